@@ -1,0 +1,102 @@
+//! What went wrong, in one line.
+
+use std::{fmt, io};
+
+const SHOWN_BYTES: usize = 42;
+
+/// The result of reading a value, or of a whole solver.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Refused input, or a failure to read it. It displays as one line that names the cause.
+#[derive(Debug)]
+pub struct Error(Box<Cause>);
+
+#[derive(Debug)]
+enum Cause {
+    Ended { name: String },
+    Token { name: String, complaint: String },
+    Invalid(String),
+    Io(io::Error),
+}
+
+impl Error {
+    /// Refuses the input for a reason of the solver's own.
+    ///
+    /// ```
+    /// let error = io_fast::Error::invalid("the graph must be connected");
+    /// assert_eq!(error.to_string(), "the graph must be connected");
+    /// assert!(error.is_bad_input());
+    /// ```
+    pub fn invalid(reason: impl fmt::Display) -> Self {
+        Error(Box::new(Cause::Invalid(reason.to_string())))
+    }
+
+    /// Whether the input's content is at fault, rather than the system.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(*self.0, Cause::Io(_))
+    }
+
+    pub(crate) fn ended(name: &str, tokens_taken: u64) -> Self {
+        match tokens_taken {
+            0 => Error::invalid(format!("the input is empty: it must start with the {name}")),
+            _ => Error(Box::new(Cause::Ended { name: name.into() })),
+        }
+    }
+
+    pub(crate) fn token(name: &str, wanted: &str, ordinal: u64, token: &[u8]) -> Self {
+        if ordinal == 1 && matches!(token, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+            return Error::invalid("the input is UTF-16: save it as UTF-8");
+        }
+        let text = String::from_utf8_lossy(token);
+        let hint = if text.contains(|c| ",;()[]{}\u{ff0c}".contains(c)) {
+            " (numbers are separated by spaces, with no commas or brackets)"
+        } else if token.contains(&0) && token.iter().any(u8::is_ascii_digit) {
+            " (if the input is UTF-16, save it as UTF-8)"
+        } else {
+            ""
+        };
+        let head = &token[..token.len().min(SHOWN_BYTES)];
+        let shown = match std::str::from_utf8(head) {
+            Ok(head) => format!("{head:?}"),
+            Err(_) => format!("\"{}\"", head.escape_ascii()),
+        };
+        let more = if token.len() > SHOWN_BYTES { "..." } else { "" };
+        let complaint =
+            format!("{wanted}, but token {ordinal} of the input is {shown}{more}{hint}");
+        Error(Box::new(Cause::Token { name: name.into(), complaint }))
+    }
+
+    /// Adds that the value was at `index` in a list of `count`.
+    #[cold]
+    pub(crate) fn in_list(mut self, index: usize, count: usize) -> Self {
+        match &mut *self.0 {
+            Cause::Ended { name } => {
+                let were = if count == 1 { " was" } else { "s were" };
+                let reason = format!("{count} {name}{were} declared and {index} given");
+                return Error::invalid(format!("too few values: {reason}"));
+            }
+            Cause::Token { name, .. } => *name = format!("{name} {} of {count}", index + 1),
+            _ => {}
+        }
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &*self.0 {
+            Cause::Ended { name } => write!(f, "too few values: the input ends before the {name}"),
+            Cause::Token { name, complaint } => write!(f, "{name} must be {complaint}"),
+            Cause::Invalid(reason) => f.write_str(reason),
+            Cause::Io(error) => write!(f, "input or output failed: {error}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Error(Box::new(Cause::Io(error)))
+    }
+}

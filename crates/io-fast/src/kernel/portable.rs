@@ -1,0 +1,44 @@
+//! The kernel for any processor, eight bytes to a `u64`.
+
+use std::convert::TryInto;
+
+const ONES: u64 = u64::MAX / 255;
+const TOPS: u64 = ONES * 128;
+
+/// Bit `i` is set where `window[i]` is a space or one of `\t\n\v\f\r`.
+#[inline(always)]
+pub fn blanks(window: &[u8; 64]) -> u64 {
+    let mut mask = 0;
+    for (index, chunk) in window.chunks_exact(8).enumerate() {
+        let bytes = u64::from_le_bytes(chunk.try_into().unwrap());
+        let within = |low, high| at_least(bytes, low) & !at_least(bytes, high + 1);
+        let found = within(b' ', b' ') | within(b'\t', b'\r');
+        // The product gathers the eight top bits in its last byte.
+        mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
+    }
+    mask
+}
+
+/// The value of the last `len` bytes (1 to 16), if all of them are digits.
+#[inline(always)]
+pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
+    let digits = u128::from_le_bytes(*text) ^ u128::from_le_bytes([b'0'; 16]);
+    let digits = digits & (u128::MAX << (128 - 8 * len));
+    Some(eight_digits(digits as u64)? * 100_000_000 + eight_digits((digits >> 64) as u64)?)
+}
+
+#[inline(always)]
+fn eight_digits(digits: u64) -> Option<u64> {
+    if at_least(digits, 10) != 0 {
+        return None;
+    }
+    let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((fours & 0xffff) * 10_000 + (fours >> 32))
+}
+
+/// The top bit of each byte that is `bound` (at most 128) or more.
+#[inline(always)]
+fn at_least(bytes: u64, bound: u8) -> u64 {
+    (((bytes | TOPS) - ONES * u64::from(bound)) | bytes) & TOPS
+}

@@ -1,0 +1,45 @@
+//! The kernel in SSE2, which every x86-64 processor has.
+
+use std::arch::x86_64::*;
+
+/// Bit `i` is set where `window[i]` is a space or one of `\t\n\v\f\r`.
+#[inline(always)]
+pub fn blanks(window: &[u8; 64]) -> u64 {
+    let mut mask = 0;
+    for (index, chunk) in window.chunks_exact(16).enumerate() {
+        // SAFETY: this module is built only with SSE2, and `chunk` has 16 bytes.
+        let bits = unsafe {
+            let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
+            let space = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8));
+            // Move `\t..=\r` to the top of the signed range, for one comparison.
+            let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - b'\r' as i8));
+            let control = _mm_cmpgt_epi8(moved, _mm_set1_epi8(i8::MAX - 5));
+            _mm_movemask_epi8(_mm_or_si128(space, control))
+        };
+        mask |= (bits as u64) << (16 * index);
+    }
+    mask
+}
+
+/// The value of the last `len` bytes (1 to 16), if all of them are digits.
+#[inline(always)]
+pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
+    static KEEP: [u8; 32] = *b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+        \xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
+    let keep = &KEEP[len..len + 16];
+    // SAFETY: this module is built only with SSE2, and `text` and `keep` have 16 bytes.
+    let halves = unsafe {
+        let bytes = _mm_loadu_si128(text.as_ptr().cast());
+        let digits = _mm_xor_si128(bytes, _mm_set1_epi8(b'0' as i8));
+        let digits = _mm_and_si128(digits, _mm_loadu_si128(keep.as_ptr().cast()));
+        if _mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(127 - 9))) != 0 {
+            return None;
+        }
+        // Join neighbours into numbers of two, four and then eight digits.
+        let twos = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 * 256 + 1)), 8);
+        let fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
+        let fours = _mm_packs_epi32(fours, fours);
+        _mm_cvtsi128_si64(_mm_madd_epi16(fours, _mm_set1_epi32(10_000 + (1 << 16)))) as u64
+    };
+    Some((halves & 0xffff_ffff) * 100_000_000 + (halves >> 32))
+}

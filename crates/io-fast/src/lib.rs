@@ -1,0 +1,42 @@
+//! Fast, validating input and output for online judges, using only `std`.
+//!
+//! [`run`] is a solver's whole `main`. It hands over a [`Scanner`] and a
+//! [`Writer`], and turns an [`Error`] into one line on stderr.
+//!
+//! ```
+//! use io_fast::{Result, Scanner, Writer};
+//!
+//! fn solve(input: &mut Scanner, output: &mut Writer) -> Result<()> {
+//!     let count = input.read_in("pair count", 1..=1000)?;
+//!     let pairs: Vec<(i64, i64)> = input.read_vec("pair", count)?;
+//!     output.join(pairs.iter().map(|(a, b)| a + b), ' ');
+//!     output.put('\n');
+//!     Ok(())
+//! }
+//!
+//! // In a solver: fn main() -> ExitCode { io_fast::run("How to use it", solve) }
+//! let mut answer = Vec::new();
+//! solve(&mut Scanner::new(&b"2\n1 2\n-7 3\n"[..]), &mut Writer::new(&mut answer))?;
+//! assert_eq!(answer, b"3 -4\n");
+//! # Ok::<(), io_fast::Error>(())
+//! ```
+//!
+//! The source is valid in every edition from 2015 on, and needs Rust 1.63.
+
+mod error;
+mod kernel;
+mod number;
+mod print;
+mod run;
+mod scanner;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod writer;
+
+pub use self::error::{Error, Result};
+pub use self::number::Number;
+pub use self::print::Printable;
+pub use self::run::{run, warn};
+pub use self::scanner::{Readable, Scanner};
+pub use self::writer::Writer;

@@ -1,0 +1,120 @@
+//! The number types, and how a plain token becomes one.
+
+use crate::kernel;
+use std::convert::{TryFrom, TryInto};
+use std::fmt::Debug;
+use std::ops::{Bound, RangeBounds};
+use std::str::FromStr;
+
+/// How many bytes before a token's end the quick path may look at.
+pub const TAIL: usize = 48;
+
+/// A type that can be read with a range check: every integer type, and `f64`.
+///
+/// A token is accepted exactly when [`str::parse`] gives a finite value for it.
+pub trait Number: Sealed {}
+
+/// What the scanner needs of a [`Number`]. It is not exported, so it may change.
+pub trait Sealed: Copy + PartialOrd + FromStr + Debug {
+    const MIN: Self;
+    const MAX: Self;
+    const WHOLE: bool;
+
+    /// The value of the last `len` bytes, or `None` to leave them to the careful path.
+    fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self>;
+}
+
+macro_rules! integers {
+    ($($int:ident)*) => {$(
+        impl Number for $int {}
+        impl Sealed for $int {
+            const MIN: Self = $int::MIN;
+            const MAX: Self = $int::MAX;
+            const WHOLE: bool = true;
+
+            #[inline(always)]
+            fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
+                integer(tail, len, $int::BITS, $int::MIN != 0)
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+impl Number for f64 {}
+impl Sealed for f64 {
+    const MIN: Self = f64::MIN;
+    const MAX: Self = f64::MAX;
+    const WHOLE: bool = false;
+
+    #[inline]
+    fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
+        parse(&tail[TAIL.checked_sub(len)?..])
+    }
+}
+
+/// The careful conversion, which takes every spelling of a finite number.
+pub fn parse<T: Number>(token: &[u8]) -> Option<T> {
+    let value = std::str::from_utf8(token).ok()?.parse().ok()?;
+    (T::MIN..=T::MAX).contains(&value).then_some(value)
+}
+
+#[inline(always)]
+fn integer<T>(tail: &[u8; TAIL], len: usize, bits: u32, signed: bool) -> Option<T>
+where
+    T: TryFrom<i64> + TryFrom<i128>,
+{
+    let negative = signed && *tail.get(TAIL.wrapping_sub(len))? == b'-';
+    let digits = len - usize::from(negative);
+    let group = |index: usize, len: usize| {
+        kernel::decimal(tail[TAIL - 16 * (index + 1)..][..16].try_into().unwrap(), len)
+    };
+    let short = match digits {
+        1..=4 if bits == 8 => four_digits(tail, digits)?.into(),
+        1..=16 if bits > 8 => group(0, digits)? as i64,
+        17..=TAIL if bits > 32 => {
+            const GROUP: i128 = 10_i128.pow(16);
+            let middle = group(1, (digits - 16).min(16))?;
+            let mut long = i128::from(middle) * GROUP + i128::from(group(0, 16)?);
+            if digits > 32 {
+                let top = i128::from(group(2, digits - 32)?);
+                long = top.checked_mul(GROUP * GROUP)?.checked_add(long)?;
+            }
+            return T::try_from(if negative { -long } else { long }).ok();
+        }
+        _ => return None,
+    };
+    T::try_from(if negative { -short } else { short }).ok()
+}
+
+/// The value of the last `len` bytes (1 to 4), if all of them are digits.
+#[inline(always)]
+fn four_digits(tail: &[u8; TAIL], len: usize) -> Option<u32> {
+    let text = u32::from_le_bytes(tail[TAIL - 4..].try_into().unwrap());
+    let digits = (text ^ 0x3030_3030) & (u32::MAX << (32 - 8 * len));
+    if (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080 != 0 {
+        return None;
+    }
+    let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff;
+    Some(twos.wrapping_mul(100 * 65_536 + 1) >> 16)
+}
+
+/// What a refused `token` should have been, to follow "must be".
+pub fn requirement<T: Number>(token: &[u8], range: &impl RangeBounds<T>) -> String {
+    let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
+    if T::WHOLE && (digits.is_empty() || !digits.iter().all(u8::is_ascii_digit)) {
+        return "a whole number".into();
+    }
+    if !T::WHOLE && parse::<T>(token).is_none() {
+        return "a finite number".into();
+    }
+    let bound = |bound, default: T, open| match bound {
+        Bound::Included(value) => format!("{value:?}"),
+        Bound::Excluded(value) => format!("{open} {value:?}"),
+        Bound::Unbounded => format!("{default:?}"),
+    };
+    let low = bound(range.start_bound(), T::MIN, "above");
+    let high = bound(range.end_bound(), T::MAX, "below");
+    let positive = if low == "1" { "positive, " } else { "" };
+    format!("{positive}from {low} to {high}")
+}

@@ -1,0 +1,131 @@
+//! How values become text.
+
+use crate::writer::Writer;
+
+/// A type that [`Writer::put`] can write, as `Display` would: every integer type,
+/// `char` and the strings. Use `write!` for the rest.
+pub trait Printable {
+    /// Writes this value.
+    fn print(&self, output: &mut Writer);
+}
+
+impl<T: Printable + ?Sized> Printable for &T {
+    #[inline(always)]
+    fn print(&self, output: &mut Writer) {
+        (**self).print(output);
+    }
+}
+
+impl Printable for str {
+    #[inline]
+    fn print(&self, output: &mut Writer) {
+        output.put_bytes(self.as_bytes());
+    }
+}
+
+impl Printable for String {
+    #[inline]
+    fn print(&self, output: &mut Writer) {
+        output.put(self.as_str());
+    }
+}
+
+impl Printable for char {
+    #[inline(always)]
+    fn print(&self, output: &mut Writer) {
+        output.append(4, |space| self.encode_utf8(space).len());
+    }
+}
+
+macro_rules! integers {
+    ($($unsigned:ty, $signed:ty => $print:ident;)*) => {$(
+        impl Printable for $unsigned {
+            #[inline(always)]
+            fn print(&self, output: &mut Writer) {
+                $print(*self as _, output);
+            }
+        }
+        impl Printable for $signed {
+            #[inline(always)]
+            fn print(&self, output: &mut Writer) {
+                output.put_prefix(b"-", usize::from(*self < 0));
+                output.put(self.unsigned_abs());
+            }
+        }
+    )*};
+}
+integers! {
+    u8, i8 => print_u64;
+    u16, i16 => print_u64;
+    u32, i32 => print_u64;
+    u64, i64 => print_u64;
+    usize, isize => print_u64;
+    u128, i128 => print_u128;
+}
+
+const E8: u64 = 100_000_000;
+const E16: u64 = E8 * E8;
+const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+
+/// The digits of each number below 10,000, one a byte, the first in the lowest.
+static FOUR_DIGITS: [u32; 10_000] = {
+    let mut table = [0; 10_000];
+    let mut n = 1;
+    while n < 10_000 {
+        table[n] = (table[n / 10] >> 8) | ((n as u32 % 10) << 24);
+        n += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn print_u64(value: u64, output: &mut Writer) {
+    output.append(24, |space| {
+        if value < 10_000 {
+            leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space)
+        } else if value < E8 {
+            leading(eight_digits(value), space)
+        } else if value < E16 {
+            let len = leading(eight_digits(value / E8), space);
+            len + padded(value % E8, &mut space[len..])
+        } else {
+            let len = leading(u64::from(FOUR_DIGITS[(value / E16) as usize]) << 32, space);
+            len + sixteen_padded(value % E16, &mut space[len..])
+        }
+    });
+}
+
+fn print_u128(value: u128, output: &mut Writer) {
+    if value <= u64::MAX.into() {
+        return print_u64(value as u64, output);
+    }
+    let high = value / u128::from(E16);
+    print_u128(high, output);
+    let low = value - high * u128::from(E16);
+    output.append(16, |space| sixteen_padded(low as u64, space));
+}
+
+#[inline(always)]
+fn eight_digits(value: u64) -> u64 {
+    let four = |part: u64| u64::from(FOUR_DIGITS[part as usize]);
+    four(value / 10_000) | (four(value % 10_000) << 32)
+}
+
+/// Stores eight digits without their leading zeros, and tells how many remain.
+#[inline(always)]
+fn leading(digits: u64, space: &mut [u8]) -> usize {
+    let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
+    space[..8].copy_from_slice(&((digits >> (8 * zeros)) | ZEROS).to_le_bytes());
+    8 - zeros
+}
+
+#[inline(always)]
+fn padded(value: u64, space: &mut [u8]) -> usize {
+    space[..8].copy_from_slice(&(eight_digits(value) | ZEROS).to_le_bytes());
+    8
+}
+
+#[inline(always)]
+fn sixteen_padded(value: u64, space: &mut [u8]) -> usize {
+    padded(value / E8, space) + padded(value % E8, &mut space[8..])
+}

@@ -1,0 +1,88 @@
+//! A solver's `main`: arguments, standard streams and exit status.
+
+use crate::{Result, Scanner, Writer};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
+use std::process::{self, ExitCode};
+
+const IO_FAILURE: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+/// Runs `solve` on standard input, or on the file that the only argument names.
+/// `-h` and `--help` print `usage`, which should give the input format and a sample.
+///
+/// | What happened | Stderr | Exit status |
+/// |---|---|---|
+/// | Solved, or the reader closed the pipe | nothing | 0 |
+/// | Solved, with values left unread | a warning | 0 |
+/// | A read or a write failed | one line | 1 |
+/// | Bad input or arguments | one line | 2 |
+///
+/// On an error, output that is still in the writer's buffer is dropped.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     io_fast::run("Adds two numbers: \"1 2\" gives 3.", |input, output| {
+///         let (a, b): (i64, i64) = input.read("term")?;
+///         output.line(a + b);
+///         Ok(())
+///     })
+/// }
+/// ```
+pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>) -> ExitCode {
+    let mut output = Writer::new(Stdout(io::stdout()));
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let mut input = match &arguments[..] {
+        _ if arguments.iter().any(|flag| flag == "-h" || flag == "--help") => {
+            output.line(usage.trim_end());
+            output.line("\nReads standard input, or the file given as the only argument.");
+            return ExitCode::SUCCESS;
+        }
+        [] => Scanner::new(io::stdin()),
+        [path] => match File::open(path) {
+            Ok(file) => Scanner::new(file),
+            Err(error) => return fail(IO_FAILURE, format!("cannot open {path:?}: {error}")),
+        },
+        _ => return fail(BAD_INPUT, "too many arguments: give one input file, or --help"),
+    };
+    if let Err(error) = solve(&mut input, &mut output) {
+        output.discard();
+        return fail(if error.is_bad_input() { BAD_INPUT } else { IO_FAILURE }, error);
+    }
+    if input.holds_more() {
+        warn("the input has more values than it declared; the rest were ignored");
+    }
+    ExitCode::SUCCESS
+}
+
+/// Prints a warning on stderr. Unlike `eprintln!`, it cannot panic.
+pub fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
+fn fail(status: u8, message: impl Display) -> ExitCode {
+    let _ = writeln!(io::stderr(), "error: {message}");
+    status.into()
+}
+
+/// Ends the process on the first failed write: nobody would see the rest of the work.
+struct Stdout(io::Stdout);
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // Flushing each time leaves nothing in std's line buffer to fail unseen.
+        match self.0.write_all(bytes).and_then(|()| self.0.flush()) {
+            Ok(()) => Ok(bytes.len()),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
+            Err(error) => {
+                fail(IO_FAILURE, format!("cannot write the output: {error}"));
+                process::exit(IO_FAILURE.into())
+            }
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

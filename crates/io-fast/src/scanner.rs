@@ -1,0 +1,236 @@
+//! Typed, checked reading.
+
+use crate::error::{Error, Result};
+use crate::number::{self, Number, TAIL};
+use crate::tokens::Tokens;
+use std::io::{self, Read};
+use std::ops::RangeBounds;
+
+const LONGEST_NUMBER: usize = 4096;
+
+/// Reads values from any [`Read`], through one 64 KiB buffer.
+///
+/// Tokens are separated by ASCII white space, the DOS end-of-file byte, and the
+/// no-break, en, em and ideographic spaces. A byte order mark before one is skipped.
+/// A read waits for nothing past the separator that ends its token, so interactive
+/// problems work.
+///
+/// Each read takes the value's name, a singular noun, for its error message.
+///
+/// ```
+/// let mut input = io_fast::Scanner::new(&b"2\nalice -3 0.5\n7 300"[..]);
+/// let count = input.read_in("count", 1..=100)?;
+/// let (name, score, share): (String, i32, f64) = input.read("player")?;
+/// assert_eq!((name.as_str(), score, share), ("alice", -3, 0.5));
+///
+/// let error = input.read_vec::<u8>("byte", count).unwrap_err();
+/// assert_eq!(
+///     error.to_string(),
+///     r#"byte 2 of 2 must be from 0 to 255, but token 6 of the input is "300""#
+/// );
+/// # Ok::<(), io_fast::Error>(())
+/// ```
+pub struct Scanner<'a> {
+    tokens: Tokens<'a>,
+    taken: u64,
+}
+
+impl<'a> Scanner<'a> {
+    /// A scanner over `source`, which needs no buffering of its own.
+    pub fn new(source: impl Read + 'a) -> Self {
+        Scanner { tokens: Tokens::new(Box::new(source)), taken: 0 }
+    }
+
+    /// Reads a number, a word or a tuple.
+    #[inline(always)]
+    pub fn read<T: Readable>(&mut self, name: &str) -> Result<T> {
+        T::read(self, name)
+    }
+
+    /// Reads a number that must lie in `range`.
+    #[inline(always)]
+    pub fn read_in<T: Number>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
+        let Tokens { cursor, buffer, .. } = &mut self.tokens;
+        match cursor.next(buffer, |tail, len| quick(tail, len, &range)) {
+            Some(value) => {
+                self.taken += 1;
+                Ok(value)
+            }
+            None => self.read_carefully(name, &range),
+        }
+    }
+
+    /// Reads `count` values. Memory grows with the data, whatever `count` claims.
+    pub fn read_vec<T: Readable>(&mut self, name: &str, count: usize) -> Result<Vec<T>> {
+        T::read_vec(self, name, count)
+    }
+
+    /// Reads `count` numbers that must each lie in `range`.
+    ///
+    /// ```
+    /// let mut input = io_fast::Scanner::new(&b"2 0 1 3"[..]);
+    /// assert_eq!(input.read_vec_in("parent", 3, 0..3)?, [2, 0, 1]);
+    /// assert!(input.read_vec_in("parent", 1, 0..3).is_err());
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    pub fn read_vec_in<T: Number>(
+        &mut self,
+        name: &str,
+        count: usize,
+        range: impl RangeBounds<T>,
+    ) -> Result<Vec<T>> {
+        let mut values = Vec::new();
+        while values.len() < count {
+            let start = values.len();
+            let end = count.min(start + 4096);
+            reserve(&mut values, end - start)?;
+            values.resize(end, T::MIN);
+            let mut done = start;
+            while done < end {
+                done += self.fill_quickly(&mut values[done..], &range);
+                if let Some(slot) = values.get_mut(done) {
+                    let value = self.read_carefully(name, &range);
+                    *slot = value.map_err(|error| error.in_list(done, count))?;
+                    done += 1;
+                }
+            }
+        }
+        Ok(values)
+    }
+
+    /// Whether another token follows. This waits for its first byte, or for the end.
+    ///
+    /// ```
+    /// let mut input = io_fast::Scanner::new(&b"1 2 3\r\n"[..]);
+    /// let mut sum = 0;
+    /// while input.has_more()? {
+    ///     sum += input.read::<u32>("term")?;
+    /// }
+    /// assert_eq!(sum, 6);
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    #[inline]
+    pub fn has_more(&mut self) -> Result<bool> {
+        let next = self.tokens.unread().first();
+        Ok(next.map_or(false, u8::is_ascii_graphic) || self.tokens.seek()?)
+    }
+
+    /// Whether a further value is already in hand. This never waits.
+    pub(crate) fn holds_more(&self) -> bool {
+        self.tokens.unread().iter().any(u8::is_ascii_alphanumeric)
+    }
+
+    /// Fills `slots` up to the first unusual token, and tells how many that were.
+    #[inline(never)]
+    fn fill_quickly<T: Number>(&mut self, slots: &mut [T], range: &impl RangeBounds<T>) -> usize {
+        // A copy of the cursor can stay in registers.
+        let (mut cursor, buffer) = (self.tokens.cursor, &*self.tokens.buffer);
+        let mut done = 0;
+        for slot in slots {
+            match cursor.next(buffer, |tail, len| quick(tail, len, range)) {
+                Some(value) => *slot = value,
+                None => break,
+            }
+            done += 1;
+        }
+        self.tokens.cursor = cursor;
+        self.taken += done as u64;
+        done
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_carefully<T: Number>(&mut self, name: &str, range: &impl RangeBounds<T>) -> Result<T> {
+        let (ordinal, token) = self.token(name, LONGEST_NUMBER)?;
+        let wanted = match number::parse(token) {
+            _ if token.len() > LONGEST_NUMBER => {
+                "a number, and not too long (4 KiB at most)".into()
+            }
+            Some(value) if range.contains(&value) => return Ok(value),
+            _ => number::requirement(token, range),
+        };
+        Err(Error::token(name, &wanted, ordinal, token))
+    }
+
+    /// The next token and its ordinal in the input.
+    fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &mut Vec<u8>)> {
+        if !self.tokens.seek()? {
+            return Err(Error::ended(name, self.taken));
+        }
+        self.taken += 1;
+        Ok((self.taken, self.tokens.take(limit)?))
+    }
+}
+
+#[inline(always)]
+fn quick<T: Number>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) -> Option<T> {
+    T::quick(tail, len).filter(|value| range.contains(value))
+}
+
+fn reserve<T>(values: &mut Vec<T>, more: usize) -> io::Result<()> {
+    values.try_reserve(more).map_err(|_| io::ErrorKind::OutOfMemory.into())
+}
+
+/// A type that [`Scanner::read`] can read: a [`Number`], a `String` (one word, of any
+/// length), a tuple of up to six of these, or a type of your own.
+///
+/// ```
+/// use io_fast::{Readable, Result, Scanner};
+///
+/// struct Edge(usize, usize);
+///
+/// impl Readable for Edge {
+///     fn read(input: &mut Scanner, name: &str) -> Result<Self> {
+///         Ok(Edge(input.read_in(name, 1..)? - 1, input.read_in(name, 1..)? - 1))
+///     }
+/// }
+///
+/// let edges: Vec<Edge> = Scanner::new(&b"1 2\n2 5"[..]).read_vec("edge", 2)?;
+/// assert_eq!((edges[1].0, edges[1].1), (1, 4));
+/// # Ok::<(), io_fast::Error>(())
+/// ```
+pub trait Readable: Sized {
+    /// Reads one value, which errors call `name`.
+    fn read(input: &mut Scanner, name: &str) -> Result<Self>;
+
+    /// Reads `count` values. The numbers replace this with a faster loop.
+    fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
+        let mut values = Vec::new();
+        for index in 0..count {
+            reserve(&mut values, 1)?;
+            values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
+        }
+        Ok(values)
+    }
+}
+
+impl<T: Number> Readable for T {
+    #[inline(always)]
+    fn read(input: &mut Scanner, name: &str) -> Result<T> {
+        input.read_in(name, ..)
+    }
+
+    fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
+        input.read_vec_in(name, count, ..)
+    }
+}
+
+impl Readable for String {
+    fn read(input: &mut Scanner, name: &str) -> Result<String> {
+        let (ordinal, token) = input.token(name, usize::MAX)?;
+        String::from_utf8(std::mem::take(token))
+            .map_err(|error| Error::token(name, "UTF-8 text", ordinal, error.as_bytes()))
+    }
+}
+
+macro_rules! tuples {
+    ($(($($part:ident)*))*) => {$(
+        impl<$($part: Readable),*> Readable for ($($part,)*) {
+            #[inline(always)]
+            fn read(input: &mut Scanner, name: &str) -> Result<Self> {
+                Ok(($($part::read(input, name)?,)*))
+            }
+        }
+    )*};
+}
+tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));

@@ -1,0 +1,134 @@
+//! The scanner against `str::parse`, on random text in random reads.
+
+use super::{boundary_numbers, for_each_integer, in_pieces};
+use crate::Number;
+use fastrand::Rng;
+use std::time::{Duration, Instant};
+
+const SEPARATORS: [&str; 12] = [
+    " ", "\n", "\r", "\t", "\x0b", "\x0c", "\x1a", "\u{a0}", "\u{2002}", "\u{2003}", "\u{202f}",
+    "\u{3000}",
+];
+const MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// The tokens of `text`, by the documented rules and nothing clever.
+fn split(mut text: &[u8]) -> Vec<Vec<u8>> {
+    let mut tokens = vec![Vec::new()];
+    while let Some(&byte) = text.first() {
+        let token = tokens.last_mut().unwrap();
+        let mut used = 1;
+        if let Some(gap) = SEPARATORS.iter().find(|gap| text.starts_with(gap.as_bytes())) {
+            used = gap.len();
+            tokens.push(Vec::new());
+        } else if token.is_empty() && text.starts_with(MARK) {
+            used = MARK.len();
+        } else {
+            token.push(byte);
+        }
+        text = &text[used..];
+    }
+    tokens.retain(|token| !token.is_empty());
+    tokens
+}
+
+/// Reads `tokens` back from `text`, singly and in lists, and carries on past refused ones.
+fn check<T: Number>(text: &[u8], tokens: &[Vec<u8>], rng: &mut Rng) {
+    let parse = |token: &Vec<u8>| {
+        let value: T = std::str::from_utf8(token).ok()?.parse().ok()?;
+        (T::MIN <= value && value <= T::MAX).then_some(value)
+    };
+    let (mut sizes, largest) = (rng.fork(), 1 << rng.u32(0..18));
+    let mut input = in_pieces(text, move || sizes.usize(1..=largest));
+    let mut rest = tokens;
+    while !rest.is_empty() {
+        assert!(rng.bool() || input.has_more().unwrap());
+        let count = if rng.bool() { 1 } else { rng.usize(1..=rest.len()) };
+        let got = match count {
+            1 => input.read("value").map(|value| vec![value]),
+            _ => input.read_vec("value", count),
+        };
+        let expected: Vec<T> = rest[..count].iter().map_while(parse).collect();
+        rest = &rest[count.min(expected.len() + 1)..];
+        match got {
+            Ok(values) => assert_eq!((values.len(), values), (count, expected)),
+            Err(error) => {
+                let (message, ordinal) = (error.to_string(), tokens.len() - rest.len());
+                assert!(expected.len() < count, "{message}");
+                let place = format!("token {ordinal} of");
+                assert!(message.contains(&place) || message.contains("is UTF-16:"), "{message}");
+            }
+        }
+    }
+    assert!(!input.has_more().unwrap());
+}
+
+/// Checks every type on any `text` whose tokens are within the 4 KiB limit.
+pub fn check_all_types(text: &[u8], rng: &mut Rng) {
+    let tokens = split(text);
+    for_each_integer!(check(text, &tokens, rng));
+    check::<f64>(text, &tokens, rng);
+    let mut input = in_pieces(text, || rng.usize(1..100));
+    for token in tokens {
+        assert_eq!(input.read("word").ok(), String::from_utf8(token).ok());
+    }
+}
+
+fn random_text(tokens: usize, boundaries: &[String], rng: &mut Rng) -> Vec<u8> {
+    const ODDITIES: [&[u8]; 12] =
+        [b"-", b"+", b".", b"e", b"/", b":", b"\0", b"\xc2", b"\xe3\x80", MARK, b"inf", b"0000000"];
+    let (longest, rarity) = (rng.choice([2, 4, 9, 19, 55]).unwrap(), 1 << rng.u32(1..10));
+    let mut text = Vec::new();
+    for _ in 0..tokens {
+        let start = text.len();
+        match rng.u32(..rarity) {
+            0 => text.extend(rng.choice(boundaries).unwrap().bytes()),
+            _ => text.extend((0..rng.usize(1..=longest)).map(|_| rng.u8(b'0'..=b'9'))),
+        }
+        let place = rng.usize(start..=text.len());
+        match rng.u32(..2 * rarity) {
+            0 => drop(text.splice(place..place, rng.choice(ODDITIES).unwrap().to_vec())),
+            1 => text.insert(place, rng.u8(..)),
+            2 => text.insert(start, b'-'),
+            _ => {}
+        }
+        let untidy = rng.u32(..rarity) == 0;
+        let gap = if untidy { rng.choice(SEPARATORS).unwrap() } else { " " };
+        text.extend(gap.repeat(if untidy && rng.bool() { rng.usize(1..80) } else { 1 }).bytes());
+    }
+    text.truncate(text.len() - rng.usize(0..2));
+    text
+}
+
+fn check_seed(seed: u64, boundaries: &[String]) {
+    let rng = &mut Rng::with_seed(seed);
+    // A few texts are long enough to fill the buffer.
+    let tokens = if seed % 100 == 0 { 15_000 } else { rng.usize(1..60) };
+    let text = random_text(tokens, boundaries, rng);
+    let outcome = std::panic::catch_unwind(|| check_all_types(&text, &mut Rng::with_seed(seed)));
+    assert!(outcome.is_ok(), "seed {seed}");
+}
+
+#[test]
+fn random_text_reads_as_str_parse_does() {
+    let boundaries = boundary_numbers();
+    (0..400).for_each(|seed| check_seed(seed, &boundaries));
+}
+
+#[test]
+fn boundary_numbers_read_as_str_parse_does() {
+    for pad in ["", "+", "000", "-0"] {
+        let text: Vec<_> = boundary_numbers().iter().map(|n| format!("{pad}{n}")).collect();
+        check_all_types(text.join(" ").as_bytes(), &mut Rng::with_seed(1));
+    }
+}
+
+#[test]
+#[ignore = "runs for minutes: use `just fuzz`"]
+fn fuzz() {
+    let seconds = std::env::var("FUZZ_SECONDS").map_or(600, |text| text.parse().unwrap());
+    let (start, boundaries) = (Instant::now(), boundary_numbers());
+    let seeds = (fastrand::u64(..1 << 60)..)
+        .take_while(|_| start.elapsed() < Duration::from_secs(seconds))
+        .inspect(|&seed| check_seed(seed, &boundaries));
+    println!("{} texts agreed with str::parse", seeds.count());
+}

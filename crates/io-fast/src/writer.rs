@@ -1,0 +1,153 @@
+//! Buffered output.
+
+use crate::print::Printable;
+use std::convert::TryInto;
+use std::fmt;
+use std::io::{self, Write};
+
+const CAPACITY: usize = 1 << 16;
+
+/// Writes values to any [`Write`], through one 64 KiB buffer.
+///
+/// Writing returns nothing to check: after a failure the output is dropped, and
+/// [`flush`](Self::flush) reports it. Dropping the writer flushes it, silently.
+///
+/// ```
+/// let mut text = Vec::new();
+/// let mut output = io_fast::Writer::new(&mut text);
+/// output.put("Case #");
+/// output.line(1);
+/// output.join([3, -1, 4], ' ');
+/// writeln!(output, " {:.2}", 0.5);
+/// drop(output);
+/// assert_eq!(text, b"Case #1\n3 -1 4 0.50\n");
+/// ```
+pub struct Writer<'a> {
+    buffer: Box<[u8; CAPACITY]>,
+    len: usize,
+    sink: Box<dyn Write + 'a>,
+    failure: Option<io::Error>,
+}
+
+impl<'a> Writer<'a> {
+    /// A writer into `sink`, which needs no buffering of its own.
+    pub fn new(sink: impl Write + 'a) -> Self {
+        let buffer = vec![0; CAPACITY].into_boxed_slice().try_into().unwrap();
+        Writer { buffer, len: 0, sink: Box::new(sink), failure: None }
+    }
+
+    /// Writes an integer, a character or a string.
+    #[inline(always)]
+    pub fn put(&mut self, value: impl Printable) {
+        value.print(self);
+    }
+
+    /// Writes a value and a newline.
+    #[inline(always)]
+    pub fn line(&mut self, value: impl Printable) {
+        self.put(value);
+        self.put('\n');
+    }
+
+    /// Writes `values` with `separator` between them, and nothing after the last.
+    #[inline]
+    pub fn join<T: Printable>(
+        &mut self,
+        values: impl IntoIterator<Item = T>,
+        separator: impl Printable,
+    ) {
+        let mut values = values.into_iter();
+        if let Some(first) = values.next() {
+            self.put(first);
+            values.for_each(|value| {
+                self.put(&separator);
+                self.put(value);
+            });
+        }
+    }
+
+    /// Writes bytes as they are.
+    #[inline]
+    pub fn put_bytes(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(CAPACITY) {
+            self.append(chunk.len(), |space| {
+                space.copy_from_slice(chunk);
+                chunk.len()
+            });
+        }
+    }
+
+    /// Writes the first `len` bytes of a short `padded` array, or all if it has fewer.
+    /// One copy of a fixed size makes this the fastest way to write from a table.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// io_fast::Writer::new(&mut text).put_prefix(b"NO\n.", 3);
+    /// assert_eq!(text, b"NO\n");
+    /// ```
+    #[inline(always)]
+    pub fn put_prefix<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
+        if N > CAPACITY {
+            return self.put_bytes(&padded[..len.min(N)]);
+        }
+        self.append(N, |space| {
+            space.copy_from_slice(padded);
+            len.min(N)
+        });
+    }
+
+    /// What `write!` and `writeln!` call.
+    pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
+        if fmt::write(self, arguments).is_err() {
+            self.failure.get_or_insert(io::ErrorKind::InvalidData.into());
+        }
+    }
+
+    /// Sends everything on, as an interactive problem needs before each reply.
+    /// Once any write has failed, this returns that failure.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.drain();
+        match &self.failure {
+            Some(error) => Err(io::Error::new(error.kind(), error.to_string())),
+            None => self.sink.flush(),
+        }
+    }
+
+    /// Forgets what has not been sent yet.
+    pub(crate) fn discard(&mut self) {
+        self.len = 0;
+    }
+
+    /// Lends `room` bytes to `fill`, which tells how many of them to keep.
+    #[inline(always)]
+    pub(crate) fn append(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
+        let mut len = self.len;
+        if len > CAPACITY - room {
+            self.drain();
+            len = 0;
+        }
+        self.len = len + fill(&mut self.buffer[len..len + room]);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn drain(&mut self) {
+        let len = std::mem::take(&mut self.len);
+        if self.failure.is_none() {
+            self.failure = self.sink.write_all(&self.buffer[..len]).err();
+        }
+    }
+}
+
+impl fmt::Write for Writer<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.put(text);
+        Ok(())
+    }
+}
+
+impl Drop for Writer<'_> {
+    fn drop(&mut self) {
+        let _ = self.flush();
+    }
+}
