@@ -1,0 +1,3 @@
+//! The floor: what starting a Rust program costs.
+
+fn main() {}
