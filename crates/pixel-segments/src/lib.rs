@@ -1,0 +1,134 @@
+//! Run-length encodes a bitmap, a whole byte at each step.
+
+use io_fast::Writer;
+
+/// The most bytes that the solvers accept.
+pub const MAX_BYTES: usize = 100_000_000;
+
+const LONGEST: u64 = 127;
+const BLACK: usize = 128;
+
+/// What [`write_segments`] met on its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many runs had over 127 pixels, and so became several segments.
+    pub split_runs: usize,
+}
+
+/// Writes one line, with `colour * 128 + length` for each run of equal pixels.
+///
+/// A byte holds eight pixels, the most significant first, and 1 is black. A run of
+/// over 127 is cut greedily from its start. Takes O(n) time and no extra memory.
+///
+/// ```
+/// let mut line = Vec::new();
+/// pixel_segments::write_segments(&[210, 0, 255], &mut io_fast::Writer::new(&mut line));
+/// assert_eq!(line, b"130 1 129 2 129 9 136\n");
+/// ```
+pub fn write_segments(bitmap: &[u8], output: &mut Writer) -> Summary {
+    let mut summary = Summary { split_runs: 0 };
+    // The open run: it may go on in the next byte.
+    let mut colour = bitmap.first().map_or(0, |&byte| usize::from(byte) & BLACK);
+    let mut length = 0;
+    for &byte in bitmap {
+        let step = &STEPS[2 * colour + usize::from(byte)];
+        length += u64::from(step.head);
+        if step.head < 8 {
+            let (text, len) = &SEGMENTS[colour + cut(colour, length, output, &mut summary)];
+            output.put_prefix(text, usize::from(*len));
+            output.put_prefix(&step.text, usize::from(step.text_len));
+            colour = usize::from(byte & 1) * BLACK;
+            length = u64::from(step.tail);
+        }
+    }
+    if length > 0 {
+        let rest = cut(colour, length, output, &mut summary);
+        output.put(colour + rest);
+    }
+    output.put('\n');
+    summary
+}
+
+/// Writes all of a run's segments but the last, and returns the length of that one.
+#[inline(always)]
+fn cut(colour: usize, mut length: u64, output: &mut Writer, summary: &mut Summary) -> usize {
+    if length > LONGEST {
+        summary.split_runs += 1;
+        while length > LONGEST {
+            output.put_prefix(&SEGMENTS[colour + LONGEST as usize].0, 4);
+            length -= LONGEST;
+        }
+    }
+    length as usize
+}
+
+/// Each segment as text with a space after it, and the length of that text.
+static SEGMENTS: [([u8; 4], u8); 256] = {
+    let mut table = [([0; 4], 0); 256];
+    let mut segment = 0;
+    while segment < 256 {
+        table[segment] = spell(segment as u8);
+        segment += 1;
+    }
+    table
+};
+
+const fn spell(n: u8) -> ([u8; 4], u8) {
+    let (hundreds, tens, ones) = (b'0' + n / 100, b'0' + n / 10 % 10, b'0' + n % 10);
+    match n {
+        0..=9 => ([ones, b' ', 0, 0], 2),
+        10..=99 => ([tens, ones, b' ', 0], 3),
+        _ => ([hundreds, tens, ones, b' '], 4),
+    }
+}
+
+/// What one byte does to the open run.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Step {
+    /// The segments of the runs that both start and end in the byte.
+    text: [u8; 24],
+    text_len: u8,
+    /// How many pixels extend the open run: 8 if it stays open.
+    head: u8,
+    /// The length of the run that the byte leaves open.
+    tail: u8,
+}
+
+/// Indexed by 256 * the open run's colour bit + the byte.
+static STEPS: [Step; 512] = {
+    let mut table = [step(0); 512];
+    let mut index = 0;
+    while index < 512 {
+        table[index] = step(index);
+        index += 1;
+    }
+    table
+};
+
+/// `pixels` has nine bits: the one before the byte, then the byte.
+const fn step(pixels: usize) -> Step {
+    let mut step = Step { text: [0; 24], text_len: 0, head: 8, tail: 0 };
+    let mut bit = 8;
+    while bit > 0 {
+        let previous = (pixels >> bit) & 1;
+        bit -= 1;
+        if (pixels >> bit) & 1 != previous {
+            if step.head == 8 {
+                step.head = step.tail;
+            } else {
+                let (text, len) = spell((previous * BLACK) as u8 + step.tail);
+                let mut at = 0;
+                while at < len as usize {
+                    step.text[step.text_len as usize] = text[at];
+                    step.text_len += 1;
+                    at += 1;
+                }
+            }
+            step.tail = 0;
+        }
+        step.tail += 1;
+    }
+    step
+}
