@@ -42,15 +42,26 @@ pub fn write_segments(bitmap: &[u8], output: &mut Writer) -> Summary {
     // The open run: it may go on in the next byte.
     let mut colour = bitmap.first().map_or(0, |&byte| usize::from(byte) & BLACK);
     let mut length = 0;
-    for &byte in bitmap {
-        let step = &STEPS[2 * colour + usize::from(byte)];
-        length += u64::from(step.head);
-        if step.head < 8 {
-            let (text, len) = &SEGMENTS[colour + cut(colour, length, output, &mut summary)];
-            output.put_prefix(text, usize::from(*len));
-            output.put_prefix(&step.text, usize::from(step.text_len));
-            colour = usize::from(byte & 1) * BLACK;
-            length = u64::from(step.tail);
+    for bytes in bitmap.chunks(8) {
+        if bytes == [if colour == BLACK { 0xff } else { 0 }; 8] {
+            length += 64;
+            continue;
+        }
+        for &byte in bytes {
+            let step = &STEPS[2 * colour + usize::from(byte)];
+            length += u64::from(step.head);
+            if step.head < 8 {
+                let (text, len) = SEGMENTS[colour + cut(colour, length, output, &mut summary)];
+                output.put_with(64, |space| {
+                    // The remainders change nothing, but spare the bounds checks.
+                    let len = usize::from(len % 8);
+                    space[..4].copy_from_slice(&text);
+                    space[len..len + 24].copy_from_slice(&step.text);
+                    len + usize::from(step.text_len % 32)
+                });
+                colour = usize::from(byte & 1) * BLACK;
+                length = u64::from(step.tail);
+            }
         }
     }
     if length > 0 {
@@ -66,7 +77,7 @@ fn cut(colour: usize, mut length: u64, output: &mut Writer, summary: &mut Summar
     if length > LONGEST {
         summary.split_runs += 1;
         while length > LONGEST {
-            output.put_prefix(&SEGMENTS[colour + LONGEST as usize].0, 4);
+            output.put_bytes(&SEGMENTS[colour + LONGEST as usize].0);
             length -= LONGEST;
         }
     }
@@ -143,6 +154,7 @@ pub(crate) use crate::io_fast;
 #[allow(unused)]
 mod io_fast {
 mod error {
+use std::collections::TryReserveError;
 use std::{fmt, io};
 
 const SHOWN_BYTES: usize = 42;
@@ -232,6 +244,12 @@ impl From<io::Error> for Error {
         Error(Box::new(Cause::Io(error)))
     }
 }
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        io::Error::from(io::ErrorKind::OutOfMemory).into()
+    }
+}
 }
 mod kernel {
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
@@ -301,7 +319,7 @@ pub fn blanks(window: &[u8; 64]) -> u64 {
 
 #[inline(always)]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
-    static KEEP: [u8; 32] = *b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+    const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
         \xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
     let keep = &KEEP[len..len + 16];
     // SAFETY: this module is built only with SSE2, and `text` and `keep` have 16 bytes.
@@ -389,16 +407,21 @@ fn integer<T>(tail: &[u8; TAIL], len: usize, bits: u32, signed: bool) -> Option<
 where
     T: TryFrom<i64> + TryFrom<i128>,
 {
+    const GROUP: i128 = 10_i128.pow(16);
     let negative = signed && *tail.get(TAIL.wrapping_sub(len))? == b'-';
     let digits = len - usize::from(negative);
     let group = |index: usize, len: usize| {
         kernel::decimal(tail[TAIL - 16 * (index + 1)..][..16].try_into().unwrap(), len)
     };
     let short = match digits {
-        1..=4 if bits == 8 => four_digits(tail, digits)?.into(),
+        1..=4 if bits == 8 => four_digits(&tail[TAIL - 4..], digits)?.into(),
         1..=16 if bits > 8 => group(0, digits)? as i64,
-        17..=TAIL if bits > 32 => {
-            const GROUP: i128 = 10_i128.pow(16);
+        17..=20 if bits == 64 => {
+            let top = four_digits(&tail[TAIL - 20..], digits - 16)?;
+            let long = i128::from(top) * GROUP + i128::from(group(0, 16)?);
+            return T::try_from(if negative { -long } else { long }).ok();
+        }
+        17..=TAIL if bits == 128 => {
             let middle = group(1, (digits - 16).min(16))?;
             let mut long = i128::from(middle) * GROUP + i128::from(group(0, 16)?);
             if digits > 32 {
@@ -413,13 +436,13 @@ where
 }
 
 #[inline(always)]
-fn four_digits(tail: &[u8; TAIL], len: usize) -> Option<u32> {
-    let text = u32::from_le_bytes(tail[TAIL - 4..].try_into().unwrap());
-    let digits = (text ^ 0x3030_3030) & (u32::MAX << (32 - 8 * len));
+fn four_digits(text: &[u8], len: usize) -> Option<u32> {
+    const KEEP: [u32; 5] = [0, !0 << 24, !0 << 16, !0 << 8, !0];
+    let digits = (u32::from_le_bytes(text[..4].try_into().unwrap()) ^ 0x3030_3030) & KEEP[len];
     if (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080 != 0 {
         return None;
     }
-    let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff;
+    let twos = (digits.wrapping_mul(10 * 256 + 1) >> 8) & 0x00ff_00ff;
     Some(twos.wrapping_mul(100 * 65_536 + 1) >> 16)
 }
 
@@ -473,7 +496,7 @@ impl Printable for String {
 impl Printable for char {
     #[inline(always)]
     fn print(&self, output: &mut Writer) {
-        output.append(4, |space| self.encode_utf8(space).len());
+        output.put_with(4, |space| self.encode_utf8(space).len());
     }
 }
 
@@ -488,7 +511,10 @@ macro_rules! integers {
         impl Printable for $signed {
             #[inline(always)]
             fn print(&self, output: &mut Writer) {
-                output.put_prefix(b"-", usize::from(*self < 0));
+                output.put_with(1, |space| {
+                    space[0] = b'-';
+                    usize::from(*self < 0)
+                });
                 output.put(self.unsigned_abs());
             }
         }
@@ -519,10 +545,16 @@ static FOUR_DIGITS: [u32; 10_000] = {
 
 #[inline(always)]
 fn print_u64(value: u64, output: &mut Writer) {
-    output.append(24, |space| {
-        if value < 10_000 {
-            leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space)
-        } else if value < E8 {
+    if value >= 10_000 {
+        return print_long(value, output);
+    }
+    output.put_with(8, |space| leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space));
+}
+
+#[inline(never)]
+fn print_long(value: u64, output: &mut Writer) {
+    output.put_with(24, |space| {
+        if value < E8 {
             leading(eight_digits(value), space)
         } else if value < E16 {
             let len = leading(eight_digits(value / E8), space);
@@ -541,7 +573,7 @@ fn print_u128(value: u128, output: &mut Writer) {
     let high = value / u128::from(E16);
     print_u128(high, output);
     let low = value - high * u128::from(E16);
-    output.append(16, |space| sixteen_padded(low as u64, space));
+    output.put_with(16, |space| sixteen_padded(low as u64, space));
 }
 
 #[inline(always)]
@@ -637,10 +669,11 @@ mod scanner {
 use crate::io_fast::error::{Error, Result};
 use crate::io_fast::number::{self, Number, TAIL};
 use crate::io_fast::tokens::Tokens;
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::RangeBounds;
 
 const LONGEST_NUMBER: usize = 4096;
+const BATCH: usize = 512;
 
 pub struct Scanner<'a> {
     tokens: Tokens<'a>,
@@ -680,22 +713,33 @@ impl<'a> Scanner<'a> {
         range: impl RangeBounds<T>,
     ) -> Result<Vec<T>> {
         let mut values = Vec::new();
-        while values.len() < count {
-            let start = values.len();
-            let end = count.min(start + 4096);
-            reserve(&mut values, end - start)?;
-            values.resize(end, T::MIN);
-            let mut done = start;
-            while done < end {
-                done += self.fill_quickly(&mut values[done..], &range);
-                if let Some(slot) = values.get_mut(done) {
-                    let value = self.read_carefully(name, &range);
-                    *slot = value.map_err(|error| error.in_list(done, count))?;
-                    done += 1;
-                }
-            }
-        }
+        self.read_batches(name, count, range, |batch| {
+            values.try_reserve(batch.len())?;
+            values.extend_from_slice(batch);
+            Ok(())
+        })?;
         Ok(values)
+    }
+
+    pub fn read_batches<T: Number>(
+        &mut self,
+        name: &str,
+        count: usize,
+        range: impl RangeBounds<T>,
+        mut take: impl FnMut(&[T]) -> Result<()>,
+    ) -> Result<()> {
+        let mut slots = [T::MIN; BATCH];
+        for start in (0..count).step_by(BATCH) {
+            let batch = &mut slots[..BATCH.min(count - start)];
+            let mut done = self.fill_quickly(batch, &range);
+            while done < batch.len() {
+                let value = self.read_carefully(name, &range);
+                batch[done] = value.map_err(|error| error.in_list(start + done, count))?;
+                done += 1 + self.fill_quickly(&mut batch[done + 1..], &range);
+            }
+            take(batch)?;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -753,17 +797,13 @@ fn quick<T: Number>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) 
     T::quick(tail, len).filter(|value| range.contains(value))
 }
 
-fn reserve<T>(values: &mut Vec<T>, more: usize) -> io::Result<()> {
-    values.try_reserve(more).map_err(|_| io::ErrorKind::OutOfMemory.into())
-}
-
 pub trait Readable: Sized {
     fn read(input: &mut Scanner, name: &str) -> Result<Self>;
 
     fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
         let mut values = Vec::new();
         for index in 0..count {
-            reserve(&mut values, 1)?;
+            values.try_reserve(1)?;
             values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
         }
         Ok(values)
@@ -842,18 +882,18 @@ impl Cursor {
         if self.ends == 0 {
             self.base = self.position();
             let window = &buffer[TAIL + self.base..][..WINDOW];
-            let inside = !kernel::blanks(window.try_into().unwrap());
-            self.starts = inside & !(inside << 1);
-            self.ends = !inside & (inside << 1);
+            let blanks = kernel::blanks(window.try_into().unwrap());
+            self.starts = !blanks & ((blanks << 1) | 1);
+            self.ends = !blanks & (blanks >> 1);
             if self.ends == 0 {
                 return None;
             }
         }
-        let end = self.ends.trailing_zeros() as usize;
-        let len = end - self.starts.trailing_zeros() as usize;
+        let first = self.starts.trailing_zeros() as usize;
+        let last = self.ends.trailing_zeros() as usize;
         // The remainder changes nothing, but spares a bounds check.
-        let tail = &buffer[(self.base + end) % CAPACITY..][..TAIL];
-        let value = parse(tail.try_into().unwrap(), len)?;
+        let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
+        let value = parse(tail.try_into().unwrap(), last - first + 1)?;
         self.starts &= self.starts - 1;
         self.ends &= self.ends - 1;
         Some(value)
@@ -1014,7 +1054,7 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn put_bytes(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(CAPACITY) {
-            self.append(chunk.len(), |space| {
+            self.put_with(chunk.len(), |space| {
                 space.copy_from_slice(chunk);
                 chunk.len()
             });
@@ -1022,14 +1062,15 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    pub fn put_prefix<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
-        if N > CAPACITY {
-            return self.put_bytes(&padded[..len.min(N)]);
+    pub fn put_with(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
+        let mut len = self.len;
+        if len > CAPACITY.saturating_sub(room) {
+            self.drain();
+            len = 0;
         }
-        self.append(N, |space| {
-            space.copy_from_slice(padded);
-            len.min(N)
-        });
+        let kept = fill(&mut self.buffer[len..len + room]);
+        assert!(kept <= room);
+        self.len = len + kept;
     }
 
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
@@ -1048,16 +1089,6 @@ impl<'a> Writer<'a> {
 
     pub(crate) fn discard(&mut self) {
         self.len = 0;
-    }
-
-    #[inline(always)]
-    pub(crate) fn append(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
-        let mut len = self.len;
-        if len > CAPACITY - room {
-            self.drain();
-            len = 0;
-        }
-        self.len = len + fill(&mut self.buffer[len..len + room]);
     }
 
     #[cold]

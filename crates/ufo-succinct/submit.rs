@@ -33,32 +33,91 @@ pub const MAX_BITS: u64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rep {
-    pub(crate) blocks: Vec<u64>,
-    pub(crate) bits: u64,
+    // Touching fresh memory costs more than the arithmetic, so a block takes two bytes.
+    // One too long for that is a 0 here, and its length is the next in `long`.
+    short: Vec<u16>,
+    long: Vec<u64>,
+    bits: u128,
 }
 
 impl Rep {
-    pub fn new(blocks: Vec<u64>) -> Result<Self> {
+    pub fn new(blocks: &[u64]) -> Result<Self> {
         if blocks.is_empty() || blocks.contains(&0) {
             return Err(Error::invalid("the block count and every block must be positive"));
         }
-        Self::from_positive(blocks)
+        let mut n = Rep::EMPTY;
+        n.extend(blocks)?;
+        n.checked()
     }
 
-    fn from_positive(blocks: Vec<u64>) -> Result<Self> {
-        let sum: u128 = blocks.iter().map(|&block| u128::from(block)).sum();
-        if sum > MAX_BITS.into() {
-            let reason = format!("the blocks must sum to at most {MAX_BITS}, but sum to {sum}");
+    pub(crate) fn unpacker(&self) -> Unpacker<'_> {
+        Unpacker { short: &self.short, long: &self.long }
+    }
+
+    pub(crate) fn bits(&self) -> u64 {
+        self.bits as u64
+    }
+
+    const EMPTY: Rep = Rep { short: Vec::new(), long: Vec::new(), bits: 0 };
+
+    fn extend(&mut self, blocks: &[u64]) -> Result<()> {
+        let is_long = |block: u64| block > u16::MAX.into();
+        self.short.try_reserve(blocks.len())?;
+        if is_long(blocks.iter().fold(0, |all, block| all | block)) {
+            self.long.try_reserve(blocks.len())?;
+            self.long.extend(blocks.iter().filter(|&&block| is_long(block)));
+            self.short.extend(blocks.iter().map(|&b| if is_long(b) { 0 } else { b as u16 }));
+            self.bits += blocks.iter().map(|&block| u128::from(block)).sum::<u128>();
+        } else {
+            // The same for the usual batch, in loops that vectorise.
+            self.short.extend(blocks.iter().map(|&block| block as u16));
+            self.bits += u128::from(blocks.iter().sum::<u64>());
+        }
+        Ok(())
+    }
+
+    fn checked(self) -> Result<Self> {
+        if self.bits > MAX_BITS.into() {
+            let reason =
+                format!("the blocks must sum to at most {MAX_BITS}, but sum to {}", self.bits);
             return Err(Error::invalid(reason));
         }
-        Ok(Rep { blocks, bits: sum as u64 })
+        Ok(self)
     }
 }
 
 impl Readable for Rep {
     fn read(input: &mut Scanner, name: &str) -> Result<Self> {
         let count = input.read_in(name, 1..=MAX_BLOCKS)?;
-        Self::from_positive(input.read_vec_in("block", count, 1..=MAX_BITS)?)
+        let mut n = Rep::EMPTY;
+        input.read_batches("block", count, 1..=MAX_BITS, |blocks| n.extend(blocks))?;
+        n.checked()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Unpacker<'a> {
+    short: &'a [u16],
+    long: &'a [u64],
+}
+
+impl Unpacker<'_> {
+    pub fn remaining(&self) -> usize {
+        self.short.len()
+    }
+
+    pub fn unpack(&mut self, most: usize, blocks: &mut Vec<u64>) -> usize {
+        let (batch, rest) = self.short.split_at(most.min(self.short.len()));
+        self.short = rest;
+        let start = blocks.len();
+        blocks.extend(batch.iter().map(|&block| u64::from(block)));
+        if !self.long.is_empty() {
+            for block in blocks[start..].iter_mut().filter(|block| **block == 0) {
+                *block = self.long[0];
+                self.long = &self.long[1..];
+            }
+        }
+        batch.len()
     }
 }
 
@@ -71,35 +130,32 @@ mod sks {
 //   bulk = 2^(b-1) + m + floor(m/2)   if n starts with 10, and m = n - 2^(b-1).
 // The bulk streams from the top; only its last blocks wait for the subtraction.
 
-use crate::ufo_succinct::rep::Rep;
+use crate::ufo_succinct::rep::{Rep, Unpacker};
 use crate::ufo_succinct::tail::{Tail, REACH};
 
 const BATCH: usize = 512;
 
 pub fn sks(n: &Rep) -> Sks<'_> {
-    let starts_with_10 = n.blocks[0] == 1 && n.blocks.len() > 1;
-    let blocks_of_ones = (n.blocks.len() as u64 + 1) / 2;
+    let (mut rest, mut batch) = (n.unpacker(), Vec::new());
+    let blocks_of_ones = (rest.remaining() as u64 + 1) / 2;
+    rest.unpack(2, &mut batch);
+    let starts_with_10 = matches!(batch[..], [1, _]);
     let mut tail = Tail::default();
     tail.push(true, 1);
     if starts_with_10 {
-        tail.push(false, n.blocks[1] - 1);
+        tail.push(false, batch[1] - 1);
+    } else {
+        tail.push(true, batch[0]);
+        tail.push(false, batch[1..].iter().sum());
     }
-    Sks {
-        n: &n.blocks,
-        used: if starts_with_10 { 2 } else { 0 },
-        starts_with_10,
-        singles: 0,
-        correction: Some(n.bits - blocks_of_ones - u64::from(starts_with_10)),
-        tail,
-        given: 0,
-        settled: 0,
-    }
+    let correction = Some(n.bits() - blocks_of_ones - u64::from(starts_with_10));
+    Sks { rest, batch, starts_with_10, singles: 0, correction, tail, given: 0, settled: 0 }
 }
 
 #[derive(Clone, Debug)]
 pub struct Sks<'a> {
-    n: &'a [u64],
-    used: usize,
+    rest: Unpacker<'a>,
+    batch: Vec<u64>,
     starts_with_10: bool,
     singles: u64,
     correction: Option<u64>,
@@ -111,40 +167,51 @@ pub struct Sks<'a> {
 impl Sks<'_> {
     fn advance(&mut self) -> Option<()> {
         let correction = self.correction?;
-        let tail = &mut self.tail;
-        tail.blocks.drain(..self.settled);
-        let batch = self.used..self.n.len().min(self.used + BATCH);
-        for (index, &len) in batch.clone().zip(&self.n[batch.clone()]) {
-            let digit = index % 2 == 0;
-            if !self.starts_with_10 {
-                tail.push(digit, len);
-            } else if len == 1 {
-                self.singles += 1;
-            } else {
-                // In m + m/2, a longer block carries out its own digit. That carry
-                // ends the longer block above, and flips through the singles between.
-                tail.push(digit, 1);
-                tail.push(!digit, self.singles + 1);
-                tail.push(digit, len - 2);
-                self.singles = 0;
-            }
+        self.tail.blocks.drain(..self.settled);
+        if self.starts_with_10 {
+            self.add_half();
+        } else {
+            // Halving moves every block down a place, unchanged.
+            self.tail.last_digit ^= self.rest.unpack(BATCH, &mut self.tail.blocks) % 2 == 1;
         }
-        self.used = batch.end;
         self.given = 0;
-        self.settled = tail.blocks.len().saturating_sub(REACH);
-        if self.used == self.n.len() {
+        self.settled = self.tail.blocks.len().saturating_sub(REACH);
+        if self.rest.remaining() == 0 {
             if self.starts_with_10 {
                 // Nothing is carried into the lowest digit.
-                tail.push(false, 1);
-                tail.push(true, self.singles);
+                self.tail.push(false, 1);
+                self.tail.push(true, self.singles);
             } else {
-                tail.pop(1);
+                self.tail.pop(1);
             }
-            tail.subtract(correction);
+            self.tail.subtract(correction);
             self.correction = None;
-            self.settled = tail.blocks.len();
+            self.settled = self.tail.blocks.len();
         }
         Some(())
+    }
+
+    fn add_half(&mut self) {
+        self.batch.clear();
+        self.rest.unpack(BATCH, &mut self.batch);
+        let (tail, mut digit) = (&mut self.tail, false);
+        for &len in &self.batch {
+            digit = !digit;
+            if len == 1 {
+                self.singles += 1;
+                continue;
+            }
+            let blocks = [1, std::mem::take(&mut self.singles) + 1, len - 2];
+            if len > 2 && digit != tail.last_digit {
+                // Nothing merges, as is usual.
+                tail.blocks.extend_from_slice(&blocks);
+                tail.last_digit = digit;
+            } else {
+                tail.push(digit, blocks[0]);
+                tail.push(!digit, blocks[1]);
+                tail.push(digit, blocks[2]);
+            }
+        }
     }
 }
 
@@ -226,6 +293,7 @@ pub use self::sks::{sks, Sks};
 #[allow(unused)]
 mod io_fast {
 mod error {
+use std::collections::TryReserveError;
 use std::{fmt, io};
 
 const SHOWN_BYTES: usize = 42;
@@ -315,6 +383,12 @@ impl From<io::Error> for Error {
         Error(Box::new(Cause::Io(error)))
     }
 }
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        io::Error::from(io::ErrorKind::OutOfMemory).into()
+    }
+}
 }
 mod kernel {
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
@@ -384,7 +458,7 @@ pub fn blanks(window: &[u8; 64]) -> u64 {
 
 #[inline(always)]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
-    static KEEP: [u8; 32] = *b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+    const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
         \xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
     let keep = &KEEP[len..len + 16];
     // SAFETY: this module is built only with SSE2, and `text` and `keep` have 16 bytes.
@@ -472,16 +546,21 @@ fn integer<T>(tail: &[u8; TAIL], len: usize, bits: u32, signed: bool) -> Option<
 where
     T: TryFrom<i64> + TryFrom<i128>,
 {
+    const GROUP: i128 = 10_i128.pow(16);
     let negative = signed && *tail.get(TAIL.wrapping_sub(len))? == b'-';
     let digits = len - usize::from(negative);
     let group = |index: usize, len: usize| {
         kernel::decimal(tail[TAIL - 16 * (index + 1)..][..16].try_into().unwrap(), len)
     };
     let short = match digits {
-        1..=4 if bits == 8 => four_digits(tail, digits)?.into(),
+        1..=4 if bits == 8 => four_digits(&tail[TAIL - 4..], digits)?.into(),
         1..=16 if bits > 8 => group(0, digits)? as i64,
-        17..=TAIL if bits > 32 => {
-            const GROUP: i128 = 10_i128.pow(16);
+        17..=20 if bits == 64 => {
+            let top = four_digits(&tail[TAIL - 20..], digits - 16)?;
+            let long = i128::from(top) * GROUP + i128::from(group(0, 16)?);
+            return T::try_from(if negative { -long } else { long }).ok();
+        }
+        17..=TAIL if bits == 128 => {
             let middle = group(1, (digits - 16).min(16))?;
             let mut long = i128::from(middle) * GROUP + i128::from(group(0, 16)?);
             if digits > 32 {
@@ -496,13 +575,13 @@ where
 }
 
 #[inline(always)]
-fn four_digits(tail: &[u8; TAIL], len: usize) -> Option<u32> {
-    let text = u32::from_le_bytes(tail[TAIL - 4..].try_into().unwrap());
-    let digits = (text ^ 0x3030_3030) & (u32::MAX << (32 - 8 * len));
+fn four_digits(text: &[u8], len: usize) -> Option<u32> {
+    const KEEP: [u32; 5] = [0, !0 << 24, !0 << 16, !0 << 8, !0];
+    let digits = (u32::from_le_bytes(text[..4].try_into().unwrap()) ^ 0x3030_3030) & KEEP[len];
     if (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080 != 0 {
         return None;
     }
-    let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff;
+    let twos = (digits.wrapping_mul(10 * 256 + 1) >> 8) & 0x00ff_00ff;
     Some(twos.wrapping_mul(100 * 65_536 + 1) >> 16)
 }
 
@@ -556,7 +635,7 @@ impl Printable for String {
 impl Printable for char {
     #[inline(always)]
     fn print(&self, output: &mut Writer) {
-        output.append(4, |space| self.encode_utf8(space).len());
+        output.put_with(4, |space| self.encode_utf8(space).len());
     }
 }
 
@@ -571,7 +650,10 @@ macro_rules! integers {
         impl Printable for $signed {
             #[inline(always)]
             fn print(&self, output: &mut Writer) {
-                output.put_prefix(b"-", usize::from(*self < 0));
+                output.put_with(1, |space| {
+                    space[0] = b'-';
+                    usize::from(*self < 0)
+                });
                 output.put(self.unsigned_abs());
             }
         }
@@ -602,10 +684,16 @@ static FOUR_DIGITS: [u32; 10_000] = {
 
 #[inline(always)]
 fn print_u64(value: u64, output: &mut Writer) {
-    output.append(24, |space| {
-        if value < 10_000 {
-            leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space)
-        } else if value < E8 {
+    if value >= 10_000 {
+        return print_long(value, output);
+    }
+    output.put_with(8, |space| leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space));
+}
+
+#[inline(never)]
+fn print_long(value: u64, output: &mut Writer) {
+    output.put_with(24, |space| {
+        if value < E8 {
             leading(eight_digits(value), space)
         } else if value < E16 {
             let len = leading(eight_digits(value / E8), space);
@@ -624,7 +712,7 @@ fn print_u128(value: u128, output: &mut Writer) {
     let high = value / u128::from(E16);
     print_u128(high, output);
     let low = value - high * u128::from(E16);
-    output.append(16, |space| sixteen_padded(low as u64, space));
+    output.put_with(16, |space| sixteen_padded(low as u64, space));
 }
 
 #[inline(always)]
@@ -720,10 +808,11 @@ mod scanner {
 use crate::io_fast::error::{Error, Result};
 use crate::io_fast::number::{self, Number, TAIL};
 use crate::io_fast::tokens::Tokens;
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::RangeBounds;
 
 const LONGEST_NUMBER: usize = 4096;
+const BATCH: usize = 512;
 
 pub struct Scanner<'a> {
     tokens: Tokens<'a>,
@@ -763,22 +852,33 @@ impl<'a> Scanner<'a> {
         range: impl RangeBounds<T>,
     ) -> Result<Vec<T>> {
         let mut values = Vec::new();
-        while values.len() < count {
-            let start = values.len();
-            let end = count.min(start + 4096);
-            reserve(&mut values, end - start)?;
-            values.resize(end, T::MIN);
-            let mut done = start;
-            while done < end {
-                done += self.fill_quickly(&mut values[done..], &range);
-                if let Some(slot) = values.get_mut(done) {
-                    let value = self.read_carefully(name, &range);
-                    *slot = value.map_err(|error| error.in_list(done, count))?;
-                    done += 1;
-                }
-            }
-        }
+        self.read_batches(name, count, range, |batch| {
+            values.try_reserve(batch.len())?;
+            values.extend_from_slice(batch);
+            Ok(())
+        })?;
         Ok(values)
+    }
+
+    pub fn read_batches<T: Number>(
+        &mut self,
+        name: &str,
+        count: usize,
+        range: impl RangeBounds<T>,
+        mut take: impl FnMut(&[T]) -> Result<()>,
+    ) -> Result<()> {
+        let mut slots = [T::MIN; BATCH];
+        for start in (0..count).step_by(BATCH) {
+            let batch = &mut slots[..BATCH.min(count - start)];
+            let mut done = self.fill_quickly(batch, &range);
+            while done < batch.len() {
+                let value = self.read_carefully(name, &range);
+                batch[done] = value.map_err(|error| error.in_list(start + done, count))?;
+                done += 1 + self.fill_quickly(&mut batch[done + 1..], &range);
+            }
+            take(batch)?;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -836,17 +936,13 @@ fn quick<T: Number>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) 
     T::quick(tail, len).filter(|value| range.contains(value))
 }
 
-fn reserve<T>(values: &mut Vec<T>, more: usize) -> io::Result<()> {
-    values.try_reserve(more).map_err(|_| io::ErrorKind::OutOfMemory.into())
-}
-
 pub trait Readable: Sized {
     fn read(input: &mut Scanner, name: &str) -> Result<Self>;
 
     fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
         let mut values = Vec::new();
         for index in 0..count {
-            reserve(&mut values, 1)?;
+            values.try_reserve(1)?;
             values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
         }
         Ok(values)
@@ -925,18 +1021,18 @@ impl Cursor {
         if self.ends == 0 {
             self.base = self.position();
             let window = &buffer[TAIL + self.base..][..WINDOW];
-            let inside = !kernel::blanks(window.try_into().unwrap());
-            self.starts = inside & !(inside << 1);
-            self.ends = !inside & (inside << 1);
+            let blanks = kernel::blanks(window.try_into().unwrap());
+            self.starts = !blanks & ((blanks << 1) | 1);
+            self.ends = !blanks & (blanks >> 1);
             if self.ends == 0 {
                 return None;
             }
         }
-        let end = self.ends.trailing_zeros() as usize;
-        let len = end - self.starts.trailing_zeros() as usize;
+        let first = self.starts.trailing_zeros() as usize;
+        let last = self.ends.trailing_zeros() as usize;
         // The remainder changes nothing, but spares a bounds check.
-        let tail = &buffer[(self.base + end) % CAPACITY..][..TAIL];
-        let value = parse(tail.try_into().unwrap(), len)?;
+        let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
+        let value = parse(tail.try_into().unwrap(), last - first + 1)?;
         self.starts &= self.starts - 1;
         self.ends &= self.ends - 1;
         Some(value)
@@ -1097,7 +1193,7 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn put_bytes(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(CAPACITY) {
-            self.append(chunk.len(), |space| {
+            self.put_with(chunk.len(), |space| {
                 space.copy_from_slice(chunk);
                 chunk.len()
             });
@@ -1105,14 +1201,15 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    pub fn put_prefix<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
-        if N > CAPACITY {
-            return self.put_bytes(&padded[..len.min(N)]);
+    pub fn put_with(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
+        let mut len = self.len;
+        if len > CAPACITY.saturating_sub(room) {
+            self.drain();
+            len = 0;
         }
-        self.append(N, |space| {
-            space.copy_from_slice(padded);
-            len.min(N)
-        });
+        let kept = fill(&mut self.buffer[len..len + room]);
+        assert!(kept <= room);
+        self.len = len + kept;
     }
 
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
@@ -1131,16 +1228,6 @@ impl<'a> Writer<'a> {
 
     pub(crate) fn discard(&mut self) {
         self.len = 0;
-    }
-
-    #[inline(always)]
-    pub(crate) fn append(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
-        let mut len = self.len;
-        if len > CAPACITY - room {
-            self.drain();
-            len = 0;
-        }
-        self.len = len + fill(&mut self.buffer[len..len + room]);
     }
 
     #[cold]

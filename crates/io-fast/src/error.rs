@@ -1,5 +1,6 @@
 //! What went wrong, in one line.
 
+use std::collections::TryReserveError;
 use std::{fmt, io};
 
 const SHOWN_BYTES: usize = 42;
@@ -98,5 +99,11 @@ impl std::error::Error for Error {}
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Error(Box::new(Cause::Io(error)))
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        io::Error::from(io::ErrorKind::OutOfMemory).into()
     }
 }

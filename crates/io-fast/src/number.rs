@@ -64,16 +64,21 @@ fn integer<T>(tail: &[u8; TAIL], len: usize, bits: u32, signed: bool) -> Option<
 where
     T: TryFrom<i64> + TryFrom<i128>,
 {
+    const GROUP: i128 = 10_i128.pow(16);
     let negative = signed && *tail.get(TAIL.wrapping_sub(len))? == b'-';
     let digits = len - usize::from(negative);
     let group = |index: usize, len: usize| {
         kernel::decimal(tail[TAIL - 16 * (index + 1)..][..16].try_into().unwrap(), len)
     };
     let short = match digits {
-        1..=4 if bits == 8 => four_digits(tail, digits)?.into(),
+        1..=4 if bits == 8 => four_digits(&tail[TAIL - 4..], digits)?.into(),
         1..=16 if bits > 8 => group(0, digits)? as i64,
-        17..=TAIL if bits > 32 => {
-            const GROUP: i128 = 10_i128.pow(16);
+        17..=20 if bits == 64 => {
+            let top = four_digits(&tail[TAIL - 20..], digits - 16)?;
+            let long = i128::from(top) * GROUP + i128::from(group(0, 16)?);
+            return T::try_from(if negative { -long } else { long }).ok();
+        }
+        17..=TAIL if bits == 128 => {
             let middle = group(1, (digits - 16).min(16))?;
             let mut long = i128::from(middle) * GROUP + i128::from(group(0, 16)?);
             if digits > 32 {
@@ -87,15 +92,15 @@ where
     T::try_from(if negative { -short } else { short }).ok()
 }
 
-/// The value of the last `len` bytes (1 to 4), if all of them are digits.
+/// The value of the last `len` (1 to 4) of the first four bytes, if all are digits.
 #[inline(always)]
-fn four_digits(tail: &[u8; TAIL], len: usize) -> Option<u32> {
-    let text = u32::from_le_bytes(tail[TAIL - 4..].try_into().unwrap());
-    let digits = (text ^ 0x3030_3030) & (u32::MAX << (32 - 8 * len));
+fn four_digits(text: &[u8], len: usize) -> Option<u32> {
+    const KEEP: [u32; 5] = [0, !0 << 24, !0 << 16, !0 << 8, !0];
+    let digits = (u32::from_le_bytes(text[..4].try_into().unwrap()) ^ 0x3030_3030) & KEEP[len];
     if (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080 != 0 {
         return None;
     }
-    let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff;
+    let twos = (digits.wrapping_mul(10 * 256 + 1) >> 8) & 0x00ff_00ff;
     Some(twos.wrapping_mul(100 * 65_536 + 1) >> 16)
 }
 

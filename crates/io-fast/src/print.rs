@@ -33,7 +33,7 @@ impl Printable for String {
 impl Printable for char {
     #[inline(always)]
     fn print(&self, output: &mut Writer) {
-        output.append(4, |space| self.encode_utf8(space).len());
+        output.put_with(4, |space| self.encode_utf8(space).len());
     }
 }
 
@@ -48,7 +48,10 @@ macro_rules! integers {
         impl Printable for $signed {
             #[inline(always)]
             fn print(&self, output: &mut Writer) {
-                output.put_prefix(b"-", usize::from(*self < 0));
+                output.put_with(1, |space| {
+                    space[0] = b'-';
+                    usize::from(*self < 0)
+                });
                 output.put(self.unsigned_abs());
             }
         }
@@ -80,10 +83,16 @@ static FOUR_DIGITS: [u32; 10_000] = {
 
 #[inline(always)]
 fn print_u64(value: u64, output: &mut Writer) {
-    output.append(24, |space| {
-        if value < 10_000 {
-            leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space)
-        } else if value < E8 {
+    if value >= 10_000 {
+        return print_long(value, output);
+    }
+    output.put_with(8, |space| leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space));
+}
+
+#[inline(never)]
+fn print_long(value: u64, output: &mut Writer) {
+    output.put_with(24, |space| {
+        if value < E8 {
             leading(eight_digits(value), space)
         } else if value < E16 {
             let len = leading(eight_digits(value / E8), space);
@@ -102,7 +111,7 @@ fn print_u128(value: u128, output: &mut Writer) {
     let high = value / u128::from(E16);
     print_u128(high, output);
     let low = value - high * u128::from(E16);
-    output.append(16, |space| sixteen_padded(low as u64, space));
+    output.put_with(16, |space| sixteen_padded(low as u64, space));
 }
 
 #[inline(always)]

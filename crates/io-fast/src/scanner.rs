@@ -3,10 +3,11 @@
 use crate::error::{Error, Result};
 use crate::number::{self, Number, TAIL};
 use crate::tokens::Tokens;
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::RangeBounds;
 
 const LONGEST_NUMBER: usize = 4096;
+const BATCH: usize = 512;
 
 /// Reads values from any [`Read`], through one 64 KiB buffer.
 ///
@@ -80,22 +81,45 @@ impl<'a> Scanner<'a> {
         range: impl RangeBounds<T>,
     ) -> Result<Vec<T>> {
         let mut values = Vec::new();
-        while values.len() < count {
-            let start = values.len();
-            let end = count.min(start + 4096);
-            reserve(&mut values, end - start)?;
-            values.resize(end, T::MIN);
-            let mut done = start;
-            while done < end {
-                done += self.fill_quickly(&mut values[done..], &range);
-                if let Some(slot) = values.get_mut(done) {
-                    let value = self.read_carefully(name, &range);
-                    *slot = value.map_err(|error| error.in_list(done, count))?;
-                    done += 1;
-                }
-            }
-        }
+        self.read_batches(name, count, range, |batch| {
+            values.try_reserve(batch.len())?;
+            values.extend_from_slice(batch);
+            Ok(())
+        })?;
         Ok(values)
+    }
+
+    /// Reads `count` numbers that must each lie in `range`, and hands them to `take` a
+    /// few at a time. This is the fastest way to read a list without keeping it.
+    ///
+    /// ```
+    /// let mut sum = 0;
+    /// io_fast::Scanner::new(&b"5 6 7"[..]).read_batches("term", 3, 0..10, |terms| {
+    ///     sum += terms.iter().sum::<i32>();
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(sum, 18);
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    pub fn read_batches<T: Number>(
+        &mut self,
+        name: &str,
+        count: usize,
+        range: impl RangeBounds<T>,
+        mut take: impl FnMut(&[T]) -> Result<()>,
+    ) -> Result<()> {
+        let mut slots = [T::MIN; BATCH];
+        for start in (0..count).step_by(BATCH) {
+            let batch = &mut slots[..BATCH.min(count - start)];
+            let mut done = self.fill_quickly(batch, &range);
+            while done < batch.len() {
+                let value = self.read_carefully(name, &range);
+                batch[done] = value.map_err(|error| error.in_list(start + done, count))?;
+                done += 1 + self.fill_quickly(&mut batch[done + 1..], &range);
+            }
+            take(batch)?;
+        }
+        Ok(())
     }
 
     /// Whether another token follows. This waits for its first byte, or for the end.
@@ -167,10 +191,6 @@ fn quick<T: Number>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) 
     T::quick(tail, len).filter(|value| range.contains(value))
 }
 
-fn reserve<T>(values: &mut Vec<T>, more: usize) -> io::Result<()> {
-    values.try_reserve(more).map_err(|_| io::ErrorKind::OutOfMemory.into())
-}
-
 /// A type that [`Scanner::read`] can read: a [`Number`], a `String` (one word, of any
 /// length), a tuple of up to six of these, or a type of your own.
 ///
@@ -197,7 +217,7 @@ pub trait Readable: Sized {
     fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
         let mut values = Vec::new();
         for index in 0..count {
-            reserve(&mut values, 1)?;
+            values.try_reserve(1)?;
             values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
         }
         Ok(values)

@@ -15,7 +15,7 @@ const WIDE_SPACES: [&str; 5] = ["\u{a0}", "\u{2002}", "\u{2003}", "\u{202f}", "\
 /// The data starts at `TAIL`. The margins let loads of a fixed size overhang it.
 type Buffer = [u8; TAIL + CAPACITY + WINDOW];
 
-/// Where the unread tokens start and end, as bits, in the window at `base`.
+/// The first and the last byte of each unread token, as bits, in the window at `base`.
 #[derive(Clone, Copy)]
 pub struct Cursor {
     base: usize,
@@ -45,18 +45,18 @@ impl Cursor {
         if self.ends == 0 {
             self.base = self.position();
             let window = &buffer[TAIL + self.base..][..WINDOW];
-            let inside = !kernel::blanks(window.try_into().unwrap());
-            self.starts = inside & !(inside << 1);
-            self.ends = !inside & (inside << 1);
+            let blanks = kernel::blanks(window.try_into().unwrap());
+            self.starts = !blanks & ((blanks << 1) | 1);
+            self.ends = !blanks & (blanks >> 1);
             if self.ends == 0 {
                 return None;
             }
         }
-        let end = self.ends.trailing_zeros() as usize;
-        let len = end - self.starts.trailing_zeros() as usize;
+        let first = self.starts.trailing_zeros() as usize;
+        let last = self.ends.trailing_zeros() as usize;
         // The remainder changes nothing, but spares a bounds check.
-        let tail = &buffer[(self.base + end) % CAPACITY..][..TAIL];
-        let value = parse(tail.try_into().unwrap(), len)?;
+        let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
+        let value = parse(tail.try_into().unwrap(), last - first + 1)?;
         self.starts &= self.starts - 1;
         self.ends &= self.ends - 1;
         Some(value)

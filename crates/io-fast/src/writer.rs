@@ -70,30 +70,38 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn put_bytes(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(CAPACITY) {
-            self.append(chunk.len(), |space| {
+            self.put_with(chunk.len(), |space| {
                 space.copy_from_slice(chunk);
                 chunk.len()
             });
         }
     }
 
-    /// Writes the first `len` bytes of a short `padded` array, or all if it has fewer.
-    /// One copy of a fixed size makes this the fastest way to write from a table.
+    /// Lends `room` bytes of the buffer to `fill`, which tells how many of them to keep.
+    /// Copying a fixed size and keeping a part is the fastest way to write from a table.
+    ///
+    /// # Panics
+    ///
+    /// If `room` is over 64 KiB, or `fill` keeps more than it was lent.
     ///
     /// ```
     /// let mut text = Vec::new();
-    /// io_fast::Writer::new(&mut text).put_prefix(b"NO\n.", 3);
+    /// io_fast::Writer::new(&mut text).put_with(4, |space| {
+    ///     space.copy_from_slice(b"NO\n.");
+    ///     3
+    /// });
     /// assert_eq!(text, b"NO\n");
     /// ```
     #[inline(always)]
-    pub fn put_prefix<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
-        if N > CAPACITY {
-            return self.put_bytes(&padded[..len.min(N)]);
+    pub fn put_with(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
+        let mut len = self.len;
+        if len > CAPACITY.saturating_sub(room) {
+            self.drain();
+            len = 0;
         }
-        self.append(N, |space| {
-            space.copy_from_slice(padded);
-            len.min(N)
-        });
+        let kept = fill(&mut self.buffer[len..len + room]);
+        assert!(kept <= room);
+        self.len = len + kept;
     }
 
     /// What `write!` and `writeln!` call.
@@ -116,17 +124,6 @@ impl<'a> Writer<'a> {
     /// Forgets what has not been sent yet.
     pub(crate) fn discard(&mut self) {
         self.len = 0;
-    }
-
-    /// Lends `room` bytes to `fill`, which tells how many of them to keep.
-    #[inline(always)]
-    pub(crate) fn append(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
-        let mut len = self.len;
-        if len > CAPACITY - room {
-            self.drain();
-            len = 0;
-        }
-        self.len = len + fill(&mut self.buffer[len..len + room]);
     }
 
     #[cold]

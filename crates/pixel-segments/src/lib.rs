@@ -31,15 +31,26 @@ pub fn write_segments(bitmap: &[u8], output: &mut Writer) -> Summary {
     // The open run: it may go on in the next byte.
     let mut colour = bitmap.first().map_or(0, |&byte| usize::from(byte) & BLACK);
     let mut length = 0;
-    for &byte in bitmap {
-        let step = &STEPS[2 * colour + usize::from(byte)];
-        length += u64::from(step.head);
-        if step.head < 8 {
-            let (text, len) = &SEGMENTS[colour + cut(colour, length, output, &mut summary)];
-            output.put_prefix(text, usize::from(*len));
-            output.put_prefix(&step.text, usize::from(step.text_len));
-            colour = usize::from(byte & 1) * BLACK;
-            length = u64::from(step.tail);
+    for bytes in bitmap.chunks(8) {
+        if bytes == [if colour == BLACK { 0xff } else { 0 }; 8] {
+            length += 64;
+            continue;
+        }
+        for &byte in bytes {
+            let step = &STEPS[2 * colour + usize::from(byte)];
+            length += u64::from(step.head);
+            if step.head < 8 {
+                let (text, len) = SEGMENTS[colour + cut(colour, length, output, &mut summary)];
+                output.put_with(64, |space| {
+                    // The remainders change nothing, but spare the bounds checks.
+                    let len = usize::from(len % 8);
+                    space[..4].copy_from_slice(&text);
+                    space[len..len + 24].copy_from_slice(&step.text);
+                    len + usize::from(step.text_len % 32)
+                });
+                colour = usize::from(byte & 1) * BLACK;
+                length = u64::from(step.tail);
+            }
         }
     }
     if length > 0 {
@@ -56,7 +67,7 @@ fn cut(colour: usize, mut length: u64, output: &mut Writer, summary: &mut Summar
     if length > LONGEST {
         summary.split_runs += 1;
         while length > LONGEST {
-            output.put_prefix(&SEGMENTS[colour + LONGEST as usize].0, 4);
+            output.put_bytes(&SEGMENTS[colour + LONGEST as usize].0);
             length -= LONGEST;
         }
     }

@@ -5,10 +5,10 @@
 //   bulk = 2^(b-1) + m + floor(m/2)   if n starts with 10, and m = n - 2^(b-1).
 // The bulk streams from the top; only its last blocks wait for the subtraction.
 
-use crate::rep::Rep;
+use crate::rep::{Rep, Unpacker};
 use crate::tail::{Tail, REACH};
 
-/// Few enough blocks of n that what they make stays in the fastest cache.
+/// Few enough blocks of n to stay in the fastest cache. Even, so that a batch starts with ones.
 const BATCH: usize = 512;
 
 /// The blocks of sks(n), from the top. Takes O(k) time and O(1) memory for k blocks.
@@ -17,35 +17,32 @@ const BATCH: usize = 512;
 /// use ufo_succinct::{sks, Rep};
 ///
 /// // sks(64) = 59, and 59 is 111011.
-/// let n = Rep::new(vec![1, 6])?;
+/// let n = Rep::new(&[1, 6])?;
 /// assert_eq!(sks(&n).collect::<Vec<_>>(), [3, 1, 2]);
 /// # Ok::<(), io_fast::Error>(())
 /// ```
 pub fn sks(n: &Rep) -> Sks<'_> {
-    let starts_with_10 = n.blocks[0] == 1 && n.blocks.len() > 1;
-    let blocks_of_ones = (n.blocks.len() as u64 + 1) / 2;
+    let (mut rest, mut batch) = (n.unpacker(), Vec::new());
+    let blocks_of_ones = (rest.remaining() as u64 + 1) / 2;
+    rest.unpack(2, &mut batch);
+    let starts_with_10 = matches!(batch[..], [1, _]);
     let mut tail = Tail::default();
     tail.push(true, 1);
     if starts_with_10 {
-        tail.push(false, n.blocks[1] - 1);
+        tail.push(false, batch[1] - 1);
+    } else {
+        tail.push(true, batch[0]);
+        tail.push(false, batch[1..].iter().sum());
     }
-    Sks {
-        n: &n.blocks,
-        used: if starts_with_10 { 2 } else { 0 },
-        starts_with_10,
-        singles: 0,
-        correction: Some(n.bits - blocks_of_ones - u64::from(starts_with_10)),
-        tail,
-        given: 0,
-        settled: 0,
-    }
+    let correction = Some(n.bits() - blocks_of_ones - u64::from(starts_with_10));
+    Sks { rest, batch, starts_with_10, singles: 0, correction, tail, given: 0, settled: 0 }
 }
 
 /// The iterator that [`sks`] returns.
 #[derive(Clone, Debug)]
 pub struct Sks<'a> {
-    n: &'a [u64],
-    used: usize,
+    rest: Unpacker<'a>,
+    batch: Vec<u64>,
     starts_with_10: bool,
     /// Blocks of length 1 that wait to learn their carry from a longer block below.
     singles: u64,
@@ -61,40 +58,53 @@ impl Sks<'_> {
     /// Replaces the settled blocks with the next ones; `None` at the end.
     fn advance(&mut self) -> Option<()> {
         let correction = self.correction?;
-        let tail = &mut self.tail;
-        tail.blocks.drain(..self.settled);
-        let batch = self.used..self.n.len().min(self.used + BATCH);
-        for (index, &len) in batch.clone().zip(&self.n[batch.clone()]) {
-            let digit = index % 2 == 0;
-            if !self.starts_with_10 {
-                tail.push(digit, len);
-            } else if len == 1 {
-                self.singles += 1;
-            } else {
-                // In m + m/2, a longer block carries out its own digit. That carry
-                // ends the longer block above, and flips through the singles between.
-                tail.push(digit, 1);
-                tail.push(!digit, self.singles + 1);
-                tail.push(digit, len - 2);
-                self.singles = 0;
-            }
+        self.tail.blocks.drain(..self.settled);
+        if self.starts_with_10 {
+            self.add_half();
+        } else {
+            // Halving moves every block down a place, unchanged.
+            self.tail.last_digit ^= self.rest.unpack(BATCH, &mut self.tail.blocks) % 2 == 1;
         }
-        self.used = batch.end;
         self.given = 0;
-        self.settled = tail.blocks.len().saturating_sub(REACH);
-        if self.used == self.n.len() {
+        self.settled = self.tail.blocks.len().saturating_sub(REACH);
+        if self.rest.remaining() == 0 {
             if self.starts_with_10 {
                 // Nothing is carried into the lowest digit.
-                tail.push(false, 1);
-                tail.push(true, self.singles);
+                self.tail.push(false, 1);
+                self.tail.push(true, self.singles);
             } else {
-                tail.pop(1);
+                self.tail.pop(1);
             }
-            tail.subtract(correction);
+            self.tail.subtract(correction);
             self.correction = None;
-            self.settled = tail.blocks.len();
+            self.settled = self.tail.blocks.len();
         }
         Some(())
+    }
+
+    /// Appends a batch of m + floor(m/2). A block of 2 or more carries out its own digit.
+    /// That carry flips through the singles above it, and ends the next longer block.
+    fn add_half(&mut self) {
+        self.batch.clear();
+        self.rest.unpack(BATCH, &mut self.batch);
+        let (tail, mut digit) = (&mut self.tail, false);
+        for &len in &self.batch {
+            digit = !digit;
+            if len == 1 {
+                self.singles += 1;
+                continue;
+            }
+            let blocks = [1, std::mem::take(&mut self.singles) + 1, len - 2];
+            if len > 2 && digit != tail.last_digit {
+                // Nothing merges, as is usual.
+                tail.blocks.extend_from_slice(&blocks);
+                tail.last_digit = digit;
+            } else {
+                tail.push(digit, blocks[0]);
+                tail.push(!digit, blocks[1]);
+                tail.push(digit, blocks[2]);
+            }
+        }
     }
 }
 

@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     } else {
         let mut blocks = Vec::with_capacity(count);
         blocks.extend(words.map(|word| word.parse::<u64>().unwrap()));
-        let n = Rep::new(blocks)?;
+        let n = Rep::new(&blocks)?;
         if problem == "ufo-succinct" {
             write!(output, "(")?;
             join(sks(&n), b",", &mut output)?;

@@ -24,7 +24,7 @@ pub fn blanks(window: &[u8; 64]) -> u64 {
 /// The value of the last `len` bytes (1 to 16), if all of them are digits.
 #[inline(always)]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
-    static KEEP: [u8; 32] = *b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+    const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
         \xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
     let keep = &KEEP[len..len + 16];
     // SAFETY: this module is built only with SSE2, and `text` and `keep` have 16 bytes.

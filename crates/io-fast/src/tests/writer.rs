@@ -35,14 +35,12 @@ fn anything_may_straddle_the_end_of_the_buffer() {
             output.put(&padding);
             output.put('字');
             output.line(i128::MIN);
-            output.put_prefix(b"abc", 2);
-            output.put_prefix(b"d", 9);
+            output.put_bytes(b"abd");
             output.join([0_u8; 0], ' ');
             write!(output, "{:>5.1}", 0.25);
         });
         assert!(text == format!("{padding}字{}\nabd{:>5.1}", i128::MIN, 0.25));
     }
-    assert_eq!(written(|output| output.put_prefix(&[b'y'; 70_000], 3)), "yyy");
 }
 
 #[test]

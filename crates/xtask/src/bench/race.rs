@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-const FEWEST_ROUNDS: usize = 7;
+const FEWEST_ROUNDS: usize = 15;
 const SHORTEST_RACE: Duration = Duration::from_secs(3);
 
 /// One program on one input, and its measurements.
