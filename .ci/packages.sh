@@ -1,4 +1,7 @@
-# Shell functions that the scripts beside this file use to get system packages.
+# shellcheck shell=sh
+# What the scripts beside this file use to find and install programs.
+
+PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
 
 have() { command -v "$1" >/dev/null 2>&1; }
 

@@ -33,92 +33,92 @@ pub const MAX_BITS: u64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rep {
-    // Touching fresh memory costs more than the arithmetic, so a block takes two bytes.
-    // One too long for that is a 0 here, and its length is the next in `long`.
-    short: Vec<u16>,
-    long: Vec<u64>,
-    bits: u128,
+	// Touching fresh memory costs more than the arithmetic, so a block takes two bytes.
+	// One too long for that is a 0 here, and its length is the next in `long`.
+	short: Vec<u16>,
+	long: Vec<u64>,
+	bits: u128,
 }
 
 impl Rep {
-    pub fn new(blocks: &[u64]) -> Result<Self> {
-        if blocks.is_empty() || blocks.contains(&0) {
-            return Err(Error::invalid("the block count and every block must be positive"));
-        }
-        let mut n = Rep::EMPTY;
-        n.extend(blocks)?;
-        n.checked()
-    }
+	pub fn new(blocks: &[u64]) -> Result<Self> {
+		if blocks.is_empty() || blocks.contains(&0) {
+			return Err(Error::invalid("the block count and every block must be positive"));
+		}
+		let mut n = Rep::EMPTY;
+		n.extend(blocks)?;
+		n.checked()
+	}
 
-    pub(crate) fn unpacker(&self) -> Unpacker<'_> {
-        Unpacker { short: &self.short, long: &self.long }
-    }
+	pub(crate) fn unpacker(&self) -> Unpacker<'_> {
+		Unpacker { short: &self.short, long: &self.long }
+	}
 
-    pub(crate) fn bits(&self) -> u64 {
-        self.bits as u64
-    }
+	pub(crate) fn bits(&self) -> u64 {
+		self.bits as u64
+	}
 
-    const EMPTY: Rep = Rep { short: Vec::new(), long: Vec::new(), bits: 0 };
+	const EMPTY: Rep = Rep { short: Vec::new(), long: Vec::new(), bits: 0 };
 
-    fn extend(&mut self, blocks: &[u64]) -> Result<()> {
-        let is_long = |block: u64| block > u16::MAX.into();
-        self.short.try_reserve(blocks.len())?;
-        if is_long(blocks.iter().fold(0, |all, block| all | block)) {
-            self.long.try_reserve(blocks.len())?;
-            self.long.extend(blocks.iter().filter(|&&block| is_long(block)));
-            self.short.extend(blocks.iter().map(|&b| if is_long(b) { 0 } else { b as u16 }));
-            self.bits += blocks.iter().map(|&block| u128::from(block)).sum::<u128>();
-        } else {
-            // The same for the usual batch, in loops that vectorise.
-            self.short.extend(blocks.iter().map(|&block| block as u16));
-            self.bits += u128::from(blocks.iter().sum::<u64>());
-        }
-        Ok(())
-    }
+	fn extend(&mut self, blocks: &[u64]) -> Result<()> {
+		let is_long = |block: u64| block > u16::MAX.into();
+		self.short.try_reserve(blocks.len())?;
+		if is_long(blocks.iter().fold(0, |all, block| all | block)) {
+			self.long.try_reserve(blocks.len())?;
+			self.long.extend(blocks.iter().filter(|&&block| is_long(block)));
+			self.short.extend(blocks.iter().map(|&b| if is_long(b) { 0 } else { b as u16 }));
+			self.bits += blocks.iter().map(|&block| u128::from(block)).sum::<u128>();
+		} else {
+			// The same for the usual batch, in loops that vectorise.
+			self.short.extend(blocks.iter().map(|&block| block as u16));
+			self.bits += u128::from(blocks.iter().sum::<u64>());
+		}
+		Ok(())
+	}
 
-    fn checked(self) -> Result<Self> {
-        if self.bits > MAX_BITS.into() {
-            let reason =
-                format!("the blocks must sum to at most {MAX_BITS}, but sum to {}", self.bits);
-            return Err(Error::invalid(reason));
-        }
-        Ok(self)
-    }
+	fn checked(self) -> Result<Self> {
+		if self.bits > MAX_BITS.into() {
+			let reason =
+				format!("the blocks must sum to at most {MAX_BITS}, but sum to {}", self.bits);
+			return Err(Error::invalid(reason));
+		}
+		Ok(self)
+	}
 }
 
 impl Readable for Rep {
-    fn read(input: &mut Scanner, name: &str) -> Result<Self> {
-        let count = input.read_in(name, 1..=MAX_BLOCKS)?;
-        let mut n = Rep::EMPTY;
-        input.read_batches("block", count, 1..=MAX_BITS, |blocks| n.extend(blocks))?;
-        n.checked()
-    }
+	fn read(input: &mut Scanner, name: &str) -> Result<Self> {
+		let count = input.read_in(name, 1..=MAX_BLOCKS)?;
+		let mut n = Rep::EMPTY;
+		input.read_batches("block", count, 1..=MAX_BITS, |blocks| n.extend(blocks))?;
+		n.checked()
+	}
 }
 
 #[derive(Clone, Debug)]
 pub struct Unpacker<'a> {
-    short: &'a [u16],
-    long: &'a [u64],
+	short: &'a [u16],
+	long: &'a [u64],
 }
 
 impl Unpacker<'_> {
-    pub fn remaining(&self) -> usize {
-        self.short.len()
-    }
+	pub fn remaining(&self) -> usize {
+		self.short.len()
+	}
 
-    pub fn unpack(&mut self, most: usize, blocks: &mut Vec<u64>) -> usize {
-        let (batch, rest) = self.short.split_at(most.min(self.short.len()));
-        self.short = rest;
-        let start = blocks.len();
-        blocks.extend(batch.iter().map(|&block| u64::from(block)));
-        if !self.long.is_empty() {
-            for block in blocks[start..].iter_mut().filter(|block| **block == 0) {
-                *block = self.long[0];
-                self.long = &self.long[1..];
-            }
-        }
-        batch.len()
-    }
+	pub fn unpack(&mut self, most: usize, blocks: &mut Vec<u64>) -> usize {
+		let (batch, rest) = self.short.split_at(most.min(self.short.len()));
+		self.short = rest;
+		let start = blocks.len();
+		blocks.extend(batch.iter().map(|&block| u64::from(block)));
+		if !self.long.is_empty() {
+			for block in blocks[start..].iter_mut().filter(|block| **block == 0) {
+				*block = self.long[0];
+				self.long = &self.long[1..];
+			}
+		}
+		batch.len()
+	}
 }
 
 #[allow(unused_imports)]
@@ -136,108 +136,108 @@ use crate::ufo_succinct::tail::{Tail, REACH};
 const BATCH: usize = 512;
 
 pub fn sks(n: &Rep) -> Sks<'_> {
-    let (mut rest, mut batch) = (n.unpacker(), Vec::new());
-    let blocks_of_ones = (rest.remaining() as u64 + 1) / 2;
-    rest.unpack(2, &mut batch);
-    let starts_with_10 = matches!(batch[..], [1, _]);
-    let mut tail = Tail::default();
-    tail.push(true, 1);
-    if starts_with_10 {
-        tail.push(false, batch[1] - 1);
-    } else {
-        tail.push(true, batch[0]);
-        tail.push(false, batch[1..].iter().sum());
-    }
-    let correction = Some(n.bits() - blocks_of_ones - u64::from(starts_with_10));
-    Sks { rest, batch, starts_with_10, singles: 0, correction, tail, given: 0, settled: 0 }
+	let (mut rest, mut batch) = (n.unpacker(), Vec::new());
+	let blocks_of_ones = (rest.remaining() as u64 + 1) / 2;
+	rest.unpack(2, &mut batch);
+	let starts_with_10 = matches!(batch[..], [1, _]);
+	let mut tail = Tail::default();
+	tail.push(true, 1);
+	if starts_with_10 {
+		tail.push(false, batch[1] - 1);
+	} else {
+		tail.push(true, batch[0]);
+		tail.push(false, batch[1..].iter().sum());
+	}
+	let correction = Some(n.bits() - blocks_of_ones - u64::from(starts_with_10));
+	Sks { rest, batch, starts_with_10, singles: 0, correction, tail, given: 0, settled: 0 }
 }
 
 #[derive(Clone, Debug)]
 pub struct Sks<'a> {
-    rest: Unpacker<'a>,
-    batch: Vec<u64>,
-    starts_with_10: bool,
-    singles: u64,
-    correction: Option<u64>,
-    tail: Tail,
-    given: usize,
-    settled: usize,
+	rest: Unpacker<'a>,
+	batch: Vec<u64>,
+	starts_with_10: bool,
+	singles: u64,
+	correction: Option<u64>,
+	tail: Tail,
+	given: usize,
+	settled: usize,
 }
 
 impl Sks<'_> {
-    fn advance(&mut self) -> Option<()> {
-        let correction = self.correction?;
-        self.tail.blocks.drain(..self.settled);
-        if self.starts_with_10 {
-            self.add_half();
-        } else {
-            // Halving moves every block down a place, unchanged.
-            self.tail.last_digit ^= self.rest.unpack(BATCH, &mut self.tail.blocks) % 2 == 1;
-        }
-        self.given = 0;
-        self.settled = self.tail.blocks.len().saturating_sub(REACH);
-        if self.rest.remaining() == 0 {
-            if self.starts_with_10 {
-                // Nothing is carried into the lowest digit.
-                self.tail.push(false, 1);
-                self.tail.push(true, self.singles);
-            } else {
-                self.tail.pop(1);
-            }
-            self.tail.subtract(correction);
-            self.correction = None;
-            self.settled = self.tail.blocks.len();
-        }
-        Some(())
-    }
+	fn advance(&mut self) -> Option<()> {
+		let correction = self.correction?;
+		self.tail.blocks.drain(..self.settled);
+		if self.starts_with_10 {
+			self.add_half();
+		} else {
+			// Halving moves every block down a place, unchanged.
+			self.tail.last_digit ^= self.rest.unpack(BATCH, &mut self.tail.blocks) % 2 == 1;
+		}
+		self.given = 0;
+		self.settled = self.tail.blocks.len().saturating_sub(REACH);
+		if self.rest.remaining() == 0 {
+			if self.starts_with_10 {
+				// Nothing is carried into the lowest digit.
+				self.tail.push(false, 1);
+				self.tail.push(true, self.singles);
+			} else {
+				self.tail.pop(1);
+			}
+			self.tail.subtract(correction);
+			self.correction = None;
+			self.settled = self.tail.blocks.len();
+		}
+		Some(())
+	}
 
-    fn add_half(&mut self) {
-        self.batch.clear();
-        self.rest.unpack(BATCH, &mut self.batch);
-        let (tail, mut digit) = (&mut self.tail, false);
-        for &len in &self.batch {
-            digit = !digit;
-            if len == 1 {
-                self.singles += 1;
-                continue;
-            }
-            let blocks = [1, std::mem::take(&mut self.singles) + 1, len - 2];
-            if len > 2 && digit != tail.last_digit {
-                // Nothing merges, as is usual.
-                tail.blocks.extend_from_slice(&blocks);
-                tail.last_digit = digit;
-            } else {
-                tail.push(digit, blocks[0]);
-                tail.push(!digit, blocks[1]);
-                tail.push(digit, blocks[2]);
-            }
-        }
-    }
+	fn add_half(&mut self) {
+		self.batch.clear();
+		self.rest.unpack(BATCH, &mut self.batch);
+		let (tail, mut digit) = (&mut self.tail, false);
+		for &len in &self.batch {
+			digit = !digit;
+			if len == 1 {
+				self.singles += 1;
+				continue;
+			}
+			let blocks = [1, std::mem::take(&mut self.singles) + 1, len - 2];
+			if len > 2 && digit != tail.last_digit {
+				// Nothing merges, as is usual.
+				tail.blocks.extend_from_slice(&blocks);
+				tail.last_digit = digit;
+			} else {
+				tail.push(digit, blocks[0]);
+				tail.push(!digit, blocks[1]);
+				tail.push(digit, blocks[2]);
+			}
+		}
+	}
 }
 
 impl Iterator for Sks<'_> {
-    type Item = u64;
+	type Item = u64;
 
-    #[inline]
-    fn next(&mut self) -> Option<u64> {
-        while self.given == self.settled {
-            self.advance()?;
-        }
-        self.given += 1;
-        Some(self.tail.blocks[self.given - 1])
-    }
+	#[inline]
+	fn next(&mut self) -> Option<u64> {
+		while self.given == self.settled {
+			self.advance()?;
+		}
+		self.given += 1;
+		Some(self.tail.blocks[self.given - 1])
+	}
 
-    // `count` and `for_each` come through here, and get a plain loop over each batch.
-    #[inline]
-    fn fold<B, F: FnMut(B, u64) -> B>(mut self, mut state: B, mut step: F) -> B {
-        loop {
-            let settled = &self.tail.blocks[self.given..self.settled];
-            state = settled.iter().copied().fold(state, &mut step);
-            if self.advance().is_none() {
-                return state;
-            }
-        }
-    }
+	// `count` and `for_each` come through here, and get a plain loop over each batch.
+	#[inline]
+	fn fold<B, F: FnMut(B, u64) -> B>(mut self, mut state: B, mut step: F) -> B {
+		loop {
+			let settled = &self.tail.blocks[self.given..self.settled];
+			state = settled.iter().copied().fold(state, &mut step);
+			if self.advance().is_none() {
+				return state;
+			}
+		}
+	}
 }
 }
 mod tail {
@@ -245,44 +245,44 @@ pub const REACH: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tail {
-    pub blocks: Vec<u64>,
-    pub last_digit: bool,
+	pub blocks: Vec<u64>,
+	pub last_digit: bool,
 }
 
 impl Tail {
-    #[inline(always)]
-    pub fn push(&mut self, digit: bool, len: u64) {
-        if digit == self.last_digit {
-            if let Some(last) = self.blocks.last_mut() {
-                *last += len;
-            }
-        } else if len > 0 {
-            self.blocks.push(len);
-            self.last_digit = digit;
-        }
-    }
+	#[inline(always)]
+	pub fn push(&mut self, digit: bool, len: u64) {
+		if digit == self.last_digit {
+			if let Some(last) = self.blocks.last_mut() {
+				*last += len;
+			}
+		} else if len > 0 {
+			self.blocks.push(len);
+			self.last_digit = digit;
+		}
+	}
 
-    pub fn pop(&mut self, most: u64) -> (bool, u64) {
-        let digit = self.last_digit;
-        let len = self.blocks.pop().expect("the number is larger than what it loses");
-        self.last_digit = !digit;
-        self.push(digit, len.saturating_sub(most));
-        (digit, len.min(most))
-    }
+	pub fn pop(&mut self, most: u64) -> (bool, u64) {
+		let digit = self.last_digit;
+		let len = self.blocks.pop().expect("the number is larger than what it loses");
+		self.last_digit = !digit;
+		self.push(digit, len.saturating_sub(most));
+		(digit, len.min(most))
+	}
 
-    pub fn subtract(&mut self, mut amount: u64) {
-        let mut lowest_first = Vec::new();
-        while amount > 0 {
-            let borrowing = amount == 1 && !self.last_digit;
-            let (digit, len) = self.pop(if borrowing { u64::MAX } else { 1 });
-            let odd = amount % 2 == 1;
-            lowest_first.push((digit != odd, len));
-            amount = amount / 2 + u64::from(odd && !digit);
-        }
-        for &(digit, len) in lowest_first.iter().rev() {
-            self.push(digit, len);
-        }
-    }
+	pub fn subtract(&mut self, mut amount: u64) {
+		let mut lowest_first = Vec::new();
+		while amount > 0 {
+			let borrowing = amount == 1 && !self.last_digit;
+			let (digit, len) = self.pop(if borrowing { u64::MAX } else { 1 });
+			let odd = amount % 2 == 1;
+			lowest_first.push((digit != odd, len));
+			amount = amount / 2 + u64::from(odd && !digit);
+		}
+		for &(digit, len) in lowest_first.iter().rev() {
+			self.push(digit, len);
+		}
+	}
 }
 }
 
@@ -305,89 +305,89 @@ pub struct Error(Box<Cause>);
 
 #[derive(Debug)]
 enum Cause {
-    Ended { name: String },
-    Token { name: String, complaint: String },
-    Invalid(String),
-    Io(io::Error),
+	Ended { name: String },
+	Token { name: String, complaint: String },
+	Invalid(String),
+	Io(io::Error),
 }
 
 impl Error {
-    pub fn invalid(reason: impl fmt::Display) -> Self {
-        Error(Box::new(Cause::Invalid(reason.to_string())))
-    }
+	pub fn invalid(reason: impl fmt::Display) -> Self {
+		Error(Box::new(Cause::Invalid(reason.to_string())))
+	}
 
-    pub fn is_bad_input(&self) -> bool {
-        !matches!(*self.0, Cause::Io(_))
-    }
+	pub fn is_bad_input(&self) -> bool {
+		!matches!(*self.0, Cause::Io(_))
+	}
 
-    pub(crate) fn ended(name: &str, tokens_taken: u64) -> Self {
-        match tokens_taken {
-            0 => Error::invalid(format!("the input is empty: it must start with the {name}")),
-            _ => Error(Box::new(Cause::Ended { name: name.into() })),
-        }
-    }
+	pub(crate) fn ended(name: &str, tokens_taken: u64) -> Self {
+		match tokens_taken {
+			0 => Error::invalid(format!("the input is empty: it must start with the {name}")),
+			_ => Error(Box::new(Cause::Ended { name: name.into() })),
+		}
+	}
 
-    pub(crate) fn token(name: &str, wanted: &str, ordinal: u64, token: &[u8]) -> Self {
-        if ordinal == 1 && matches!(token, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-            return Error::invalid("the input is UTF-16: save it as UTF-8");
-        }
-        let text = String::from_utf8_lossy(token);
-        let hint = if text.contains(|c| ",;()[]{}\u{ff0c}".contains(c)) {
-            " (numbers are separated by spaces, with no commas or brackets)"
-        } else if token.contains(&0) && token.iter().any(u8::is_ascii_digit) {
-            " (if the input is UTF-16, save it as UTF-8)"
-        } else {
-            ""
-        };
-        let head = &token[..token.len().min(SHOWN_BYTES)];
-        let shown = match std::str::from_utf8(head) {
-            Ok(head) => format!("{head:?}"),
-            Err(_) => format!("\"{}\"", head.escape_ascii()),
-        };
-        let more = if token.len() > SHOWN_BYTES { "..." } else { "" };
-        let complaint =
-            format!("{wanted}, but token {ordinal} of the input is {shown}{more}{hint}");
-        Error(Box::new(Cause::Token { name: name.into(), complaint }))
-    }
+	pub(crate) fn token(name: &str, wanted: &str, ordinal: u64, token: &[u8]) -> Self {
+		if ordinal == 1 && matches!(token, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+			return Error::invalid("the input is UTF-16: save it as UTF-8");
+		}
+		let text = String::from_utf8_lossy(token);
+		let hint = if text.contains(|c| ",;()[]{}\u{ff0c}".contains(c)) {
+			" (numbers are separated by spaces, with no commas or brackets)"
+		} else if token.contains(&0) && token.iter().any(u8::is_ascii_digit) {
+			" (if the input is UTF-16, save it as UTF-8)"
+		} else {
+			""
+		};
+		let head = &token[..token.len().min(SHOWN_BYTES)];
+		let shown = match std::str::from_utf8(head) {
+			Ok(head) => format!("{head:?}"),
+			Err(_) => format!("\"{}\"", head.escape_ascii()),
+		};
+		let more = if token.len() > SHOWN_BYTES { "..." } else { "" };
+		let complaint =
+			format!("{wanted}, but token {ordinal} of the input is {shown}{more}{hint}");
+		Error(Box::new(Cause::Token { name: name.into(), complaint }))
+	}
 
-    #[cold]
-    pub(crate) fn in_list(mut self, index: usize, count: usize) -> Self {
-        match &mut *self.0 {
-            Cause::Ended { name } => {
-                let were = if count == 1 { " was" } else { "s were" };
-                let reason = format!("{count} {name}{were} declared and {index} given");
-                return Error::invalid(format!("too few values: {reason}"));
-            }
-            Cause::Token { name, .. } => *name = format!("{name} {} of {count}", index + 1),
-            _ => {}
-        }
-        self
-    }
+	#[cold]
+	pub(crate) fn in_list(mut self, index: usize, count: usize) -> Self {
+		match &mut *self.0 {
+			Cause::Ended { name } => {
+				let were = if count == 1 { " was" } else { "s were" };
+				let reason = format!("{count} {name}{were} declared and {index} given");
+				return Error::invalid(format!("too few values: {reason}"));
+			}
+			Cause::Token { name, .. } => *name = format!("{name} {} of {count}", index + 1),
+			_ => {}
+		}
+		self
+	}
 }
 
 impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &*self.0 {
-            Cause::Ended { name } => write!(f, "too few values: the input ends before the {name}"),
-            Cause::Token { name, complaint } => write!(f, "{name} must be {complaint}"),
-            Cause::Invalid(reason) => f.write_str(reason),
-            Cause::Io(error) => write!(f, "input or output failed: {error}"),
-        }
-    }
+	fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+		match &*self.0 {
+			Cause::Ended { name } => write!(f, "too few values: the input ends before the {name}"),
+			Cause::Token { name, complaint } => write!(f, "{name} must be {complaint}"),
+			Cause::Invalid(reason) => f.write_str(reason),
+			Cause::Io(error) => write!(f, "input or output failed: {error}"),
+		}
+	}
 }
 
 impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Error(Box::new(Cause::Io(error)))
-    }
+	fn from(error: io::Error) -> Self {
+		Error(Box::new(Cause::Io(error)))
+	}
 }
 
 impl From<TryReserveError> for Error {
-    fn from(_: TryReserveError) -> Self {
-        io::Error::from(io::ErrorKind::OutOfMemory).into()
-    }
+	fn from(_: TryReserveError) -> Self {
+		io::Error::from(io::ErrorKind::OutOfMemory).into()
+	}
 }
 }
 mod kernel {
@@ -400,37 +400,37 @@ const TOPS: u64 = ONES * 128;
 
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
-    let mut mask = 0;
-    for (index, chunk) in window.chunks_exact(8).enumerate() {
-        let bytes = u64::from_le_bytes(chunk.try_into().unwrap());
-        let within = |low, high| at_least(bytes, low) & !at_least(bytes, high + 1);
-        let found = within(b' ', b' ') | within(b'\t', b'\r');
-        // The product gathers the eight top bits in its last byte.
-        mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
-    }
-    mask
+	let mut mask = 0;
+	for (index, chunk) in window.chunks_exact(8).enumerate() {
+		let bytes = u64::from_le_bytes(chunk.try_into().unwrap());
+		let within = |low, high| at_least(bytes, low) & !at_least(bytes, high + 1);
+		let found = within(b' ', b' ') | within(b'\t', b'\r');
+		// The product gathers the eight top bits in its last byte.
+		mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
+	}
+	mask
 }
 
 #[inline(always)]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
-    let digits = u128::from_le_bytes(*text) ^ u128::from_le_bytes([b'0'; 16]);
-    let digits = digits & (u128::MAX << (128 - 8 * len));
-    Some(eight_digits(digits as u64)? * 100_000_000 + eight_digits((digits >> 64) as u64)?)
+	let digits = u128::from_le_bytes(*text) ^ u128::from_le_bytes([b'0'; 16]);
+	let digits = digits & (u128::MAX << (128 - 8 * len));
+	Some(eight_digits(digits as u64)? * 100_000_000 + eight_digits((digits >> 64) as u64)?)
 }
 
 #[inline(always)]
 fn eight_digits(digits: u64) -> Option<u64> {
-    if at_least(digits, 10) != 0 {
-        return None;
-    }
-    let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
-    Some((fours & 0xffff) * 10_000 + (fours >> 32))
+	if at_least(digits, 10) != 0 {
+		return None;
+	}
+	let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+	let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
+	Some((fours & 0xffff) * 10_000 + (fours >> 32))
 }
 
 #[inline(always)]
 fn at_least(bytes: u64, bound: u8) -> u64 {
-    (((bytes | TOPS) - ONES * u64::from(bound)) | bytes) & TOPS
+	(((bytes | TOPS) - ONES * u64::from(bound)) | bytes) & TOPS
 }
 }
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -440,42 +440,42 @@ use std::arch::x86_64::*;
 
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
-    let mut mask = 0;
-    for (index, chunk) in window.chunks_exact(16).enumerate() {
-        // SAFETY: this module is built only with SSE2, and `chunk` has 16 bytes.
-        let bits = unsafe {
-            let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
-            let space = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8));
-            // Move `\t..=\r` to the top of the signed range, for one comparison.
-            let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - b'\r' as i8));
-            let control = _mm_cmpgt_epi8(moved, _mm_set1_epi8(i8::MAX - 5));
-            _mm_movemask_epi8(_mm_or_si128(space, control))
-        };
-        mask |= (bits as u64) << (16 * index);
-    }
-    mask
+	let mut mask = 0;
+	for (index, chunk) in window.chunks_exact(16).enumerate() {
+		// SAFETY: this module is built only with SSE2, and `chunk` has 16 bytes.
+		let bits = unsafe {
+			let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
+			let space = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8));
+			// Move `\t..=\r` to the top of the signed range, for one comparison.
+			let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - b'\r' as i8));
+			let control = _mm_cmpgt_epi8(moved, _mm_set1_epi8(i8::MAX - 5));
+			_mm_movemask_epi8(_mm_or_si128(space, control))
+		};
+		mask |= (bits as u64) << (16 * index);
+	}
+	mask
 }
 
 #[inline(always)]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
-    const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+	const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
         \xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
-    let keep = &KEEP[len..len + 16];
-    // SAFETY: this module is built only with SSE2, and `text` and `keep` have 16 bytes.
-    let halves = unsafe {
-        let bytes = _mm_loadu_si128(text.as_ptr().cast());
-        let digits = _mm_xor_si128(bytes, _mm_set1_epi8(b'0' as i8));
-        let digits = _mm_and_si128(digits, _mm_loadu_si128(keep.as_ptr().cast()));
-        if _mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(127 - 9))) != 0 {
-            return None;
-        }
-        // Join neighbours into numbers of two, four and then eight digits.
-        let twos = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 * 256 + 1)), 8);
-        let fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
-        let fours = _mm_packs_epi32(fours, fours);
-        _mm_cvtsi128_si64(_mm_madd_epi16(fours, _mm_set1_epi32(10_000 + (1 << 16)))) as u64
-    };
-    Some((halves & 0xffff_ffff) * 100_000_000 + (halves >> 32))
+	let keep = &KEEP[len..len + 16];
+	// SAFETY: this module is built only with SSE2, and `text` and `keep` have 16 bytes.
+	let halves = unsafe {
+		let bytes = _mm_loadu_si128(text.as_ptr().cast());
+		let digits = _mm_xor_si128(bytes, _mm_set1_epi8(b'0' as i8));
+		let digits = _mm_and_si128(digits, _mm_loadu_si128(keep.as_ptr().cast()));
+		if _mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(127 - 9))) != 0 {
+			return None;
+		}
+		// Join neighbours into numbers of two, four and then eight digits.
+		let twos = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 * 256 + 1)), 8);
+		let fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
+		let fours = _mm_packs_epi32(fours, fours);
+		_mm_cvtsi128_si64(_mm_madd_epi16(fours, _mm_set1_epi32(10_000 + (1 << 16)))) as u64
+	};
+	Some((halves & 0xffff_ffff) * 100_000_000 + (halves >> 32))
 }
 }
 
@@ -500,172 +500,172 @@ pub const TAIL: usize = 48;
 pub trait Number: Sealed {}
 
 pub trait Sealed: Copy + PartialOrd + FromStr + Debug {
-    const MIN: Self;
-    const MAX: Self;
-    const WHOLE: bool;
+	const MIN: Self;
+	const MAX: Self;
+	const WHOLE: bool;
 
-    fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self>;
+	fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self>;
 }
 
 macro_rules! integers {
-    ($($int:ident)*) => {$(
-        impl Number for $int {}
-        impl Sealed for $int {
-            const MIN: Self = $int::MIN;
-            const MAX: Self = $int::MAX;
-            const WHOLE: bool = true;
+	($($int:ident)*) => {$(
+		impl Number for $int {}
+		impl Sealed for $int {
+			const MIN: Self = $int::MIN;
+			const MAX: Self = $int::MAX;
+			const WHOLE: bool = true;
 
-            #[inline(always)]
-            fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
-                integer(tail, len, $int::BITS, $int::MIN != 0)
-            }
-        }
-    )*};
+			#[inline(always)]
+			fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
+				integer(tail, len, $int::BITS, $int::MIN != 0)
+			}
+		}
+	)*};
 }
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl Number for f64 {}
 impl Sealed for f64 {
-    const MIN: Self = f64::MIN;
-    const MAX: Self = f64::MAX;
-    const WHOLE: bool = false;
+	const MIN: Self = f64::MIN;
+	const MAX: Self = f64::MAX;
+	const WHOLE: bool = false;
 
-    #[inline]
-    fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
-        parse(&tail[TAIL.checked_sub(len)?..])
-    }
+	#[inline]
+	fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
+		parse(&tail[TAIL.checked_sub(len)?..])
+	}
 }
 
 pub fn parse<T: Number>(token: &[u8]) -> Option<T> {
-    let value = std::str::from_utf8(token).ok()?.parse().ok()?;
-    (T::MIN..=T::MAX).contains(&value).then_some(value)
+	let value = std::str::from_utf8(token).ok()?.parse().ok()?;
+	(T::MIN..=T::MAX).contains(&value).then_some(value)
 }
 
 #[inline(always)]
 fn integer<T>(tail: &[u8; TAIL], len: usize, bits: u32, signed: bool) -> Option<T>
 where
-    T: TryFrom<i64> + TryFrom<i128>,
+	T: TryFrom<i64> + TryFrom<i128>,
 {
-    const GROUP: i128 = 10_i128.pow(16);
-    let negative = signed && *tail.get(TAIL.wrapping_sub(len))? == b'-';
-    let digits = len - usize::from(negative);
-    let group = |index: usize, len: usize| {
-        kernel::decimal(tail[TAIL - 16 * (index + 1)..][..16].try_into().unwrap(), len)
-    };
-    let short = match digits {
-        1..=4 if bits == 8 => four_digits(&tail[TAIL - 4..], digits)?.into(),
-        1..=16 if bits > 8 => group(0, digits)? as i64,
-        17..=20 if bits == 64 => {
-            let top = four_digits(&tail[TAIL - 20..], digits - 16)?;
-            let long = i128::from(top) * GROUP + i128::from(group(0, 16)?);
-            return T::try_from(if negative { -long } else { long }).ok();
-        }
-        17..=TAIL if bits == 128 => {
-            let middle = group(1, (digits - 16).min(16))?;
-            let mut long = i128::from(middle) * GROUP + i128::from(group(0, 16)?);
-            if digits > 32 {
-                let top = i128::from(group(2, digits - 32)?);
-                long = top.checked_mul(GROUP * GROUP)?.checked_add(long)?;
-            }
-            return T::try_from(if negative { -long } else { long }).ok();
-        }
-        _ => return None,
-    };
-    T::try_from(if negative { -short } else { short }).ok()
+	const GROUP: i128 = 10_i128.pow(16);
+	let negative = signed && *tail.get(TAIL.wrapping_sub(len))? == b'-';
+	let digits = len - usize::from(negative);
+	let group = |index: usize, len: usize| {
+		kernel::decimal(tail[TAIL - 16 * (index + 1)..][..16].try_into().unwrap(), len)
+	};
+	let short = match digits {
+		1..=4 if bits == 8 => four_digits(&tail[TAIL - 4..], digits)?.into(),
+		1..=16 if bits > 8 => group(0, digits)? as i64,
+		17..=20 if bits == 64 => {
+			let top = four_digits(&tail[TAIL - 20..], digits - 16)?;
+			let long = i128::from(top) * GROUP + i128::from(group(0, 16)?);
+			return T::try_from(if negative { -long } else { long }).ok();
+		}
+		17..=TAIL if bits == 128 => {
+			let middle = group(1, (digits - 16).min(16))?;
+			let mut long = i128::from(middle) * GROUP + i128::from(group(0, 16)?);
+			if digits > 32 {
+				let top = i128::from(group(2, digits - 32)?);
+				long = top.checked_mul(GROUP * GROUP)?.checked_add(long)?;
+			}
+			return T::try_from(if negative { -long } else { long }).ok();
+		}
+		_ => return None,
+	};
+	T::try_from(if negative { -short } else { short }).ok()
 }
 
 #[inline(always)]
 fn four_digits(text: &[u8], len: usize) -> Option<u32> {
-    const KEEP: [u32; 5] = [0, !0 << 24, !0 << 16, !0 << 8, !0];
-    let digits = (u32::from_le_bytes(text[..4].try_into().unwrap()) ^ 0x3030_3030) & KEEP[len];
-    if (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080 != 0 {
-        return None;
-    }
-    let twos = (digits.wrapping_mul(10 * 256 + 1) >> 8) & 0x00ff_00ff;
-    Some(twos.wrapping_mul(100 * 65_536 + 1) >> 16)
+	const KEEP: [u32; 5] = [0, !0 << 24, !0 << 16, !0 << 8, !0];
+	let digits = (u32::from_le_bytes(text[..4].try_into().unwrap()) ^ 0x3030_3030) & KEEP[len];
+	if (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080 != 0 {
+		return None;
+	}
+	let twos = (digits.wrapping_mul(10 * 256 + 1) >> 8) & 0x00ff_00ff;
+	Some(twos.wrapping_mul(100 * 65_536 + 1) >> 16)
 }
 
 pub fn requirement<T: Number>(token: &[u8], range: &impl RangeBounds<T>) -> String {
-    let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
-    if T::WHOLE && (digits.is_empty() || !digits.iter().all(u8::is_ascii_digit)) {
-        return "a whole number".into();
-    }
-    if !T::WHOLE && parse::<T>(token).is_none() {
-        return "a finite number".into();
-    }
-    let bound = |bound, default: T, open| match bound {
-        Bound::Included(value) => format!("{value:?}"),
-        Bound::Excluded(value) => format!("{open} {value:?}"),
-        Bound::Unbounded => format!("{default:?}"),
-    };
-    let low = bound(range.start_bound(), T::MIN, "above");
-    let high = bound(range.end_bound(), T::MAX, "below");
-    let positive = if low == "1" { "positive, " } else { "" };
-    format!("{positive}from {low} to {high}")
+	let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
+	if T::WHOLE && (digits.is_empty() || !digits.iter().all(u8::is_ascii_digit)) {
+		return "a whole number".into();
+	}
+	if !T::WHOLE && parse::<T>(token).is_none() {
+		return "a finite number".into();
+	}
+	let bound = |bound, default: T, open| match bound {
+		Bound::Included(value) => format!("{value:?}"),
+		Bound::Excluded(value) => format!("{open} {value:?}"),
+		Bound::Unbounded => format!("{default:?}"),
+	};
+	let low = bound(range.start_bound(), T::MIN, "above");
+	let high = bound(range.end_bound(), T::MAX, "below");
+	let positive = if low == "1" { "positive, " } else { "" };
+	format!("{positive}from {low} to {high}")
 }
 }
 mod print {
 use crate::io_fast::writer::Writer;
 
 pub trait Printable {
-    fn print(&self, output: &mut Writer);
+	fn print(&self, output: &mut Writer);
 }
 
 impl<T: Printable + ?Sized> Printable for &T {
-    #[inline(always)]
-    fn print(&self, output: &mut Writer) {
-        (**self).print(output);
-    }
+	#[inline(always)]
+	fn print(&self, output: &mut Writer) {
+		(**self).print(output);
+	}
 }
 
 impl Printable for str {
-    #[inline]
-    fn print(&self, output: &mut Writer) {
-        output.put_bytes(self.as_bytes());
-    }
+	#[inline]
+	fn print(&self, output: &mut Writer) {
+		output.put_bytes(self.as_bytes());
+	}
 }
 
 impl Printable for String {
-    #[inline]
-    fn print(&self, output: &mut Writer) {
-        output.put(self.as_str());
-    }
+	#[inline]
+	fn print(&self, output: &mut Writer) {
+		output.put(self.as_str());
+	}
 }
 
 impl Printable for char {
-    #[inline(always)]
-    fn print(&self, output: &mut Writer) {
-        output.put_with(4, |space| self.encode_utf8(space).len());
-    }
+	#[inline(always)]
+	fn print(&self, output: &mut Writer) {
+		output.put_with(4, |space| self.encode_utf8(space).len());
+	}
 }
 
 macro_rules! integers {
-    ($($unsigned:ty, $signed:ty => $print:ident;)*) => {$(
-        impl Printable for $unsigned {
-            #[inline(always)]
-            fn print(&self, output: &mut Writer) {
-                $print(*self as _, output);
-            }
-        }
-        impl Printable for $signed {
-            #[inline(always)]
-            fn print(&self, output: &mut Writer) {
-                output.put_with(1, |space| {
-                    space[0] = b'-';
-                    usize::from(*self < 0)
-                });
-                output.put(self.unsigned_abs());
-            }
-        }
-    )*};
+	($($unsigned:ty, $signed:ty => $print:ident;)*) => {$(
+		impl Printable for $unsigned {
+			#[inline(always)]
+			fn print(&self, output: &mut Writer) {
+				$print(*self as _, output);
+			}
+		}
+		impl Printable for $signed {
+			#[inline(always)]
+			fn print(&self, output: &mut Writer) {
+				output.put_with(1, |space| {
+					space[0] = b'-';
+					usize::from(*self < 0)
+				});
+				output.put(self.unsigned_abs());
+			}
+		}
+	)*};
 }
 integers! {
-    u8, i8 => print_u64;
-    u16, i16 => print_u64;
-    u32, i32 => print_u64;
-    u64, i64 => print_u64;
-    usize, isize => print_u64;
-    u128, i128 => print_u128;
+	u8, i8 => print_u64;
+	u16, i16 => print_u64;
+	u32, i32 => print_u64;
+	u64, i64 => print_u64;
+	usize, isize => print_u64;
+	u128, i128 => print_u128;
 }
 
 const E8: u64 = 100_000_000;
@@ -673,70 +673,70 @@ const E16: u64 = E8 * E8;
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 static FOUR_DIGITS: [u32; 10_000] = {
-    let mut table = [0; 10_000];
-    let mut n = 1;
-    while n < 10_000 {
-        table[n] = (table[n / 10] >> 8) | ((n as u32 % 10) << 24);
-        n += 1;
-    }
-    table
+	let mut table = [0; 10_000];
+	let mut n = 1;
+	while n < 10_000 {
+		table[n] = (table[n / 10] >> 8) | ((n as u32 % 10) << 24);
+		n += 1;
+	}
+	table
 };
 
 #[inline(always)]
 fn print_u64(value: u64, output: &mut Writer) {
-    if value >= 10_000 {
-        return print_long(value, output);
-    }
-    output.put_with(8, |space| leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space));
+	if value >= 10_000 {
+		return print_long(value, output);
+	}
+	output.put_with(8, |space| leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space));
 }
 
 #[inline(never)]
 fn print_long(value: u64, output: &mut Writer) {
-    output.put_with(24, |space| {
-        if value < E8 {
-            leading(eight_digits(value), space)
-        } else if value < E16 {
-            let len = leading(eight_digits(value / E8), space);
-            len + padded(value % E8, &mut space[len..])
-        } else {
-            let len = leading(u64::from(FOUR_DIGITS[(value / E16) as usize]) << 32, space);
-            len + sixteen_padded(value % E16, &mut space[len..])
-        }
-    });
+	output.put_with(24, |space| {
+		if value < E8 {
+			leading(eight_digits(value), space)
+		} else if value < E16 {
+			let len = leading(eight_digits(value / E8), space);
+			len + padded(value % E8, &mut space[len..])
+		} else {
+			let len = leading(u64::from(FOUR_DIGITS[(value / E16) as usize]) << 32, space);
+			len + sixteen_padded(value % E16, &mut space[len..])
+		}
+	});
 }
 
 fn print_u128(value: u128, output: &mut Writer) {
-    if value <= u64::MAX.into() {
-        return print_u64(value as u64, output);
-    }
-    let high = value / u128::from(E16);
-    print_u128(high, output);
-    let low = value - high * u128::from(E16);
-    output.put_with(16, |space| sixteen_padded(low as u64, space));
+	if value <= u64::MAX.into() {
+		return print_u64(value as u64, output);
+	}
+	let high = value / u128::from(E16);
+	print_u128(high, output);
+	let low = value - high * u128::from(E16);
+	output.put_with(16, |space| sixteen_padded(low as u64, space));
 }
 
 #[inline(always)]
 fn eight_digits(value: u64) -> u64 {
-    let four = |part: u64| u64::from(FOUR_DIGITS[part as usize]);
-    four(value / 10_000) | (four(value % 10_000) << 32)
+	let four = |part: u64| u64::from(FOUR_DIGITS[part as usize]);
+	four(value / 10_000) | (four(value % 10_000) << 32)
 }
 
 #[inline(always)]
 fn leading(digits: u64, space: &mut [u8]) -> usize {
-    let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
-    space[..8].copy_from_slice(&((digits >> (8 * zeros)) | ZEROS).to_le_bytes());
-    8 - zeros
+	let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
+	space[..8].copy_from_slice(&((digits >> (8 * zeros)) | ZEROS).to_le_bytes());
+	8 - zeros
 }
 
 #[inline(always)]
 fn padded(value: u64, space: &mut [u8]) -> usize {
-    space[..8].copy_from_slice(&(eight_digits(value) | ZEROS).to_le_bytes());
-    8
+	space[..8].copy_from_slice(&(eight_digits(value) | ZEROS).to_le_bytes());
+	8
 }
 
 #[inline(always)]
 fn sixteen_padded(value: u64, space: &mut [u8]) -> usize {
-    padded(value / E8, space) + padded(value % E8, &mut space[8..])
+	padded(value / E8, space) + padded(value % E8, &mut space[8..])
 }
 }
 mod run {
@@ -750,58 +750,58 @@ const IO_FAILURE: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>) -> ExitCode {
-    let mut output = Writer::new(Stdout(io::stdout()));
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let mut input = match &arguments[..] {
-        _ if arguments.iter().any(|flag| flag == "-h" || flag == "--help") => {
-            output.line(usage.trim_end());
-            output.line("\nReads standard input, or the file given as the only argument.");
-            return ExitCode::SUCCESS;
-        }
-        [] => Scanner::new(io::stdin()),
-        [path] => match File::open(path) {
-            Ok(file) => Scanner::new(file),
-            Err(error) => return fail(IO_FAILURE, format!("cannot open {path:?}: {error}")),
-        },
-        _ => return fail(BAD_INPUT, "too many arguments: give one input file, or --help"),
-    };
-    if let Err(error) = solve(&mut input, &mut output) {
-        output.discard();
-        return fail(if error.is_bad_input() { BAD_INPUT } else { IO_FAILURE }, error);
-    }
-    if input.holds_more() {
-        warn("the input has more values than it declared; the rest were ignored");
-    }
-    ExitCode::SUCCESS
+	let mut output = Writer::new(Stdout(io::stdout()));
+	let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+	let mut input = match &arguments[..] {
+		_ if arguments.iter().any(|flag| flag == "-h" || flag == "--help") => {
+			output.line(usage.trim_end());
+			output.line("\nReads standard input, or the file given as the only argument.");
+			return ExitCode::SUCCESS;
+		}
+		[] => Scanner::new(io::stdin()),
+		[path] => match File::open(path) {
+			Ok(file) => Scanner::new(file),
+			Err(error) => return fail(IO_FAILURE, format!("cannot open {path:?}: {error}")),
+		},
+		_ => return fail(BAD_INPUT, "too many arguments: give one input file, or --help"),
+	};
+	if let Err(error) = solve(&mut input, &mut output) {
+		output.discard();
+		return fail(if error.is_bad_input() { BAD_INPUT } else { IO_FAILURE }, error);
+	}
+	if input.holds_more() {
+		warn("the input has more values than it declared; the rest were ignored");
+	}
+	ExitCode::SUCCESS
 }
 
 pub fn warn(message: impl Display) {
-    let _ = writeln!(io::stderr(), "warning: {message}");
+	let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
 fn fail(status: u8, message: impl Display) -> ExitCode {
-    let _ = writeln!(io::stderr(), "error: {message}");
-    status.into()
+	let _ = writeln!(io::stderr(), "error: {message}");
+	status.into()
 }
 
 struct Stdout(io::Stdout);
 
 impl Write for Stdout {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // Flushing each time leaves nothing in std's line buffer to fail unseen.
-        match self.0.write_all(bytes).and_then(|()| self.0.flush()) {
-            Ok(()) => Ok(bytes.len()),
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
-            Err(error) => {
-                fail(IO_FAILURE, format!("cannot write the output: {error}"));
-                process::exit(IO_FAILURE.into())
-            }
-        }
-    }
+	fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+		// Flushing each time leaves nothing in std's line buffer to fail unseen.
+		match self.0.write_all(bytes).and_then(|()| self.0.flush()) {
+			Ok(()) => Ok(bytes.len()),
+			Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
+			Err(error) => {
+				fail(IO_FAILURE, format!("cannot write the output: {error}"));
+				process::exit(IO_FAILURE.into())
+			}
+		}
+	}
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+	fn flush(&mut self) -> io::Result<()> {
+		Ok(())
+	}
 }
 }
 mod scanner {
@@ -815,168 +815,168 @@ const LONGEST_NUMBER: usize = 4096;
 const BATCH: usize = 512;
 
 pub struct Scanner<'a> {
-    tokens: Tokens<'a>,
-    taken: u64,
+	tokens: Tokens<'a>,
+	taken: u64,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(source: impl Read + 'a) -> Self {
-        Scanner { tokens: Tokens::new(Box::new(source)), taken: 0 }
-    }
+	pub fn new(source: impl Read + 'a) -> Self {
+		Scanner { tokens: Tokens::new(Box::new(source)), taken: 0 }
+	}
 
-    #[inline(always)]
-    pub fn read<T: Readable>(&mut self, name: &str) -> Result<T> {
-        T::read(self, name)
-    }
+	#[inline(always)]
+	pub fn read<T: Readable>(&mut self, name: &str) -> Result<T> {
+		T::read(self, name)
+	}
 
-    #[inline(always)]
-    pub fn read_in<T: Number>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
-        let Tokens { cursor, buffer, .. } = &mut self.tokens;
-        match cursor.next(buffer, |tail, len| quick(tail, len, &range)) {
-            Some(value) => {
-                self.taken += 1;
-                Ok(value)
-            }
-            None => self.read_carefully(name, &range),
-        }
-    }
+	#[inline(always)]
+	pub fn read_in<T: Number>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
+		let Tokens { cursor, buffer, .. } = &mut self.tokens;
+		match cursor.next(buffer, |tail, len| quick(tail, len, &range)) {
+			Some(value) => {
+				self.taken += 1;
+				Ok(value)
+			}
+			None => self.read_carefully(name, &range),
+		}
+	}
 
-    pub fn read_vec<T: Readable>(&mut self, name: &str, count: usize) -> Result<Vec<T>> {
-        T::read_vec(self, name, count)
-    }
+	pub fn read_vec<T: Readable>(&mut self, name: &str, count: usize) -> Result<Vec<T>> {
+		T::read_vec(self, name, count)
+	}
 
-    pub fn read_vec_in<T: Number>(
-        &mut self,
-        name: &str,
-        count: usize,
-        range: impl RangeBounds<T>,
-    ) -> Result<Vec<T>> {
-        let mut values = Vec::new();
-        self.read_batches(name, count, range, |batch| {
-            values.try_reserve(batch.len())?;
-            values.extend_from_slice(batch);
-            Ok(())
-        })?;
-        Ok(values)
-    }
+	pub fn read_vec_in<T: Number>(
+		&mut self,
+		name: &str,
+		count: usize,
+		range: impl RangeBounds<T>,
+	) -> Result<Vec<T>> {
+		let mut values = Vec::new();
+		self.read_batches(name, count, range, |batch| {
+			values.try_reserve(batch.len())?;
+			values.extend_from_slice(batch);
+			Ok(())
+		})?;
+		Ok(values)
+	}
 
-    pub fn read_batches<T: Number>(
-        &mut self,
-        name: &str,
-        count: usize,
-        range: impl RangeBounds<T>,
-        mut take: impl FnMut(&[T]) -> Result<()>,
-    ) -> Result<()> {
-        let mut slots = [T::MIN; BATCH];
-        for start in (0..count).step_by(BATCH) {
-            let batch = &mut slots[..BATCH.min(count - start)];
-            let mut done = self.fill_quickly(batch, &range);
-            while done < batch.len() {
-                let value = self.read_carefully(name, &range);
-                batch[done] = value.map_err(|error| error.in_list(start + done, count))?;
-                done += 1 + self.fill_quickly(&mut batch[done + 1..], &range);
-            }
-            take(batch)?;
-        }
-        Ok(())
-    }
+	pub fn read_batches<T: Number>(
+		&mut self,
+		name: &str,
+		count: usize,
+		range: impl RangeBounds<T>,
+		mut take: impl FnMut(&[T]) -> Result<()>,
+	) -> Result<()> {
+		let mut slots = [T::MIN; BATCH];
+		for start in (0..count).step_by(BATCH) {
+			let batch = &mut slots[..BATCH.min(count - start)];
+			let mut done = self.fill_quickly(batch, &range);
+			while done < batch.len() {
+				let value = self.read_carefully(name, &range);
+				batch[done] = value.map_err(|error| error.in_list(start + done, count))?;
+				done += 1 + self.fill_quickly(&mut batch[done + 1..], &range);
+			}
+			take(batch)?;
+		}
+		Ok(())
+	}
 
-    #[inline]
-    pub fn has_more(&mut self) -> Result<bool> {
-        let next = self.tokens.unread().first();
-        Ok(next.map_or(false, u8::is_ascii_graphic) || self.tokens.seek()?)
-    }
+	#[inline]
+	pub fn has_more(&mut self) -> Result<bool> {
+		let next = self.tokens.unread().first();
+		Ok(next.map_or(false, u8::is_ascii_graphic) || self.tokens.seek()?)
+	}
 
-    pub(crate) fn holds_more(&self) -> bool {
-        self.tokens.unread().iter().any(u8::is_ascii_alphanumeric)
-    }
+	pub(crate) fn holds_more(&self) -> bool {
+		self.tokens.unread().iter().any(u8::is_ascii_alphanumeric)
+	}
 
-    #[inline(never)]
-    fn fill_quickly<T: Number>(&mut self, slots: &mut [T], range: &impl RangeBounds<T>) -> usize {
-        // A copy of the cursor can stay in registers.
-        let (mut cursor, buffer) = (self.tokens.cursor, &*self.tokens.buffer);
-        let mut done = 0;
-        for slot in slots {
-            match cursor.next(buffer, |tail, len| quick(tail, len, range)) {
-                Some(value) => *slot = value,
-                None => break,
-            }
-            done += 1;
-        }
-        self.tokens.cursor = cursor;
-        self.taken += done as u64;
-        done
-    }
+	#[inline(never)]
+	fn fill_quickly<T: Number>(&mut self, slots: &mut [T], range: &impl RangeBounds<T>) -> usize {
+		// A copy of the cursor can stay in registers.
+		let (mut cursor, buffer) = (self.tokens.cursor, &*self.tokens.buffer);
+		let mut done = 0;
+		for slot in slots {
+			match cursor.next(buffer, |tail, len| quick(tail, len, range)) {
+				Some(value) => *slot = value,
+				None => break,
+			}
+			done += 1;
+		}
+		self.tokens.cursor = cursor;
+		self.taken += done as u64;
+		done
+	}
 
-    #[cold]
-    #[inline(never)]
-    fn read_carefully<T: Number>(&mut self, name: &str, range: &impl RangeBounds<T>) -> Result<T> {
-        let (ordinal, token) = self.token(name, LONGEST_NUMBER)?;
-        let wanted = match number::parse(token) {
-            _ if token.len() > LONGEST_NUMBER => {
-                "a number, and not too long (4 KiB at most)".into()
-            }
-            Some(value) if range.contains(&value) => return Ok(value),
-            _ => number::requirement(token, range),
-        };
-        Err(Error::token(name, &wanted, ordinal, token))
-    }
+	#[cold]
+	#[inline(never)]
+	fn read_carefully<T: Number>(&mut self, name: &str, range: &impl RangeBounds<T>) -> Result<T> {
+		let (ordinal, token) = self.token(name, LONGEST_NUMBER)?;
+		let wanted = match number::parse(token) {
+			_ if token.len() > LONGEST_NUMBER => {
+				"a number, and not too long (4 KiB at most)".into()
+			}
+			Some(value) if range.contains(&value) => return Ok(value),
+			_ => number::requirement(token, range),
+		};
+		Err(Error::token(name, &wanted, ordinal, token))
+	}
 
-    fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &mut Vec<u8>)> {
-        if !self.tokens.seek()? {
-            return Err(Error::ended(name, self.taken));
-        }
-        self.taken += 1;
-        Ok((self.taken, self.tokens.take(limit)?))
-    }
+	fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &mut Vec<u8>)> {
+		if !self.tokens.seek()? {
+			return Err(Error::ended(name, self.taken));
+		}
+		self.taken += 1;
+		Ok((self.taken, self.tokens.take(limit)?))
+	}
 }
 
 #[inline(always)]
 fn quick<T: Number>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) -> Option<T> {
-    T::quick(tail, len).filter(|value| range.contains(value))
+	T::quick(tail, len).filter(|value| range.contains(value))
 }
 
 pub trait Readable: Sized {
-    fn read(input: &mut Scanner, name: &str) -> Result<Self>;
+	fn read(input: &mut Scanner, name: &str) -> Result<Self>;
 
-    fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
-        let mut values = Vec::new();
-        for index in 0..count {
-            values.try_reserve(1)?;
-            values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
-        }
-        Ok(values)
-    }
+	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
+		let mut values = Vec::new();
+		for index in 0..count {
+			values.try_reserve(1)?;
+			values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
+		}
+		Ok(values)
+	}
 }
 
 impl<T: Number> Readable for T {
-    #[inline(always)]
-    fn read(input: &mut Scanner, name: &str) -> Result<T> {
-        input.read_in(name, ..)
-    }
+	#[inline(always)]
+	fn read(input: &mut Scanner, name: &str) -> Result<T> {
+		input.read_in(name, ..)
+	}
 
-    fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
-        input.read_vec_in(name, count, ..)
-    }
+	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
+		input.read_vec_in(name, count, ..)
+	}
 }
 
 impl Readable for String {
-    fn read(input: &mut Scanner, name: &str) -> Result<String> {
-        let (ordinal, token) = input.token(name, usize::MAX)?;
-        String::from_utf8(std::mem::take(token))
-            .map_err(|error| Error::token(name, "UTF-8 text", ordinal, error.as_bytes()))
-    }
+	fn read(input: &mut Scanner, name: &str) -> Result<String> {
+		let (ordinal, token) = input.token(name, usize::MAX)?;
+		String::from_utf8(std::mem::take(token))
+			.map_err(|error| Error::token(name, "UTF-8 text", ordinal, error.as_bytes()))
+	}
 }
 
 macro_rules! tuples {
-    ($(($($part:ident)*))*) => {$(
-        impl<$($part: Readable),*> Readable for ($($part,)*) {
-            #[inline(always)]
-            fn read(input: &mut Scanner, name: &str) -> Result<Self> {
-                Ok(($($part::read(input, name)?,)*))
-            }
-        }
-    )*};
+	($(($($part:ident)*))*) => {$(
+		impl<$($part: Readable),*> Readable for ($($part,)*) {
+			#[inline(always)]
+			fn read(input: &mut Scanner, name: &str) -> Result<Self> {
+				Ok(($($part::read(input, name)?,)*))
+			}
+		}
+	)*};
 }
 tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
 }
@@ -996,150 +996,150 @@ type Buffer = [u8; TAIL + CAPACITY + WINDOW];
 
 #[derive(Clone, Copy)]
 pub struct Cursor {
-    base: usize,
-    starts: u64,
-    ends: u64,
+	base: usize,
+	starts: u64,
+	ends: u64,
 }
 
 impl Cursor {
-    #[inline(always)]
-    fn at(base: usize) -> Self {
-        Cursor { base, starts: 1, ends: 0 }
-    }
+	#[inline(always)]
+	fn at(base: usize) -> Self {
+		Cursor { base, starts: 1, ends: 0 }
+	}
 
-    #[inline(always)]
-    fn position(&self) -> usize {
-        self.base + self.starts.trailing_zeros() as usize
-    }
+	#[inline(always)]
+	fn position(&self) -> usize {
+		self.base + self.starts.trailing_zeros() as usize
+	}
 
-    #[inline(always)]
-    pub fn next<T>(
-        &mut self,
-        buffer: &Buffer,
-        parse: impl FnOnce(&[u8; TAIL], usize) -> Option<T>,
-    ) -> Option<T> {
-        if self.ends == 0 {
-            self.base = self.position();
-            let window = &buffer[TAIL + self.base..][..WINDOW];
-            let blanks = kernel::blanks(window.try_into().unwrap());
-            self.starts = !blanks & ((blanks << 1) | 1);
-            self.ends = !blanks & (blanks >> 1);
-            if self.ends == 0 {
-                return None;
-            }
-        }
-        let first = self.starts.trailing_zeros() as usize;
-        let last = self.ends.trailing_zeros() as usize;
-        // The remainder changes nothing, but spares a bounds check.
-        let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
-        let value = parse(tail.try_into().unwrap(), last - first + 1)?;
-        self.starts &= self.starts - 1;
-        self.ends &= self.ends - 1;
-        Some(value)
-    }
+	#[inline(always)]
+	pub fn next<T>(
+		&mut self,
+		buffer: &Buffer,
+		parse: impl FnOnce(&[u8; TAIL], usize) -> Option<T>,
+	) -> Option<T> {
+		if self.ends == 0 {
+			self.base = self.position();
+			let window = &buffer[TAIL + self.base..][..WINDOW];
+			let blanks = kernel::blanks(window.try_into().unwrap());
+			self.starts = !blanks & ((blanks << 1) | 1);
+			self.ends = !blanks & (blanks >> 1);
+			if self.ends == 0 {
+				return None;
+			}
+		}
+		let first = self.starts.trailing_zeros() as usize;
+		let last = self.ends.trailing_zeros() as usize;
+		// The remainder changes nothing, but spares a bounds check.
+		let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
+		let value = parse(tail.try_into().unwrap(), last - first + 1)?;
+		self.starts &= self.starts - 1;
+		self.ends &= self.ends - 1;
+		Some(value)
+	}
 }
 
 pub struct Tokens<'a> {
-    pub cursor: Cursor,
-    pub buffer: Box<Buffer>,
-    filled: usize,
-    source: Option<Box<dyn Read + 'a>>,
-    token: Vec<u8>,
+	pub cursor: Cursor,
+	pub buffer: Box<Buffer>,
+	filled: usize,
+	source: Option<Box<dyn Read + 'a>>,
+	token: Vec<u8>,
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let buffer = vec![0; TAIL + CAPACITY + WINDOW].into_boxed_slice();
-        Tokens {
-            cursor: Cursor::at(0),
-            buffer: buffer.try_into().unwrap(),
-            filled: 0,
-            source: Some(source),
-            token: Vec::new(),
-        }
-    }
+	pub fn new(source: Box<dyn Read + 'a>) -> Self {
+		let buffer = vec![0; TAIL + CAPACITY + WINDOW].into_boxed_slice();
+		Tokens {
+			cursor: Cursor::at(0),
+			buffer: buffer.try_into().unwrap(),
+			filled: 0,
+			source: Some(source),
+			token: Vec::new(),
+		}
+	}
 
-    pub fn unread(&self) -> &[u8] {
-        &self.buffer[TAIL + self.cursor.position()..TAIL + self.filled]
-    }
+	pub fn unread(&self) -> &[u8] {
+		&self.buffer[TAIL + self.cursor.position()..TAIL + self.filled]
+	}
 
-    pub fn seek(&mut self) -> io::Result<bool> {
-        while self.skip_separator()? || self.skip(BYTE_ORDER_MARK)? {}
-        Ok(!self.unread().is_empty())
-    }
+	pub fn seek(&mut self) -> io::Result<bool> {
+		while self.skip_separator()? || self.skip(BYTE_ORDER_MARK)? {}
+		Ok(!self.unread().is_empty())
+	}
 
-    pub fn take(&mut self, limit: usize) -> io::Result<&mut Vec<u8>> {
-        self.token.clear();
-        while self.token.len() <= limit && !self.skip_separator()? && self.peek(0)?.is_some() {
-            let rest = self.unread()[1..].iter();
-            let len = 1 + rest.take_while(|byte| byte.is_ascii_graphic()).count();
-            let start = TAIL + self.cursor.position();
-            self.token.try_reserve(len).map_err(|_| io::ErrorKind::OutOfMemory)?;
-            self.token.extend_from_slice(&self.buffer[start..start + len]);
-            self.advance(len);
-        }
-        Ok(&mut self.token)
-    }
+	pub fn take(&mut self, limit: usize) -> io::Result<&mut Vec<u8>> {
+		self.token.clear();
+		while self.token.len() <= limit && !self.skip_separator()? && self.peek(0)?.is_some() {
+			let rest = self.unread()[1..].iter();
+			let len = 1 + rest.take_while(|byte| byte.is_ascii_graphic()).count();
+			let start = TAIL + self.cursor.position();
+			self.token.try_reserve(len).map_err(|_| io::ErrorKind::OutOfMemory)?;
+			self.token.extend_from_slice(&self.buffer[start..start + len]);
+			self.advance(len);
+		}
+		Ok(&mut self.token)
+	}
 
-    fn skip_separator(&mut self) -> io::Result<bool> {
-        match self.peek(0)? {
-            Some(b' ' | b'\t'..=b'\r' | DOS_END_OF_FILE) => {
-                self.advance(1);
-                return Ok(true);
-            }
-            Some(0xc0..=0xff) => {
-                for space in WIDE_SPACES {
-                    if self.skip(space)? {
-                        return Ok(true);
-                    }
-                }
-            }
-            _ => {}
-        }
-        Ok(false)
-    }
+	fn skip_separator(&mut self) -> io::Result<bool> {
+		match self.peek(0)? {
+			Some(b' ' | b'\t'..=b'\r' | DOS_END_OF_FILE) => {
+				self.advance(1);
+				return Ok(true);
+			}
+			Some(0xc0..=0xff) => {
+				for space in WIDE_SPACES {
+					if self.skip(space)? {
+						return Ok(true);
+					}
+				}
+			}
+			_ => {}
+		}
+		Ok(false)
+	}
 
-    fn skip(&mut self, text: &str) -> io::Result<bool> {
-        for (offset, byte) in text.bytes().enumerate() {
-            if self.peek(offset)? != Some(byte) {
-                return Ok(false);
-            }
-        }
-        self.advance(text.len());
-        Ok(true)
-    }
+	fn skip(&mut self, text: &str) -> io::Result<bool> {
+		for (offset, byte) in text.bytes().enumerate() {
+			if self.peek(offset)? != Some(byte) {
+				return Ok(false);
+			}
+		}
+		self.advance(text.len());
+		Ok(true)
+	}
 
-    fn advance(&mut self, len: usize) {
-        self.cursor = Cursor::at(self.cursor.position() + len);
-    }
+	fn advance(&mut self, len: usize) {
+		self.cursor = Cursor::at(self.cursor.position() + len);
+	}
 
-    #[inline]
-    fn peek(&mut self, offset: usize) -> io::Result<Option<u8>> {
-        while offset >= self.unread().len() && self.source.is_some() {
-            self.refill()?;
-        }
-        Ok(self.unread().get(offset).copied())
-    }
+	#[inline]
+	fn peek(&mut self, offset: usize) -> io::Result<Option<u8>> {
+		while offset >= self.unread().len() && self.source.is_some() {
+			self.refill()?;
+		}
+		Ok(self.unread().get(offset).copied())
+	}
 
-    #[cold]
-    fn refill(&mut self) -> io::Result<()> {
-        let start = self.cursor.position();
-        let data = &mut self.buffer[TAIL..];
-        data.copy_within(start..self.filled, 0);
-        self.filled -= start;
-        self.cursor = Cursor::at(0);
-        let space = &mut data[self.filled..CAPACITY];
-        let read = self.source.as_mut().map_or(Ok(0), |source| source.read(space));
-        self.filled += *read.as_ref().unwrap_or(&0);
-        // No blank may follow the data, or a token cut short would look whole.
-        data[self.filled..][..WINDOW].fill(0);
-        match read {
-            Ok(0) => self.source = None,
-            Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
-            _ => {}
-        }
-        Ok(())
-    }
+	#[cold]
+	fn refill(&mut self) -> io::Result<()> {
+		let start = self.cursor.position();
+		let data = &mut self.buffer[TAIL..];
+		data.copy_within(start..self.filled, 0);
+		self.filled -= start;
+		self.cursor = Cursor::at(0);
+		let space = &mut data[self.filled..CAPACITY];
+		let read = self.source.as_mut().map_or(Ok(0), |source| source.read(space));
+		self.filled += *read.as_ref().unwrap_or(&0);
+		// No blank may follow the data, or a token cut short would look whole.
+		data[self.filled..][..WINDOW].fill(0);
+		match read {
+			Ok(0) => self.source = None,
+			Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
+			_ => {}
+		}
+		Ok(())
+	}
 }
 }
 mod writer {
@@ -1151,106 +1151,106 @@ use std::io::{self, Write};
 const CAPACITY: usize = 1 << 16;
 
 pub struct Writer<'a> {
-    buffer: Box<[u8; CAPACITY]>,
-    len: usize,
-    sink: Box<dyn Write + 'a>,
-    failure: Option<io::Error>,
+	buffer: Box<[u8; CAPACITY]>,
+	len: usize,
+	sink: Box<dyn Write + 'a>,
+	failure: Option<io::Error>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(sink: impl Write + 'a) -> Self {
-        let buffer = vec![0; CAPACITY].into_boxed_slice().try_into().unwrap();
-        Writer { buffer, len: 0, sink: Box::new(sink), failure: None }
-    }
+	pub fn new(sink: impl Write + 'a) -> Self {
+		let buffer = vec![0; CAPACITY].into_boxed_slice().try_into().unwrap();
+		Writer { buffer, len: 0, sink: Box::new(sink), failure: None }
+	}
 
-    #[inline(always)]
-    pub fn put(&mut self, value: impl Printable) {
-        value.print(self);
-    }
+	#[inline(always)]
+	pub fn put(&mut self, value: impl Printable) {
+		value.print(self);
+	}
 
-    #[inline(always)]
-    pub fn line(&mut self, value: impl Printable) {
-        self.put(value);
-        self.put('\n');
-    }
+	#[inline(always)]
+	pub fn line(&mut self, value: impl Printable) {
+		self.put(value);
+		self.put('\n');
+	}
 
-    #[inline]
-    pub fn join<T: Printable>(
-        &mut self,
-        values: impl IntoIterator<Item = T>,
-        separator: impl Printable,
-    ) {
-        let mut values = values.into_iter();
-        if let Some(first) = values.next() {
-            self.put(first);
-            values.for_each(|value| {
-                self.put(&separator);
-                self.put(value);
-            });
-        }
-    }
+	#[inline]
+	pub fn join<T: Printable>(
+		&mut self,
+		values: impl IntoIterator<Item = T>,
+		separator: impl Printable,
+	) {
+		let mut values = values.into_iter();
+		if let Some(first) = values.next() {
+			self.put(first);
+			values.for_each(|value| {
+				self.put(&separator);
+				self.put(value);
+			});
+		}
+	}
 
-    #[inline]
-    pub fn put_bytes(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(CAPACITY) {
-            self.put_with(chunk.len(), |space| {
-                space.copy_from_slice(chunk);
-                chunk.len()
-            });
-        }
-    }
+	#[inline]
+	pub fn put_bytes(&mut self, bytes: &[u8]) {
+		for chunk in bytes.chunks(CAPACITY) {
+			self.put_with(chunk.len(), |space| {
+				space.copy_from_slice(chunk);
+				chunk.len()
+			});
+		}
+	}
 
-    #[inline(always)]
-    pub fn put_with(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
-        let mut len = self.len;
-        if len > CAPACITY.saturating_sub(room) {
-            self.drain();
-            len = 0;
-        }
-        let kept = fill(&mut self.buffer[len..len + room]);
-        assert!(kept <= room);
-        self.len = len + kept;
-    }
+	#[inline(always)]
+	pub fn put_with(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
+		let mut len = self.len;
+		if len > CAPACITY.saturating_sub(room) {
+			self.drain();
+			len = 0;
+		}
+		let kept = fill(&mut self.buffer[len..len + room]);
+		assert!(kept <= room);
+		self.len = len + kept;
+	}
 
-    pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
-        if fmt::write(self, arguments).is_err() {
-            self.failure.get_or_insert(io::ErrorKind::InvalidData.into());
-        }
-    }
+	pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
+		if fmt::write(self, arguments).is_err() {
+			self.failure.get_or_insert(io::ErrorKind::InvalidData.into());
+		}
+	}
 
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.drain();
-        match &self.failure {
-            Some(error) => Err(io::Error::new(error.kind(), error.to_string())),
-            None => self.sink.flush(),
-        }
-    }
+	pub fn flush(&mut self) -> io::Result<()> {
+		self.drain();
+		match &self.failure {
+			Some(error) => Err(io::Error::new(error.kind(), error.to_string())),
+			None => self.sink.flush(),
+		}
+	}
 
-    pub(crate) fn discard(&mut self) {
-        self.len = 0;
-    }
+	pub(crate) fn discard(&mut self) {
+		self.len = 0;
+	}
 
-    #[cold]
-    #[inline(never)]
-    fn drain(&mut self) {
-        let len = std::mem::take(&mut self.len);
-        if self.failure.is_none() {
-            self.failure = self.sink.write_all(&self.buffer[..len]).err();
-        }
-    }
+	#[cold]
+	#[inline(never)]
+	fn drain(&mut self) {
+		let len = std::mem::take(&mut self.len);
+		if self.failure.is_none() {
+			self.failure = self.sink.write_all(&self.buffer[..len]).err();
+		}
+	}
 }
 
 impl fmt::Write for Writer<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.put(text);
-        Ok(())
-    }
+	fn write_str(&mut self, text: &str) -> fmt::Result {
+		self.put(text);
+		Ok(())
+	}
 }
 
 impl Drop for Writer<'_> {
-    fn drop(&mut self) {
-        let _ = self.flush();
-    }
+	fn drop(&mut self) {
+		let _ = self.flush();
+	}
 }
 }
 

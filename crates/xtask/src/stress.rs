@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 /// Large enough for an input to outgrow the scanner's buffer.
 const LARGEST_SIZE: f64 = 40_000.0;
-const TRIES_PER_SIZE: usize = 150;
+/// What shrinking may spend on failing runs, of which a time-out takes the whole limit.
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 
 struct Failure {
@@ -101,12 +101,17 @@ impl Hunt {
 
     /// Tries sizes from the smallest up, and keeps the shortest input that fails.
     fn shrink(&mut self, mut best: Failure) -> Result<Failure> {
-        let (start, mut size) = (Instant::now(), 1);
-        while size <= best.size {
-            for _ in (0..TRIES_PER_SIZE).take_while(|_| start.elapsed() < SHRINK_TIME) {
-                match self.try_size(size)? {
-                    Some(failure) if failure.input.len() < best.input.len() => best = failure,
-                    _ => {}
+        let (mut size, mut spent) = (1, Duration::ZERO);
+        while size <= best.size && spent < SHRINK_TIME {
+            for _ in 0..(20_000 / size).clamp(10, 150) {
+                let start = Instant::now();
+                let Some(failure) = self.try_size(size)? else { continue };
+                if failure.input.len() < best.input.len() {
+                    best = failure;
+                }
+                spent += start.elapsed();
+                if spent >= SHRINK_TIME {
+                    break;
                 }
             }
             size += size.div_ceil(2);

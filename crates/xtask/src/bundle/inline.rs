@@ -1,6 +1,7 @@
 //! Turns a crate's files into one text. The parser says where to edit, and all else
-//! stays as it was written. Nothing is indented, as that would change long strings.
+//! stays as it was written. Modules are not indented, which keeps the file small.
 
+use super::edits::Edits;
 use super::{Scope, attributes, paths};
 use anyhow::{Context, Result, bail, ensure};
 use proc_macro2::Span;
@@ -11,47 +12,14 @@ use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, ImplItem, Item, ItemExternCrate, ItemMod, ItemUse, TraitItem, UseTree};
+use syn::{Attribute, ImplItem, Item, ItemExternCrate, ItemMod, ItemUse};
+use syn::{TraitItem, UseTree, Visibility};
 
 const DEEPEST_MODULE: usize = 32;
 
 /// The source of the crate whose root file is `root`, with its modules inline.
 pub fn crate_source(root: &Path, scope: &Scope) -> Result<String> {
     file_source(root, root.with_file_name(""), scope, 0)
-}
-
-/// Changes to one file, by byte range.
-#[derive(Default)]
-pub struct Edits {
-    changes: Vec<(Range<usize>, String)>,
-    refusal: Option<(Span, String)>,
-    /// Where a library is named in a way that needs it imported.
-    pub mentions: Vec<(usize, String)>,
-}
-
-impl Edits {
-    pub fn replace(&mut self, range: Range<usize>, text: String) {
-        self.changes.push((range, text));
-    }
-
-    pub fn covers(&self, span: Span) -> bool {
-        self.changes.iter().any(|(range, _)| range.contains(&span.byte_range().start))
-    }
-
-    pub fn refuse(&mut self, span: Span, reason: String) {
-        self.refusal.get_or_insert((span, reason));
-    }
-
-    fn apply(mut self, source: &str) -> String {
-        self.changes.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut text, mut done) = (String::new(), 0);
-        for (range, replacement) in self.changes {
-            text += &source[done..range.start.max(done)];
-            text += &replacement;
-            done = range.end.max(done);
-        }
-        text + &source[done..]
-    }
 }
 
 /// A module whose body is in the current file.
@@ -105,6 +73,9 @@ fn file_source(path: &Path, folder: PathBuf, scope: &Scope, depth: usize) -> Res
         bail!("{shown}:{}: {reason}", span.start().line);
     }
     add_imports(&modules, scope, at_bundle_root, &mut edits);
+    if scope.module.is_some() {
+        edits.indent_with_tabs(&source);
+    }
     Ok(edits.apply(&source).trim_start_matches('\n').trim_end().to_owned() + "\n")
 }
 
@@ -179,19 +150,18 @@ impl Inliner<'_> {
         Ok(format!(" {{\n{body}}}"))
     }
 
-    /// Renames `use library;` and `use library::{self}`, which would clash with the name
-    /// that the bundle provides, to `_`.
-    fn unname(&mut self, tree: &UseTree, parent: Option<&syn::Ident>) {
+    /// Where `tree` binds a library's own name, as `library` and `library::{self}` do.
+    fn library_bindings(&self, tree: &UseTree, parent: Option<&syn::Ident>) -> Vec<Span> {
         match (tree, parent) {
-            (UseTree::Group(group), _) => group.items.iter().for_each(|t| self.unname(t, parent)),
-            (UseTree::Path(path), None) => self.unname(&path.tree, Some(&path.ident)),
-            (UseTree::Name(name), _) if parent.is_none() || name.ident == "self" => {
-                if self.scope.libraries.contains_key(&parent.unwrap_or(&name.ident).to_string()) {
-                    let end = name.span().byte_range().end;
-                    self.edits.replace(end..end, " as _".into());
-                }
+            (UseTree::Group(group), _) => {
+                group.items.iter().flat_map(|tree| self.library_bindings(tree, parent)).collect()
             }
-            _ => {}
+            (UseTree::Path(path), None) => self.library_bindings(&path.tree, Some(&path.ident)),
+            (UseTree::Name(name), _) if parent.is_none() || name.ident == "self" => {
+                let bound = parent.unwrap_or(&name.ident).to_string();
+                self.scope.libraries.contains_key(&bound).then(|| name.span()).into_iter().collect()
+            }
+            _ => Vec::new(),
         }
     }
 }
@@ -263,7 +233,19 @@ impl<'ast> Visit<'ast> for Inliner<'_> {
     }
 
     fn visit_item_use(&mut self, item: &'ast ItemUse) {
-        self.unname(&item.tree, None);
+        // The bundle binds these names itself, so the originals become `_`.
+        let bindings = self.library_bindings(&item.tree, None);
+        for end in bindings.iter().map(|name| name.byte_range().end) {
+            self.edits.replace(end..end, " as _".into());
+        }
+        if !bindings.is_empty() {
+            let keyword = item.use_token.span.byte_range().start;
+            let (start, visibility) = match &item.vis {
+                Visibility::Inherited => (keyword, ""),
+                public => (public.span().byte_range().start, "pub(crate) "),
+            };
+            self.edits.replace(start..keyword, format!("#[allow(unused_imports)] {visibility}"));
+        }
         visit::visit_item_use(self, item);
     }
 }

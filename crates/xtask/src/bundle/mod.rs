@@ -1,6 +1,7 @@
 //! `just bundle`: one solver and its libraries as a single source file.
 
 mod attributes;
+mod edits;
 mod inline;
 mod paths;
 

@@ -2,7 +2,7 @@
 //! It works on tokens, because macros hold paths that have no syntax tree.
 
 use super::Scope;
-use super::inline::Edits;
+use super::edits::Edits;
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 
 const NEEDS_MORE_THAN_THE_FILE: [&str; 5] =
@@ -21,14 +21,16 @@ pub fn rewrite(stream: TokenStream, scope: &Scope, within: Within, edits: &mut E
     for (index, token) in tokens.iter().enumerate() {
         let (before, after) = (&tokens[..index], &tokens[index + 1..]);
         let span = token.span();
-        if let TokenTree::Group(group) = token {
+        if let TokenTree::Literal(_) = token {
+            edits.literals.push(span.byte_range());
+        } else if let TokenTree::Group(group) = token {
             let follows = |word, reach| before.iter().rev().take(reach).any(|t| is(t, word));
             let macro_rules = within.macro_rules || follows("macro_rules", 3);
             let cfg = within.cfg || follows("cfg", 2) || follows("cfg_attr", 1);
             rewrite(group.stream(), scope, Within { macro_rules, cfg }, edits);
         }
         let TokenTree::Ident(ident) = token else { continue };
-        if edits.covers(span) {
+        if edits.covers(span.byte_range().start) {
             continue;
         }
         let word = ident.to_string();

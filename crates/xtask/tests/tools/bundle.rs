@@ -1,0 +1,156 @@
+//! `just bundle` and `just judges`, on solvers written to trip a bundler.
+
+use crate::project::{Project, printed};
+use std::process::Command;
+use xtask::bundle::compile;
+
+const MAIN: &str = r##"//! The solver's doc stays.
+#![forbid(unsafe_code)]
+// mod fake; use crate::fake; include!("fake");
+use mid_lib::{self, shapes::*};
+use base::one as uno;
+mod flat;
+mod nested;
+#[path = "else/where.rs"]
+mod moved;
+mod inline { pub mod deep; pub fn six() -> u32 { mid_lib::two() * 3 } }
+#[cfg(test)]
+mod absent;
+
+fn main() {
+    let text = r#"mod quoted; crate::x
+  #[cfg(test)] 字"#;
+    let all = [uno(), mid_lib::two(), square(2), flat::get(), nested::get(), moved::get()];
+    println!("{:?} {} {}", all, inline::six() + inline::deep::get(), ::mid_lib::TEXT);
+    println!("{} {}", text, tricky::own() + mid_lib::base_lib::one());
+}
+"##;
+
+const MID: &str = r#"//! A library's doc goes.
+#![no_std]
+pub use base_lib;
+#[macro_use]
+mod macros {
+    macro_rules! double { ($x:expr) => { $x * $crate::two() * base_lib::one() }; }
+}
+pub mod shapes;
+/** A library's doc goes. */
+pub const TEXT: &str = "crate::two() /// kept
+    mod indented;";
+pub(crate) fn hidden() -> u32 { ::base_lib::one() }
+pub fn two() -> u32 { crate::hidden() + base_lib::one() } // a last comment
+#[cfg(all(test, unix))]
+mod tests { include!("only for tests"); }
+#[test]
+fn only_for_tests() {}
+pub struct Unused;
+impl Unused {
+    #[cfg(test)]
+    fn only_for_tests() {}
+    #[cfg(not(test))]
+    pub fn outside_tests() {}
+}"#;
+
+fn tricky() -> Project {
+    let project = Project::empty();
+    let base = "base-lib = { path = '../base-lib' }";
+    project.library("base-lib", "", "pub fn one() -> u32 { 1 } // base, no newline");
+    project.library("mid-lib", base, &MID.replace('\n', "\r\n"));
+    project.library("test-helper", "", "pub fn only_for_tests() {}");
+    let manifest = "mid-lib = { path = '../mid-lib' }\n\
+                    base = { package = 'base-lib', path = '../base-lib' }\n\
+                    [dev-dependencies]\ntest-helper = { path = '../test-helper' }";
+    project.solver("tricky", manifest, &format!("\u{feff}{}", MAIN.replace('\n', "\r\n")));
+    let files = [
+        ("mid-lib/src/shapes.rs", "pub fn square(x: u32) -> u32 { double!(x * x) / 2 }"),
+        ("tricky/src/lib.rs", "extern crate mid_lib as m;\npub fn own() -> u32 { m::two() }"),
+        ("tricky/src/flat.rs", "mod r#in;\npub fn get() -> u32 { self::r#in::get() }"),
+        ("tricky/src/flat/in.rs", "use base::*;\npub fn get() -> u32 { one() + 10 }"),
+        ("tricky/src/nested/mod.rs", "mod leaf;\npub use self::leaf::get;"),
+        (
+            "tricky/src/nested/leaf.rs",
+            "pub fn get() -> u32 { crate::flat::get() + mid_lib::two() }",
+        ),
+        ("tricky/src/else/where.rs", "mod near;\npub use self::near::get;"),
+        (
+            "tricky/src/else/near.rs",
+            "use mid_lib::{self, two};\npub fn get() -> u32 { two() + mid_lib::two() }",
+        ),
+        ("tricky/src/inline/deep.rs", "pub fn get() -> u32 { super::six() + 1 }"),
+    ];
+    files.iter().for_each(|(path, text)| project.write(format!("crates/{path}"), text));
+    project
+}
+
+#[test]
+fn a_tricky_solver_bundles_for_every_edition() {
+    let project = tricky();
+    let expected = "[1, 2, 4, 11, 13, 4] 13 crate::two() /// kept\n    mod indented;\n\
+                    mod quoted; crate::x\n  #[cfg(test)] 字 3\n";
+    project.run("run tricky").expect(0, &[expected]);
+    project.run("bundle").expect(0, &["crates/tricky/submit.rs ("]);
+    let text = project.read("crates/tricky/submit.rs");
+    assert!(text.starts_with("// A title <https://example.com/a> (@generated"), "{text}");
+    for kept in ["solver's doc stays", "// mod fake;", "outside_tests", "// base, no newline"] {
+        assert_eq!(text.matches(kept).count(), 1, "{kept} in:\n{text}");
+    }
+    for gone in ["doc goes", "only_for_tests", "only for tests", "\r", "a project"] {
+        assert!(!text.contains(gone), "{gone} in:\n{text}");
+    }
+    for edition in [2015, 2018, 2021, 2024] {
+        let (flags, program) = (format!("--edition {edition}"), project.path("program"));
+        let source = project.path("crates/tricky/submit.rs");
+        assert_eq!(compile("rustc".as_ref(), &flags, &source, &program).unwrap(), "", "{flags}");
+        assert_eq!(printed(&mut Command::new(program)).1, expected);
+    }
+}
+
+#[test]
+fn what_cannot_be_bundled_is_named_and_the_old_file_stays() {
+    let project = Project::empty();
+    project.solver("a-sound-one", "", "fn main() {}");
+    project.solver("user", "lib = { path = '../lib' }", "fn main() {}");
+    project.write("crates/user/submit.rs", "old");
+    let cases = [
+        ("itertools = '0.14'", "", "lib depends on itertools, from outside the workspace"),
+        ("", "\ninclude!(\"x.rs\");", "lib.rs:2: include! needs more"),
+        ("", "fn f() { print!(\"{}\", include_str!(\"x\")) }", "lib.rs:1: include_str! needs"),
+        ("", "const A: &str = env!(\"HOME\");", "lib.rs:1: env! needs"),
+        (
+            "",
+            "#[macro_export]\nmacro_rules! m { () => {} }",
+            "lib.rs:1: a library's #[macro_export]",
+        ),
+        ("", "mod lost;", "lib.rs:1: module lost has no file"),
+        ("", "#[path = \"lib.rs\"] mod again;", "lib.rs is a module of itself"),
+        ("", "#[cfg(any(feature = \"x\"))] fn f() {}", "lib.rs:1: a judge has no Cargo features"),
+        ("", "fn f() {}\nfn {}", "lib.rs:2: expected identifier"),
+        ("", "fn f() -> u8 { \"text\" }", "mismatched types"),
+    ];
+    for (dependency, source, message) in cases {
+        project.library("lib", dependency, source);
+        project.run("bundle").expect(2, &["cannot bundle user", message]);
+        assert_eq!(project.read("crates/user/submit.rs"), "old");
+        assert!(!project.path("crates/a-sound-one/submit.rs").exists());
+    }
+    project.write("crates/lib/build.rs", "fn main() {}");
+    project.run("bundle").expect(2, &["lib has a custom-build target"]);
+}
+
+#[test]
+fn each_judge_s_own_flags_and_limits_decide() {
+    let project = Project::empty();
+    let main = "fn main() { println!(\"{}\", u8::try_from(cfg!(ONLINE_JUDGE) as u32).unwrap()) }";
+    project.solver("modern", "", &format!("{main}\n// {}", "x".repeat(70_000)));
+    project.write("fixtures/modern/a.in", "");
+    project.write("fixtures/modern/a.out", "0");
+    let report = project.run("judges").expect(1, &["over the limit of 64000", "Rust 1.63 was"]);
+    let cells = [("Kattis ", "AC"), ("Hydro ", "CE"), ("Codeforces ", "too long")];
+    for (judge, cell) in cells {
+        let found = report.lines().any(|row| row.starts_with(judge) && row.ends_with(cell));
+        assert!(found, "{judge}should be {cell} in:\n{report}");
+    }
+    project.solver("modern", "", "fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE) as u8) }");
+    project.run("judges").expect(1, &["modern on LibreOJ:\n    WA "]);
+    project.run("judges --old-rustc rustc").expect(2, &["rustc is not a Rust 1.63 compiler"]);
+}
