@@ -38,7 +38,7 @@ pub fn run(
     let text = match arguments[..] {
         [] => std::io::read_to_string(std::io::stdin())
             .map_err(|error| error.to_string())
-            .and_then(|input| answer(&mut Words(input.split_whitespace()))),
+            .and_then(|input| answer(&mut Words(input.replace('\u{feff}', "").split_whitespace()))),
         [Ok(seed), Ok(size @ 1..)] => Ok(generate(&mut Rng::with_seed(seed), size as usize)),
         _ => Err("give no arguments to solve standard input, or SEED SIZE to generate".into()),
     };

@@ -28,6 +28,11 @@ pub enum Expected {
 }
 
 impl Case {
+    /// The size of the input, or 0 if it is missing.
+    pub fn input_bytes(&self) -> u64 {
+        self.input.metadata().map_or(0, |file| file.len())
+    }
+
     /// What should come of the input. The error says why the case cannot be judged.
     pub fn expected(&self) -> Result<Expected> {
         let name = &self.name;

@@ -2,7 +2,7 @@
 
 use crate::bundle;
 use crate::terminal::say;
-use crate::workspace::{Workspace, succeed};
+use crate::workspace::{Profile, Workspace, succeed};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 
@@ -42,7 +42,7 @@ pub fn run(workspace: &Workspace, name: &str) -> Result<()> {
         }
         // Building also enters the solver in Cargo.lock.
         let workspace = Workspace::load(&workspace.root)?;
-        workspace.build(&[workspace.solver(name)?], crate::workspace::Profile::Release)?;
+        workspace.build(&[workspace.solver(name)?], Profile::Release)?;
         bundle::run(&workspace, Some(name))
     };
     create().inspect_err(|_| {
@@ -57,7 +57,8 @@ pub fn run(workspace: &Workspace, name: &str) -> Result<()> {
          its title, link and limits:   {SOLVER}/Cargo.toml\n  \
          its samples:                  {FIXTURES}/\n  \
          its reference and generator:  {REFERENCE}\n\
-         Then: just fixtures {name}, just stress {name}, just judges {name}"
+         Then: just fixtures {name}, just stress {name}, just judges {name},\n\
+         and just snapshots once the sample is your own."
     )))
 }
 

@@ -20,6 +20,8 @@ pub fn assert_fixtures(crate_folder: &str, program: &str) {
     settings.set_snapshot_path(crate_folder.join("tests/snapshots"));
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
+    // Shown only if the test fails.
+    println!("If a changed snapshot is right, accept it with `just snapshots`.");
     for case in cases {
         let name = &case.name;
         let expected = case.expected().unwrap_or_else(|error| panic!("{name}: {error}"));

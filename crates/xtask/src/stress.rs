@@ -1,12 +1,12 @@
 //! `just stress`: hunts for an input on which a solver and its reference disagree.
 
-use crate::cases::Case;
+use crate::cases::{self, Case};
 use crate::compare::excerpt;
 use crate::runner::{Job, Runner};
 use crate::terminal::{indent, paint, say};
 use crate::verdict::{Report, judge};
 use crate::workspace::{Limits, Profile, Solver, Workspace};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fs;
@@ -51,6 +51,7 @@ pub fn run(
         .remove(0);
     let (limits, rng) = (solver.problem.limits, Rng::with_seed(seed));
     let mut hunt = Hunt { runner: Runner::start()?, program, reference, limits, rng };
+    hunt.check_reference(solver)?;
 
     let budget = Duration::from_secs(seconds.into());
     let style = ProgressStyle::with_template("{bar:40} {msg}")?;
@@ -80,6 +81,24 @@ pub fn run(
 }
 
 impl Hunt {
+    /// A reference that was never filled in would save wrong answers as fixtures, so it
+    /// has to pass one of the smallest cases. Not all, since it reads only tidy input.
+    fn check_reference(&mut self, solver: &Solver) -> Result<()> {
+        let mut cases = cases::find(&solver.fixtures)?;
+        cases.retain(|case| !case.invalid && case.expected().is_ok());
+        cases.sort_by_cached_key(Case::input_bytes);
+        let mut failures = Vec::new();
+        for case in cases.iter().take(5) {
+            match judge(&mut self.runner, &self.reference, case, self.limits)? {
+                report if report.passed() => return Ok(()),
+                report => failures.push(report),
+            }
+        }
+        let Some(report) = failures.first() else { return Ok(()) };
+        let file = format!("crates/reference/src/bin/{}-reference.rs", solver.name);
+        bail!("the reference fails the fixtures: fill in {file}\n{report}")
+    }
+
     fn try_size(&mut self, size: usize) -> Result<Option<Failure>> {
         let (input, answer) = (self.runner.scratch("input"), self.runner.scratch("answer"));
         let seed = self.rng.u64(..);

@@ -90,7 +90,7 @@ impl Bench {
     fn largest_fixture(&mut self, solver: &Solver, builds: &[PathBuf; 2]) -> Result<()> {
         let cases = cases::find(&solver.fixtures)?.into_iter().filter(|case| !case.invalid);
         let case = cases
-            .max_by_key(|case| case.input.metadata().map(|file| file.len()).ok())
+            .max_by_key(cases::Case::input_bytes)
             .with_context(|| format!("{} has no fixture to time", solver.name))?;
         let mut field = Vec::from(both_builds(builds, &case.input));
         check_agreement(&mut self.runner, &field)?;

@@ -13,6 +13,11 @@ fn from_a_new_problem_to_a_saved_counterexample() {
     project.run("stress scratch-sum --seconds 1 --seed 7").expect(0, &["agreed", "seed 7"]);
     printed(&mut project.command("cargo", "metadata --locked --format-version=1")).expect(0, &[]);
 
+    // The sample is now of another problem than the reference solves.
+    project.write("fixtures/scratch-sum/sample.out", "-8");
+    project.run("stress scratch-sum").expect(2, &["fill in crates/reference/src/bin/scratch-sum-"]);
+    project.write("fixtures/scratch-sum/sample.out", "3");
+
     // An off-by-one that needs four numbers to show.
     let main = "crates/scratch-sum/src/main.rs";
     let sound = project.read(main);
