@@ -46,6 +46,15 @@ fn the_correction_reaches_back_across_a_batch() {
 }
 
 #[test]
+fn blocks_around_the_two_byte_limit_keep_their_length() {
+    for length in 65_534..=65_537 {
+        for blocks in [&[1, length, length][..], &[length, 3, 70_000, length], &[1, 2, length]] {
+            assert_eq!(solve(blocks), ufo::sks(blocks).unwrap(), "{blocks:?}");
+        }
+    }
+}
+
+#[test]
 fn huge_blocks_agree_with_the_derived_families() {
     let powers = (7..60).flat_map(|bit| [(1 << bit) - 1, 1 << bit, (1 << bit) + 1]);
     for length in powers.chain([1_000_000_000, MAX_BITS - 2]) {

@@ -67,3 +67,12 @@ fn a_short_input_says_what_is_missing() {
     let one = refusal(b"1\n", |input| input.read_vec::<(u8, u8)>("edge", 1));
     assert_eq!(one, "too few values: 1 edge was declared and 0 given");
 }
+
+#[test]
+fn a_bad_value_in_a_list_gets_its_place() {
+    let text = "1 ".repeat(1030) + "x";
+    let numbers = refusal(text.as_bytes(), |input| input.read_vec::<u8>("byte", 2000));
+    assert!(numbers.starts_with("byte 1031 of 2000 must be a whole number, but token 1031 "));
+    let pairs = refusal(text.as_bytes(), |input| input.read_vec::<(u8, u8)>("edge", 2000));
+    assert!(pairs.starts_with("edge 516 of 2000 must be a whole number, but token 1031 "));
+}

@@ -1,7 +1,8 @@
 //! Streaming: how the input arrives must not matter, and nothing waits needlessly.
 
-use super::in_pieces;
-use crate::Scanner;
+use super::{boundary_numbers, for_each_integer, in_pieces};
+use crate::tokens::Tokens;
+use crate::{Number, Scanner};
 use std::io::{self, ErrorKind, Read};
 
 /// Gives one scripted result a read, and fails the test if it is asked for more.
@@ -112,4 +113,25 @@ fn a_list_takes_its_count_and_leaves_the_rest() {
     assert!(input.holds_more());
     assert_eq!(input.read::<u16>("n").unwrap(), 10_000);
     assert!(!input.holds_more());
+}
+
+/// The careful path would hide a quick path that never succeeds, so ask that one directly.
+fn check_quick<T: Number>(numbers: &[String]) {
+    let plain = numbers.iter().filter_map(|text| Some((text, text.parse::<T>().ok()?)));
+    let (words, values): (Vec<_>, Vec<T>) = plain.map(|(text, n)| (text.as_str(), n)).unzip();
+    let text = words.join("\r\n") + " ";
+    let mut tokens = Tokens::new(Box::new(text.as_bytes()));
+    tokens.seek().unwrap();
+    for value in values {
+        assert_eq!(tokens.cursor.next(&tokens.buffer, T::quick), Some(value));
+    }
+}
+
+#[test]
+fn plain_numbers_take_the_quick_path() {
+    let mut numbers = boundary_numbers();
+    numbers.retain(|text| text.trim_start_matches('-').parse::<i128>().is_ok());
+    numbers.push("-1.5e3".into());
+    for_each_integer!(check_quick(&numbers));
+    check_quick::<f64>(&numbers);
 }
