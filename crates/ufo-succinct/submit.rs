@@ -892,7 +892,11 @@ impl<'a> Scanner<'a> {
 	}
 
 	#[inline(never)]
-	fn fill_quickly<T: Number>(&mut self, slots: &mut [T], range: &impl RangeBounds<T>) -> usize {
+	pub(crate) fn fill_quickly<T: Number>(
+		&mut self,
+		slots: &mut [T],
+		range: &impl RangeBounds<T>,
+	) -> usize {
 		// A copy of the cursor can stay in registers.
 		let (mut cursor, buffer) = (self.tokens.cursor, &*self.tokens.buffer);
 		let mut done = 0;

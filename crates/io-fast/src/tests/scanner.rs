@@ -1,7 +1,6 @@
 //! Streaming: how the input arrives must not matter, and nothing waits needlessly.
 
 use super::{boundary_numbers, for_each_integer, in_pieces};
-use crate::tokens::Tokens;
 use crate::{Number, Scanner};
 use std::io::{self, ErrorKind, Read};
 
@@ -120,11 +119,11 @@ fn check_quick<T: Number>(numbers: &[String]) {
     let plain = numbers.iter().filter_map(|text| Some((text, text.parse::<T>().ok()?)));
     let (words, values): (Vec<_>, Vec<T>) = plain.map(|(text, n)| (text.as_str(), n)).unzip();
     let text = words.join("\r\n") + " ";
-    let mut tokens = Tokens::new(Box::new(text.as_bytes()));
-    tokens.seek().unwrap();
-    for value in values {
-        assert_eq!(tokens.cursor.next(&tokens.buffer, T::quick), Some(value));
-    }
+    let mut input = Scanner::new(text.as_bytes());
+    assert!(input.has_more().unwrap());
+    let mut slots = vec![T::MIN; values.len()];
+    assert_eq!(input.fill_quickly(&mut slots, &..), values.len());
+    assert_eq!(slots, values);
 }
 
 #[test]

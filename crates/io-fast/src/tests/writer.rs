@@ -89,3 +89,12 @@ fn a_failing_display_is_reported() {
     write!(output, "{Broken}");
     assert_eq!(output.flush().unwrap_err().kind(), ErrorKind::InvalidData);
 }
+
+#[test]
+fn discarded_output_is_never_sent() {
+    let text = written(|output| {
+        output.put("half an answer");
+        output.discard();
+    });
+    assert_eq!(text, "");
+}

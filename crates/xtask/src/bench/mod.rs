@@ -14,19 +14,32 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use workloads::{Goal, LIBRARY, Workload};
 
-const EXAMPLES: [&str; 6] =
-    ["empty", "plain_rust", "with_io_fast", "with_std", "with_proconio", "with_atoi_simd"];
+/// The label and the example of each way to read and write, ours first.
+const LIBRARIES: [(&str, &str); 4] = [
+    ("io-fast", "with_io_fast"),
+    ("std", "with_std"),
+    ("proconio", "with_proconio"),
+    ("atoi_simd, itoa", "with_atoi_simd"),
+];
 
 struct Bench {
     runner: Runner,
-    examples: Vec<PathBuf>,
+    empty: PathBuf,
+    plain_rust: PathBuf,
+    libraries: Vec<PathBuf>,
 }
 
 /// Times one solver, the library, or everything. A missed goal is shown, but is no error.
 pub fn run(workspace: &Workspace, subject: Option<&str>) -> Result<()> {
     let solvers = if subject == Some(LIBRARY) { Vec::new() } else { workspace.solvers(subject)? };
-    let examples = workspace.build_targets(&["xtask"], "--example", &EXAMPLES, Profile::Release)?;
-    let mut bench = Bench { runner: Runner::start()?, examples };
+    let build = |names| workspace.build_targets(&["xtask"], "--example", names, Profile::Release);
+    let examples = LIBRARIES.map(|(_, example)| example);
+    let mut bench = Bench {
+        empty: build(&["empty"])?.remove(0),
+        plain_rust: build(&["plain_rust"])?.remove(0),
+        libraries: build(&examples)?,
+        runner: Runner::start()?,
+    };
     let workloads_of = |subject| workloads::all().into_iter().filter(move |w| w.subject == subject);
     for solver in solvers {
         let (source, submission) =
@@ -50,7 +63,7 @@ impl Bench {
     fn solver(&mut self, workload: Workload, builds: &[PathBuf; 2]) -> Result<()> {
         let (input, large) = (self.generate(workload, 1)?, self.generate(workload, 10)?);
         let plain =
-            |input| Contender::new("plain Rust", &self.examples[1], Some(workload.task), input);
+            |input| Contender::new("plain Rust", &self.plain_rust, Some(workload.task), input);
         let mut field = Vec::from(both_builds(builds, &input));
         field.push(plain(&input));
         let tenfold =
@@ -73,15 +86,17 @@ impl Bench {
     fn library(&mut self, workload: Workload) -> Result<()> {
         let input = self.generate(workload, 1)?;
         for (piped, source) in [(false, "file"), (true, "pipe")] {
-            let labels = ["io-fast", "std", "proconio", "atoi_simd, itoa"];
-            let mut field: Vec<_> = std::iter::zip(labels, &self.examples[2..])
-                .map(|(label, program)| Contender::new(label, program, Some(workload.task), &input))
+            let mut field: Vec<_> = std::iter::zip(LIBRARIES, &self.libraries)
+                .map(|((label, _), program)| {
+                    Contender::new(label, program, Some(workload.task), &input)
+                })
                 .collect();
             field.iter_mut().for_each(|contender| contender.job.piped = piped);
             check_agreement(&mut self.runner, &field)?;
             self.show(&format!("{LIBRARY}: {}, from a {source}", workload.name), &mut field)?;
-            let fastest = field[1..4].iter().min_by(|a, b| a.over(b).total_cmp(&1.0));
-            show_goal(workload, &field[0], fastest.context("no baseline")?, &field[4])?;
+            let [ours, rivals @ .., empty, _] = &field[..] else { unreachable!() };
+            let fastest = rivals.iter().min_by(|a, b| a.over(ours).total_cmp(&b.over(ours)));
+            show_goal(workload, ours, fastest.context("no baseline")?, empty)?;
         }
         Ok(())
     }
@@ -109,9 +124,7 @@ impl Bench {
     /// Adds the two floors to `field`, races it and prints the table.
     fn show(&mut self, title: &str, field: &mut Vec<Contender>) -> Result<()> {
         let (input, piped) = (PathBuf::from(&field[0].job.input), field[0].job.piped);
-        for (label, program) in
-            [("empty Rust", self.examples[0].as_path()), ("cat", "cat".as_ref())]
-        {
+        for (label, program) in [("empty Rust", self.empty.as_path()), ("cat", "cat".as_ref())] {
             let mut floor = Contender::new(label, program, None, &input);
             floor.job.piped = piped;
             field.push(floor);
