@@ -261,15 +261,7 @@ const TOPS: u64 = ONES * 128;
 
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
-	let mut mask = 0;
-	for (index, chunk) in window.chunks_exact(8).enumerate() {
-		let bytes = u64::from_le_bytes(chunk.try_into().unwrap());
-		let within = |low, high| at_least(bytes, low) & !at_least(bytes, high + 1);
-		let found = within(b' ', b' ') | within(b'\t', b'\r');
-		// The product gathers the eight top bits in its last byte.
-		mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
-	}
-	mask
+	mask(window, |bytes| within(bytes, b' ', b' ') | within(bytes, b'\t', b'\r'))
 }
 
 #[inline(always)]
@@ -277,6 +269,36 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
 	let digits = u128::from_le_bytes(*text) ^ u128::from_le_bytes([b'0'; 16]);
 	let digits = digits & (u128::MAX << (128 - 8 * len));
 	Some(eight_digits(digits as u64)? * 100_000_000 + eight_digits((digits >> 64) as u64)?)
+}
+
+#[inline(always)]
+pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
+	// Free of branches, so that the compiler can vectorise it.
+	for (place, value) in values.iter_mut().enumerate() {
+		let byte = |back: usize| text[place + 3 - back];
+		let keep = |back| if byte(back) >= b'0' { 15 } else { 0 };
+		let (tens, hundreds) = (keep(1), keep(1) & keep(2));
+		let low = (byte(0) & 15) + 10 * (byte(1) & tens);
+		let high = (byte(2) & hundreds) + 10 * (byte(3) & hundreds & keep(3));
+		*value = u16::from(low) + 100 * u16::from(high);
+	}
+	mask(&text[3..], |bytes| within(bytes, b'0', b'9'))
+}
+
+#[inline(always)]
+fn mask(window: &[u8], test: impl Fn(u64) -> u64) -> u64 {
+	let mut mask = 0;
+	for (index, chunk) in window.chunks_exact(8).enumerate() {
+		let found = test(u64::from_le_bytes(chunk.try_into().unwrap()));
+		// The product gathers the eight top bits in its last byte.
+		mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
+	}
+	mask
+}
+
+#[inline(always)]
+fn within(bytes: u64, low: u8, high: u8) -> u64 {
+	at_least(bytes, low) & !at_least(bytes, high + 1)
 }
 
 #[inline(always)]
@@ -307,10 +329,7 @@ pub fn blanks(window: &[u8; 64]) -> u64 {
 		let bits = unsafe {
 			let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
 			let space = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8));
-			// Move `\t..=\r` to the top of the signed range, for one comparison.
-			let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - b'\r' as i8));
-			let control = _mm_cmpgt_epi8(moved, _mm_set1_epi8(i8::MAX - 5));
-			_mm_movemask_epi8(_mm_or_si128(space, control))
+			_mm_movemask_epi8(_mm_or_si128(space, within(bytes, b'\t', b'\r')))
 		};
 		mask |= (bits as u64) << (16 * index);
 	}
@@ -338,6 +357,42 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
 	};
 	Some((halves & 0xffff_ffff) * 100_000_000 + (halves >> 32))
 }
+
+#[inline(always)]
+pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
+	let mut mask = 0;
+	for (index, values) in values.chunks_exact_mut(16).enumerate() {
+		let text = &text[16 * index..][..19];
+		// SAFETY: this module is built only with SSE2, each load ends within the 19 bytes
+		// of `text`, and the two stores fill the 16 `values`.
+		let bits = unsafe {
+			let back = |bytes: usize| _mm_loadu_si128(text[3 - bytes..].as_ptr().cast());
+			let digit = |bytes| _mm_subs_epu8(back(bytes), _mm_set1_epi8(b'0' as i8));
+			let is_digit = |bytes| _mm_cmpgt_epi8(back(bytes), _mm_set1_epi8(b'0' as i8 - 1));
+			let times = |lanes, factor| _mm_mullo_epi16(lanes, _mm_set1_epi16(factor));
+			let thousands = _mm_and_si128(digit(3), _mm_and_si128(is_digit(1), is_digit(2)));
+			let high = _mm_add_epi8(_mm_and_si128(digit(2), is_digit(1)), times(thousands, 10));
+			let low = _mm_add_epi8(digit(0), times(digit(1), 10));
+			// A lane of 256 * high + low becomes 100 * high + low.
+			let join = |lanes| _mm_sub_epi16(lanes, times(_mm_srli_epi16(lanes, 8), 256 - 100));
+			_mm_storeu_si128(values.as_mut_ptr().cast(), join(_mm_unpacklo_epi8(low, high)));
+			_mm_storeu_si128(values[8..].as_mut_ptr().cast(), join(_mm_unpackhi_epi8(low, high)));
+			_mm_movemask_epi8(within(back(0), b'0', b'9'))
+		};
+		mask |= (bits as u64) << (16 * index);
+	}
+	mask
+}
+
+#[inline(always)]
+fn within(bytes: __m128i, low: u8, high: u8) -> __m128i {
+	// SAFETY: this module is built only with SSE2.
+	unsafe {
+		// Moved to the top of the signed range, they take one comparison.
+		let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - high as i8));
+		_mm_cmpgt_epi8(moved, _mm_set1_epi8(i8::MAX - 1 - (high - low) as i8))
+	}
+}
 }
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
@@ -346,7 +401,7 @@ use self::portable as native;
 use self::sse2 as native;
 
 #[cfg(not(test))]
-pub use self::native::{blanks, decimal};
+pub use self::native::{blanks, decimal, short_numbers};
 // Every scanner test thereby checks both kernels, on each call that it makes.
 }
 mod number {
@@ -360,7 +415,7 @@ pub const TAIL: usize = 48;
 
 pub trait Number: Sealed {}
 
-pub trait Sealed: Copy + PartialOrd + FromStr + Debug {
+pub trait Sealed: Copy + PartialOrd + FromStr + Debug + TryFrom<u16> {
 	const MIN: Self;
 	const MAX: Self;
 	const WHOLE: bool;
@@ -673,7 +728,7 @@ use std::io::Read;
 use std::ops::RangeBounds;
 
 const LONGEST_NUMBER: usize = 4096;
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 
 pub struct Scanner<'a> {
 	tokens: Tokens<'a>,
@@ -760,8 +815,9 @@ impl<'a> Scanner<'a> {
 	) -> usize {
 		// A copy of the cursor can stay in registers.
 		let (mut cursor, buffer) = (self.tokens.cursor, &*self.tokens.buffer);
-		let mut done = 0;
-		for slot in slots {
+		let accept = |short| T::try_from(short).ok().filter(|value| range.contains(value));
+		let mut done = cursor.fill_short(buffer, slots, accept);
+		for slot in &mut slots[done..] {
 			match cursor.next(buffer, |tail, len| quick(tail, len, range)) {
 				Some(value) => *slot = value,
 				None => break,
@@ -901,6 +957,42 @@ impl Cursor {
 		self.starts &= self.starts - 1;
 		self.ends &= self.ends - 1;
 		Some(value)
+	}
+
+	#[inline(always)]
+	pub fn fill_short<T>(
+		&mut self,
+		buffer: &Buffer,
+		slots: &mut [T],
+		accept: impl Fn(u16) -> Option<T>,
+	) -> usize {
+		let (mut done, mut values) = (0, [0; WINDOW]);
+		while let Some(slots) = slots.get_mut(done..done + WINDOW / 2) {
+			let base = self.position();
+			let text = &buffer[TAIL + base - 3..][..3 + WINDOW];
+			let blanks = kernel::blanks(text[3..].try_into().unwrap());
+			let pairs = !blanks & (!blanks >> 1);
+			let has_long = pairs & (pairs >> 2) & (pairs >> 3) != 0;
+			// The last byte of a wide space, just before the window, would spoil a value.
+			if has_long
+				|| text[2] > b' '
+				|| kernel::short_numbers(text.try_into().unwrap(), &mut values) != !blanks
+			{
+				break;
+			}
+			let (mut ends, mut count) = (!blanks & (blanks >> 1), 0);
+			while ends != 0 {
+				match accept(values[ends.trailing_zeros() as usize]) {
+					Some(value) => slots[count] = value,
+					None => return done,
+				}
+				count += 1;
+				ends &= ends - 1;
+			}
+			*self = Cursor::at(base + WINDOW - blanks.leading_zeros() as usize);
+			done += count;
+		}
+		done
 	}
 }
 

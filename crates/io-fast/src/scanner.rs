@@ -7,7 +7,7 @@ use std::io::Read;
 use std::ops::RangeBounds;
 
 const LONGEST_NUMBER: usize = 4096;
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 
 /// Reads values from any [`Read`], through one 64 KiB buffer.
 ///
@@ -153,8 +153,9 @@ impl<'a> Scanner<'a> {
     ) -> usize {
         // A copy of the cursor can stay in registers.
         let (mut cursor, buffer) = (self.tokens.cursor, &*self.tokens.buffer);
-        let mut done = 0;
-        for slot in slots {
+        let accept = |short| T::try_from(short).ok().filter(|value| range.contains(value));
+        let mut done = cursor.fill_short(buffer, slots, accept);
+        for slot in &mut slots[done..] {
             match cursor.next(buffer, |tail, len| quick(tail, len, range)) {
                 Some(value) => *slot = value,
                 None => break,

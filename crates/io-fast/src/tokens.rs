@@ -61,6 +61,44 @@ impl Cursor {
         self.ends &= self.ends - 1;
         Some(value)
     }
+
+    /// Fills `slots` a whole window at a time, for as long as the windows hold only
+    /// numbers of up to four digits that `accept` takes. Tells how many it filled.
+    #[inline(always)]
+    pub fn fill_short<T>(
+        &mut self,
+        buffer: &Buffer,
+        slots: &mut [T],
+        accept: impl Fn(u16) -> Option<T>,
+    ) -> usize {
+        let (mut done, mut values) = (0, [0; WINDOW]);
+        while let Some(slots) = slots.get_mut(done..done + WINDOW / 2) {
+            let base = self.position();
+            let text = &buffer[TAIL + base - 3..][..3 + WINDOW];
+            let blanks = kernel::blanks(text[3..].try_into().unwrap());
+            let pairs = !blanks & (!blanks >> 1);
+            let has_long = pairs & (pairs >> 2) & (pairs >> 3) != 0;
+            // The last byte of a wide space, just before the window, would spoil a value.
+            if has_long
+                || text[2] > b' '
+                || kernel::short_numbers(text.try_into().unwrap(), &mut values) != !blanks
+            {
+                break;
+            }
+            let (mut ends, mut count) = (!blanks & (blanks >> 1), 0);
+            while ends != 0 {
+                match accept(values[ends.trailing_zeros() as usize]) {
+                    Some(value) => slots[count] = value,
+                    None => return done,
+                }
+                count += 1;
+                ends &= ends - 1;
+            }
+            *self = Cursor::at(base + WINDOW - blanks.leading_zeros() as usize);
+            done += count;
+        }
+        done
+    }
 }
 
 /// A source, and the part of it that has been read but not yet used.

@@ -20,13 +20,18 @@ pub struct Rep {
 
 impl Rep {
     /// Refuses an empty list, a zero block, and a sum of over [`MAX_BITS`].
-    pub fn new(blocks: &[u64]) -> Result<Self> {
-        if blocks.is_empty() || blocks.contains(&0) {
-            return Err(Error::invalid("the block count and every block must be positive"));
+    pub fn new(blocks: impl IntoIterator<Item = u64>) -> Result<Self> {
+        let (mut n, mut blocks, mut batch) = (Rep::EMPTY, blocks.into_iter(), Vec::new());
+        loop {
+            batch.clear();
+            batch.extend(blocks.by_ref().take(1024));
+            if batch.contains(&0) || batch.is_empty() && n.bits == 0 {
+                return Err(Error::invalid("the block count and every block must be positive"));
+            } else if batch.is_empty() {
+                return n.checked();
+            }
+            n.extend(&batch)?;
         }
-        let mut n = Rep::EMPTY;
-        n.extend(blocks)?;
-        n.checked()
     }
 
     pub(crate) fn unpacker(&self) -> Unpacker<'_> {

@@ -17,7 +17,7 @@ const BATCH: usize = 512;
 /// use ufo_succinct::{sks, Rep};
 ///
 /// // sks(64) = 59, and 59 is 111011.
-/// let n = Rep::new(&[1, 6])?;
+/// let n = Rep::new([1, 6])?;
 /// assert_eq!(sks(&n).collect::<Vec<_>>(), [3, 1, 2]);
 /// # Ok::<(), io_fast::Error>(())
 /// ```

@@ -4,7 +4,7 @@ use reference::{ufo, Rng};
 use ufo_succinct::{sks, Rep, MAX_BITS};
 
 fn solve(blocks: &[u64]) -> Vec<u64> {
-    let n = Rep::new(blocks).unwrap();
+    let n = Rep::new(blocks.iter().copied()).unwrap();
     let mut answer = sks(&n);
     // `next` and `fold` are separate code: start with one, and finish with the other.
     let mut blocks: Vec<u64> = answer.by_ref().take(3).collect();
@@ -83,7 +83,7 @@ fn the_largest_correction_crosses_sixty_blocks() {
 fn only_valid_blocks_make_a_number() {
     for blocks in [vec![], vec![1, 0, 1], vec![MAX_BITS, 1], vec![u64::MAX, 2], vec![MAX_BITS; 19]]
     {
-        assert!(Rep::new(&blocks).unwrap_err().is_bad_input());
+        assert!(Rep::new(blocks).unwrap_err().is_bad_input());
     }
 }
 

@@ -13,9 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if problem == "pixel-segments" || problem == "p2556-rle" {
         encode(words.map(|word| word.parse().unwrap()), &mut output)?;
     } else {
-        let mut blocks = Vec::with_capacity(count);
-        blocks.extend(words.map(|word| word.parse::<u64>().unwrap()));
-        let n = Rep::new(&blocks)?;
+        let n = Rep::new(words.take(count).map(|word| word.parse().unwrap()))?;
         if problem == "ufo-succinct" {
             write!(output, "(")?;
             join(sks(&n), b",", &mut output)?;

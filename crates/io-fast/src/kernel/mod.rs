@@ -1,4 +1,4 @@
-//! The two data-parallel steps of scanning, in SSE2 and in plain integers.
+//! The data-parallel steps of scanning, in SSE2 and in plain integers.
 
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 mod portable;
@@ -14,7 +14,7 @@ use self::portable as native;
 use self::sse2 as native;
 
 #[cfg(not(test))]
-pub use self::native::{blanks, decimal};
+pub use self::native::{blanks, decimal, short_numbers};
 // Every scanner test thereby checks both kernels, on each call that it makes.
 #[cfg(test)]
-pub use self::tests::{blanks, decimal};
+pub use self::tests::{blanks, decimal, short_numbers};

@@ -1,4 +1,4 @@
-//! The kernel for any processor, eight bytes to a `u64`.
+//! The kernel for any processor, mostly eight bytes to a `u64`.
 
 use std::convert::TryInto;
 
@@ -8,15 +8,7 @@ const TOPS: u64 = ONES * 128;
 /// Bit `i` is set where `window[i]` is a space or one of `\t\n\v\f\r`.
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
-    let mut mask = 0;
-    for (index, chunk) in window.chunks_exact(8).enumerate() {
-        let bytes = u64::from_le_bytes(chunk.try_into().unwrap());
-        let within = |low, high| at_least(bytes, low) & !at_least(bytes, high + 1);
-        let found = within(b' ', b' ') | within(b'\t', b'\r');
-        // The product gathers the eight top bits in its last byte.
-        mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
-    }
-    mask
+    mask(window, |bytes| within(bytes, b' ', b' ') | within(bytes, b'\t', b'\r'))
 }
 
 /// The value of the last `len` bytes (1 to 16), if all of them are digits.
@@ -25,6 +17,39 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     let digits = u128::from_le_bytes(*text) ^ u128::from_le_bytes([b'0'; 16]);
     let digits = digits & (u128::MAX << (128 - 8 * len));
     Some(eight_digits(digits as u64)? * 100_000_000 + eight_digits((digits >> 64) as u64)?)
+}
+
+/// Bit `i` is set where `text[3 + i]` is a digit. If `text[2]` is below `0` and nothing
+/// after it is above `9`, `values[i]` is the number, of up to four digits, that ends there.
+#[inline(always)]
+pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
+    // Free of branches, so that the compiler can vectorise it.
+    for (place, value) in values.iter_mut().enumerate() {
+        let byte = |back: usize| text[place + 3 - back];
+        let keep = |back| if byte(back) >= b'0' { 15 } else { 0 };
+        let (tens, hundreds) = (keep(1), keep(1) & keep(2));
+        let low = (byte(0) & 15) + 10 * (byte(1) & tens);
+        let high = (byte(2) & hundreds) + 10 * (byte(3) & hundreds & keep(3));
+        *value = u16::from(low) + 100 * u16::from(high);
+    }
+    mask(&text[3..], |bytes| within(bytes, b'0', b'9'))
+}
+
+/// One bit for each of 64 bytes: the top bit that `test` gives it.
+#[inline(always)]
+fn mask(window: &[u8], test: impl Fn(u64) -> u64) -> u64 {
+    let mut mask = 0;
+    for (index, chunk) in window.chunks_exact(8).enumerate() {
+        let found = test(u64::from_le_bytes(chunk.try_into().unwrap()));
+        // The product gathers the eight top bits in its last byte.
+        mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
+    }
+    mask
+}
+
+#[inline(always)]
+fn within(bytes: u64, low: u8, high: u8) -> u64 {
+    at_least(bytes, low) & !at_least(bytes, high + 1)
 }
 
 #[inline(always)]

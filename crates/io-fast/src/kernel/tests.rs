@@ -14,8 +14,28 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     value
 }
 
+pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
+    let (mask, mut twin) = (native::short_numbers(text, values), [0; 64]);
+    assert_eq!(mask, portable::short_numbers(text, &mut twin), "{text:?}");
+    if text[2..].iter().all(|&byte| byte <= b'9') && !text[2].is_ascii_digit() {
+        let mut digits = (0..64).filter(|place| (mask >> place) & 1 == 1);
+        assert!(digits.all(|place| values[place] == twin[place]), "{text:?}");
+    }
+    mask
+}
+
 #[test]
-fn blanks_classifies_every_byte_in_every_place() {
+fn short_numbers_gives_every_value_in_every_place() {
+    for number in 0..10_000_u16 {
+        let (place, mut values) = (3 + usize::from(number) % 61, [0; 64]);
+        let text = format!("99{number:>0$}{1:2$}", place + 2, "", 63 - place);
+        short_numbers(text.as_bytes().try_into().unwrap(), &mut values);
+        assert_eq!(values[place], number);
+    }
+}
+
+#[test]
+fn every_byte_is_classified_in_every_place() {
     for background in [0, b' ', b'7', 0xff] {
         for byte in 0..=255 {
             for place in 0..64 {
@@ -23,6 +43,9 @@ fn blanks_classifies_every_byte_in_every_place() {
                 window[place] = byte;
                 let bit = |at: usize| u64::from(b" \t\n\x0b\x0c\r".contains(&window[at])) << at;
                 assert_eq!(blanks(&window), (0..64).map(bit).sum());
+                let text = [&b"   "[..], &window].concat().try_into().unwrap();
+                let bit = |at: usize| u64::from(window[at].is_ascii_digit()) << at;
+                assert_eq!(short_numbers(&text, &mut [0; 64]), (0..64).map(bit).sum());
             }
         }
     }

@@ -102,7 +102,7 @@ fn random_text(tokens: usize, boundaries: &[String], rng: &mut Rng) -> Vec<u8> {
 fn check_seed(seed: u64, boundaries: &[String]) {
     let rng = &mut Rng::with_seed(seed);
     // A few texts are long enough to fill the buffer.
-    let tokens = if seed % 100 == 0 { 15_000 } else { rng.usize(1..60) };
+    let tokens = if seed % 100 == 0 { 15_000 } else { rng.usize(1..150) };
     let text = random_text(tokens, boundaries, rng);
     let outcome = std::panic::catch_unwind(|| check_all_types(&text, &mut Rng::with_seed(seed)));
     assert!(outcome.is_ok(), "seed {seed}");
@@ -111,7 +111,7 @@ fn check_seed(seed: u64, boundaries: &[String]) {
 #[test]
 fn random_text_reads_as_str_parse_does() {
     let boundaries = boundary_numbers();
-    (0..400).for_each(|seed| check_seed(seed, &boundaries));
+    (0..200).for_each(|seed| check_seed(seed, &boundaries));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Streaming: how the input arrives must not matter, and nothing waits needlessly.
 
 use super::{boundary_numbers, for_each_integer, in_pieces};
+use crate::tokens::Tokens;
 use crate::{Number, Scanner};
 use std::io::{self, ErrorKind, Read};
 
@@ -133,4 +134,29 @@ fn plain_numbers_take_the_quick_path() {
     numbers.push("-1.5e3".into());
     for_each_integer!(check_quick(&numbers));
     check_quick::<f64>(&numbers);
+}
+
+#[test]
+fn short_numbers_are_taken_a_window_at_a_time() {
+    let text: String = (0..=10_000).map(|n| format!("{n} ")).collect::<String>() + &" ".repeat(64);
+    let mut tokens = Tokens::new(Box::new(text.as_bytes()));
+    tokens.seek().unwrap();
+    let mut slots = vec![0; 11_000];
+    let done = tokens.cursor.fill_short(&tokens.buffer, &mut slots, Some);
+    // It stops at the window with the first number of five digits.
+    assert!((9_988..=10_000).contains(&done), "{done}");
+    assert!(slots[..done].iter().copied().eq(0..done as u16));
+}
+
+#[test]
+fn a_list_of_short_numbers_is_checked_like_any_other() {
+    let odd_ones = ["256", "0255", "00255", "+7", "-0", "7:", "/", "7\0", "1\u{a0}2", "3\x1a4"];
+    for (odd, place) in odd_ones.iter().flat_map(|odd| (0..40).map(move |place| (odd, place))) {
+        let text = format!("{}{odd} {}", "1 ".repeat(place), "23 4 ".repeat(40));
+        let words = text.split([' ', '\u{a0}', '\x1a']).take(80);
+        let expected: Option<Vec<u8>> = words.map(|word| word.parse().ok()).collect();
+        assert_eq!(Scanner::new(text.as_bytes()).read_vec("n", 80).ok(), expected, "{text}");
+        let small = Scanner::new(text.as_bytes()).read_vec_in("n", 80, 1..=23).ok();
+        assert_eq!(small, expected.filter(|values| !values.contains(&255)), "{text}");
+    }
 }
