@@ -26,9 +26,14 @@ impl Contender {
         Contender { label, job, peak_bytes: 0, times: Vec::new() }
     }
 
-    /// Its best time, as a multiple of the other's.
+    /// Its time as a multiple of the other's: the median over the rounds. Comparing within
+    /// a round cancels a machine's changes of pace, which comparing best times does not.
     pub fn over(&self, other: &Contender) -> f64 {
-        self.times[0].div_duration_f64(other.times[0])
+        let pairs = std::iter::zip(&self.times, &other.times);
+        let mut ratios: Vec<f64> =
+            pairs.map(|(ours, other)| ours.div_duration_f64(*other)).collect();
+        ratios.sort_by(f64::total_cmp);
+        ratios[ratios.len() / 2]
     }
 }
 
@@ -63,14 +68,15 @@ pub fn race(runner: &mut Runner, contenders: &mut [Contender]) -> Result<String>
             contenders[index].times.push(time);
         }
     }
-    contenders.iter_mut().for_each(|contender| contender.times.sort());
     let rounds = format!("{} rounds", contenders[0].times.len());
     let mut rows = vec![[&rounds, "best", "median", "peak", "time ratio"].map(String::from).into()];
     rows.extend(contenders.iter().map(|contender| {
+        let mut times = contender.times.clone();
+        times.sort();
         vec![
             contender.label.into(),
-            milliseconds(contender.times[0]),
-            milliseconds(contender.times[contender.times.len() / 2]),
+            milliseconds(times[0]),
+            milliseconds(times[times.len() / 2]),
             mebibytes(contender.peak_bytes),
             format!("{:.2}", contender.over(&contenders[0])),
         ]
