@@ -1,22 +1,25 @@
 //! `just fixtures`: the local judge.
 
-use crate::cases;
+use crate::cases::{self, Case};
 use crate::runner::Runner;
 use crate::terminal::{paint, say};
 use crate::verdict::{Report, judge};
 use crate::workspace::{Profile, Solver, Workspace};
 use anyhow::Result;
+use rayon::prelude::*;
 use std::path::Path;
+
+/// Cases run side by side only in lanes this long, so a few heavy ones are timed alone.
+const SHORTEST_LANE: usize = 32;
+const MOST_LANES: usize = 4;
 
 /// Judges the fixtures of one solver, or of all, and tells whether all passed.
 pub fn run(workspace: &Workspace, name: Option<&str>, profile: Profile) -> Result<bool> {
     let solvers = workspace.solvers(name)?;
     let programs = workspace.build(&solvers, profile)?;
-    let mut runner = Runner::start()?;
     let (mut passed, mut failures) = (0, Vec::new());
     for (solver, program) in solvers.iter().zip(&programs) {
-        for report in judge_all(&mut runner, solver, program)? {
-            let report = report?;
+        for report in judge_all(solver, program)? {
             if report.passed() {
                 passed += 1;
                 say(report)?;
@@ -33,20 +36,23 @@ pub fn run(workspace: &Workspace, name: Option<&str>, profile: Profile) -> Resul
 }
 
 /// Judges `program` on each fixture of `solver`. Having no fixtures is one failure.
-pub(crate) fn judge_all(
-    runner: &mut Runner,
-    solver: &Solver,
-    program: &Path,
-) -> Result<impl Iterator<Item = Result<Report>>> {
+pub(crate) fn judge_all(solver: &Solver, program: &Path) -> Result<Vec<Report>> {
     let cases = cases::find(&solver.fixtures)?;
-    let none = cases.is_empty().then(|| {
+    if cases.is_empty() {
         let reason = format!("no cases: add NAME.in and NAME.out to fixtures/{}", solver.name);
-        Ok(Report::unjudged(&solver.name, reason))
-    });
-    let reports = cases.into_iter().map(|case| {
-        let mut report = judge(runner, program, &case, solver.problem.limits)?;
-        report.name = format!("{}/{}", solver.name, case.name);
-        Ok(report)
-    });
-    Ok(reports.chain(none))
+        return Ok(vec![Report::unjudged(&solver.name, reason)]);
+    }
+    let lanes =
+        (cases.len() / SHORTEST_LANE).clamp(1, rayon::current_num_threads().min(MOST_LANES));
+    let lane = |cases: &[Case]| {
+        let mut runner = Runner::start()?;
+        let judge = |case| {
+            let mut report = judge(&mut runner, program, case, solver.problem.limits)?;
+            report.name = format!("{}/{}", solver.name, report.name);
+            Ok(report)
+        };
+        cases.iter().map(judge).collect::<Result<Vec<_>>>()
+    };
+    let reports: Result<Vec<_>> = cases.par_chunks(cases.len().div_ceil(lanes)).map(lane).collect();
+    Ok(reports?.into_iter().flatten().collect())
 }

@@ -40,7 +40,8 @@ pub fn run(workspace: &Workspace, name: Option<&str>, given: Option<PathBuf>) ->
     let solvers = workspace.solvers(name)?;
     bundle::run(workspace, name)?;
 
-    let mut runner = Runner::start()?;
+    // For its scratch folder, which is removed on Ctrl-C too.
+    let runner = Runner::start()?;
     let mut rows = vec![vec![String::new()]];
     rows[0].extend(solvers.iter().map(|solver| solver.name.clone()));
     let (mut notes, mut passed) = (Vec::new(), true);
@@ -58,7 +59,7 @@ pub fn run(workspace: &Workspace, name: Option<&str>, given: Option<PathBuf>) ->
         for (solver, built) in solvers.iter().zip(solvers.par_iter().map(build).collect::<Vec<_>>())
         {
             let failure = match built {
-                Ok(program) => first_failure(&mut runner, solver, &program)?,
+                Ok(program) => first_failure(solver, &program)?,
                 Err(failure) => Some(failure),
             };
             row.push(paint(failure.as_ref().map_or("AC", |failure| failure.0), failure.is_none()));
@@ -95,8 +96,8 @@ impl Judge {
     }
 }
 
-fn first_failure(runner: &mut Runner, solver: &Solver, program: &Path) -> Result<Option<Failure>> {
-    let reports = judge_all(runner, solver, program)?.collect::<Result<Vec<_>>>()?;
+fn first_failure(solver: &Solver, program: &Path) -> Result<Option<Failure>> {
+    let reports = judge_all(solver, program)?;
     let failed = reports.iter().find(|report| !report.passed());
     Ok(failed.map(|report| (report.verdict.code(), report.to_string())))
 }

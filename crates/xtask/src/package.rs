@@ -10,7 +10,8 @@ use std::process::Command;
 /// Installs each solver from its unpacked package and from the last commit, and tells
 /// whether every installed binary passed its fixtures.
 pub fn run(workspace: &Workspace) -> Result<bool> {
-    let mut runner = Runner::start()?;
+    // For its scratch folder, which is removed on Ctrl-C too.
+    let runner = Runner::start()?;
     let (outside, target) = (runner.scratch(""), runner.scratch("target"));
     let shipped: Vec<_> = workspace.packages.iter().filter(|p| p.publish.is_none()).collect();
     let mut package = workspace.cargo();
@@ -46,7 +47,7 @@ pub fn run(workspace: &Workspace) -> Result<bool> {
                 || format!("{name} did not install from {origin} (git sees only commits)"),
             )?;
             let program = outside.join(origin).join("bin").join(name);
-            let reports = judge_all(&mut runner, solver, &program)?.collect::<Result<Vec<_>>>()?;
+            let reports = judge_all(solver, &program)?;
             let (passed, failed): (Vec<_>, Vec<_>) = reports.iter().partition(|r| r.passed());
             failed.iter().try_for_each(say)?;
             let counts = format!("{} of {} fixtures pass", passed.len(), reports.len());

@@ -138,6 +138,14 @@ fn files_from_windows_are_cases_and_incomplete_ones_are_reported() {
 }
 
 #[test]
+fn many_cases_are_each_judged_once_and_listed_in_order() {
+    let names: Vec<_> = (100..301).map(|number| number.to_string()).collect();
+    let cases: Vec<_> = names.iter().map(|name| (&name[..], &name[..], &name[..])).collect();
+    let report = puppet(&cases).run("fixtures").expect(0, &["201 passed, 0 failed"]);
+    assert!(report.lines().filter_map(|row| Some(row.split_once("puppet/")?.1)).eq(&names));
+}
+
+#[test]
 fn debug_turns_overflow_checks_on() {
     let project = puppet(&[("sum", "overflow", "0")]);
     project.run("fixtures").expect(0, &["1 passed"]);
