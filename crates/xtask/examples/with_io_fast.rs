@@ -1,4 +1,4 @@
-//! The library workloads over io-fast.
+//! The library workloads over io-fast, one value at a time.
 
 mod tasks;
 

@@ -15,8 +15,9 @@ use std::path::{Path, PathBuf};
 use workloads::{Goal, LIBRARY, Workload};
 
 /// The label and the example of each way to read and write, ours first.
-const LIBRARIES: [(&str, &str); 4] = [
-    ("io-fast", "with_io_fast"),
+const LIBRARIES: [(&str, &str); 5] = [
+    ("io-fast, singly", "with_io_fast"),
+    ("io-fast, as a list", "with_batches"),
     ("std", "with_std"),
     ("proconio", "with_proconio"),
     ("atoi_simd, itoa", "with_atoi_simd"),
@@ -94,9 +95,11 @@ impl Bench {
             field.iter_mut().for_each(|contender| contender.job.piped = piped);
             check_agreement(&mut self.runner, &field)?;
             self.show(&format!("{LIBRARY}: {}, from a {source}", workload.name), &mut field)?;
-            let [ours, rivals @ .., empty, _] = &field[..] else { unreachable!() };
-            let fastest = rivals.iter().min_by(|a, b| a.over(ours).total_cmp(&b.over(ours)));
-            show_goal(workload, ours, fastest.context("no baseline")?, empty)?;
+            let [singly, list, rivals @ .., empty, _] = &field[..] else { unreachable!() };
+            let fastest = rivals.iter().min_by(|a, b| a.over(list).total_cmp(&b.over(list)));
+            for ours in [singly, list] {
+                show_goal(workload, ours, fastest.context("no baseline")?, empty)?;
+            }
         }
         Ok(())
     }
@@ -154,7 +157,10 @@ fn show_goal(
         }
     };
     let memory = format!("{} (goal: {} MiB)", mebibytes(ours.peak_bytes), workload.goal_mib);
-    show_check(met && ours.peak_bytes <= workload.goal_mib << 20, format!("{speed}, in {memory}"))
+    show_check(
+        met && ours.peak_bytes <= workload.goal_mib << 20,
+        format!("{}: {speed}, in {memory}", ours.label),
+    )
 }
 
 fn show_check(met: bool, text: String) -> Result<()> {
