@@ -800,6 +800,53 @@ fn sixteen_padded(value: u64, space: &mut [u8]) -> usize {
 	padded(value / E8, space) + padded(value % E8, &mut space[8..])
 }
 }
+mod readable {
+use crate::io_fast::{Error, Number, Result, Scanner};
+
+pub trait Readable: Sized {
+	fn read(input: &mut Scanner, name: &str) -> Result<Self>;
+
+	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
+		let mut values = Vec::new();
+		for index in 0..count {
+			values.try_reserve(1)?;
+			values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
+		}
+		Ok(values)
+	}
+}
+
+impl<T: Number> Readable for T {
+	#[inline(always)]
+	fn read(input: &mut Scanner, name: &str) -> Result<T> {
+		input.read_in(name, ..)
+	}
+
+	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
+		input.read_vec_in(name, count, ..)
+	}
+}
+
+impl Readable for String {
+	fn read(input: &mut Scanner, name: &str) -> Result<String> {
+		let (ordinal, token) = input.token(name, usize::MAX)?;
+		String::from_utf8(std::mem::take(token))
+			.map_err(|error| Error::token(name, "UTF-8 text", ordinal, error.as_bytes()))
+	}
+}
+
+macro_rules! tuples {
+	($(($($part:ident)*))*) => {$(
+		impl<$($part: Readable),*> Readable for ($($part,)*) {
+			#[inline(always)]
+			fn read(input: &mut Scanner, name: &str) -> Result<Self> {
+				Ok(($($part::read(input, name)?,)*))
+			}
+		}
+	)*};
+}
+tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
+}
 mod run {
 use crate::io_fast::{Result, Scanner, Writer};
 use std::fmt::Display;
@@ -868,6 +915,7 @@ impl Write for Stdout {
 mod scanner {
 use crate::io_fast::error::{Error, Result};
 use crate::io_fast::number::{self, Number, TAIL};
+use crate::io_fast::readable::Readable;
 use crate::io_fast::tokens::Tokens;
 use std::io::Read;
 use std::ops::RangeBounds;
@@ -928,7 +976,7 @@ impl<'a> Scanner<'a> {
 		range: impl RangeBounds<T>,
 		mut take: impl FnMut(&[T]) -> Result<()>,
 	) -> Result<()> {
-		let mut slots = [T::MIN; BATCH];
+		let mut slots = vec![T::MIN; BATCH.min(count)];
 		for start in (0..count).step_by(BATCH) {
 			let batch = &mut slots[..BATCH.min(count - start)];
 			let mut done = self.fill_quickly(batch, &range);
@@ -988,7 +1036,7 @@ impl<'a> Scanner<'a> {
 		Err(Error::token(name, &wanted, ordinal, token))
 	}
 
-	fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &mut Vec<u8>)> {
+	pub(crate) fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &mut Vec<u8>)> {
 		if !self.tokens.seek()? {
 			return Err(Error::ended(name, self.taken));
 		}
@@ -1001,50 +1049,6 @@ impl<'a> Scanner<'a> {
 fn quick<T: Number>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) -> Option<T> {
 	T::quick(tail, len).filter(|value| range.contains(value))
 }
-
-pub trait Readable: Sized {
-	fn read(input: &mut Scanner, name: &str) -> Result<Self>;
-
-	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
-		let mut values = Vec::new();
-		for index in 0..count {
-			values.try_reserve(1)?;
-			values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
-		}
-		Ok(values)
-	}
-}
-
-impl<T: Number> Readable for T {
-	#[inline(always)]
-	fn read(input: &mut Scanner, name: &str) -> Result<T> {
-		input.read_in(name, ..)
-	}
-
-	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
-		input.read_vec_in(name, count, ..)
-	}
-}
-
-impl Readable for String {
-	fn read(input: &mut Scanner, name: &str) -> Result<String> {
-		let (ordinal, token) = input.token(name, usize::MAX)?;
-		String::from_utf8(std::mem::take(token))
-			.map_err(|error| Error::token(name, "UTF-8 text", ordinal, error.as_bytes()))
-	}
-}
-
-macro_rules! tuples {
-	($(($($part:ident)*))*) => {$(
-		impl<$($part: Readable),*> Readable for ($($part,)*) {
-			#[inline(always)]
-			fn read(input: &mut Scanner, name: &str) -> Result<Self> {
-				Ok(($($part::read(input, name)?,)*))
-			}
-		}
-	)*};
-}
-tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
 }
 mod tokens {
 use crate::io_fast::kernel;
@@ -1359,7 +1363,8 @@ impl Drop for Writer<'_> {
 pub use self::error::{Error, Result};
 pub use self::number::Number;
 pub use self::print::Printable;
+pub use self::readable::Readable;
 pub use self::run::{run, warn};
-pub use self::scanner::{Readable, Scanner};
+pub use self::scanner::Scanner;
 pub use self::writer::Writer;
 } // mod io_fast

@@ -27,6 +27,7 @@ mod error;
 mod kernel;
 mod number;
 mod print;
+mod readable;
 mod run;
 mod scanner;
 #[cfg(test)]
@@ -37,6 +38,7 @@ mod writer;
 pub use self::error::{Error, Result};
 pub use self::number::Number;
 pub use self::print::Printable;
+pub use self::readable::Readable;
 pub use self::run::{run, warn};
-pub use self::scanner::{Readable, Scanner};
+pub use self::scanner::Scanner;
 pub use self::writer::Writer;

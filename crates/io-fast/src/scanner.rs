@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::number::{self, Number, TAIL};
+use crate::readable::Readable;
 use crate::tokens::Tokens;
 use std::io::Read;
 use std::ops::RangeBounds;
@@ -108,7 +109,7 @@ impl<'a> Scanner<'a> {
         range: impl RangeBounds<T>,
         mut take: impl FnMut(&[T]) -> Result<()>,
     ) -> Result<()> {
-        let mut slots = [T::MIN; BATCH];
+        let mut slots = vec![T::MIN; BATCH.min(count)];
         for start in (0..count).step_by(BATCH) {
             let batch = &mut slots[..BATCH.min(count - start)];
             let mut done = self.fill_quickly(batch, &range);
@@ -182,7 +183,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next token and its ordinal in the input.
-    fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &mut Vec<u8>)> {
+    pub(crate) fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &mut Vec<u8>)> {
         if !self.tokens.seek()? {
             return Err(Error::ended(name, self.taken));
         }
@@ -195,67 +196,3 @@ impl<'a> Scanner<'a> {
 fn quick<T: Number>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) -> Option<T> {
     T::quick(tail, len).filter(|value| range.contains(value))
 }
-
-/// A type that [`Scanner::read`] can read: a [`Number`], a `String` (one word, of any
-/// length), a tuple of up to six of these, or a type of your own.
-///
-/// ```
-/// use io_fast::{Readable, Result, Scanner};
-///
-/// struct Edge(usize, usize);
-///
-/// impl Readable for Edge {
-///     fn read(input: &mut Scanner, name: &str) -> Result<Self> {
-///         Ok(Edge(input.read_in(name, 1..)? - 1, input.read_in(name, 1..)? - 1))
-///     }
-/// }
-///
-/// let edges: Vec<Edge> = Scanner::new(&b"1 2\n2 5"[..]).read_vec("edge", 2)?;
-/// assert_eq!((edges[1].0, edges[1].1), (1, 4));
-/// # Ok::<(), io_fast::Error>(())
-/// ```
-pub trait Readable: Sized {
-    /// Reads one value, which errors call `name`.
-    fn read(input: &mut Scanner, name: &str) -> Result<Self>;
-
-    /// Reads `count` values. The numbers replace this with a faster loop.
-    fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
-        let mut values = Vec::new();
-        for index in 0..count {
-            values.try_reserve(1)?;
-            values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
-        }
-        Ok(values)
-    }
-}
-
-impl<T: Number> Readable for T {
-    #[inline(always)]
-    fn read(input: &mut Scanner, name: &str) -> Result<T> {
-        input.read_in(name, ..)
-    }
-
-    fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
-        input.read_vec_in(name, count, ..)
-    }
-}
-
-impl Readable for String {
-    fn read(input: &mut Scanner, name: &str) -> Result<String> {
-        let (ordinal, token) = input.token(name, usize::MAX)?;
-        String::from_utf8(std::mem::take(token))
-            .map_err(|error| Error::token(name, "UTF-8 text", ordinal, error.as_bytes()))
-    }
-}
-
-macro_rules! tuples {
-    ($(($($part:ident)*))*) => {$(
-        impl<$($part: Readable),*> Readable for ($($part,)*) {
-            #[inline(always)]
-            fn read(input: &mut Scanner, name: &str) -> Result<Self> {
-                Ok(($($part::read(input, name)?,)*))
-            }
-        }
-    )*};
-}
-tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
