@@ -44,7 +44,7 @@ pub fn run(workspace: &Workspace, name: Option<&str>, given: Option<PathBuf>) ->
     let runner = Runner::start()?;
     let mut rows = vec![vec![String::new()]];
     rows[0].extend(solvers.iter().map(|solver| solver.name.clone()));
-    let (mut notes, mut passed) = (Vec::new(), true);
+    let mut failures = Vec::new();
     let bar = ProgressBar::new(judges.len() as u64);
     for judge in bar.wrap_iter(judges.iter()) {
         let mut row = vec![judge.name.clone()];
@@ -55,7 +55,7 @@ pub fn run(workspace: &Workspace, name: Option<&str>, given: Option<PathBuf>) ->
             continue;
         };
         let build = |solver: &&Solver| judge.build(rustc, solver, runner.scratch(&solver.name));
-        // Only the builds share the processors, so that the runs are timed fairly.
+        // All builds finish first, so that no run is timed beside a compiler.
         for (solver, built) in solvers.iter().zip(solvers.par_iter().map(build).collect::<Vec<_>>())
         {
             let failure = match built {
@@ -64,20 +64,19 @@ pub fn run(workspace: &Workspace, name: Option<&str>, given: Option<PathBuf>) ->
             };
             row.push(paint(failure.as_ref().map_or("AC", |failure| failure.0), failure.is_none()));
             if let Some((_, reason)) = failure {
-                notes.push(format!("{} on {}:\n{}", solver.name, judge.name, indent(&reason)));
-                passed = false;
+                failures.push(format!("{} on {}:\n{}", solver.name, judge.name, indent(&reason)));
             }
         }
         rows.push(row);
     }
     bar.finish_and_clear();
-    notes.iter().try_for_each(|note| say(format!("\n{note}")))?;
+    failures.iter().try_for_each(|failure| say(format!("\n{failure}")))?;
     say(format!("\n{}\n", table(&rows)))?;
     say(match old_rustc {
         Some(rustc) => format!("Rust 1.63 was checked, with {}.", rustc.display()),
         None => "Rust 1.63 was NOT checked: none was found. Give one with --old-rustc PATH.".into(),
     })?;
-    Ok(passed)
+    Ok(failures.is_empty())
 }
 
 impl Judge {

@@ -63,8 +63,6 @@ pub enum Profile {
 pub struct Workspace {
     /// The folder of the top `Cargo.toml`.
     pub root: PathBuf,
-    /// Cargo's build folder.
-    pub target: PathBuf,
     /// Every member.
     pub packages: Vec<Package>,
     solvers: Vec<Solver>,
@@ -87,8 +85,7 @@ impl Workspace {
             solvers.push(Solver { name, problem, fixtures, submission });
         }
         solvers.sort_by(|a, b| a.name.cmp(&b.name));
-        let target = metadata.target_directory.into();
-        Ok(Workspace { root, target, packages: metadata.packages, solvers })
+        Ok(Workspace { root, packages: metadata.packages, solvers })
     }
 
     /// The solver called `name`. The error lists the real names.
