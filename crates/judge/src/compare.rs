@@ -1,0 +1,134 @@
+//! Compares an output with its answer, and shows where they part.
+
+use crate::excerpt::excerpt;
+use serde::Deserialize;
+
+/// What is compared with what.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Unit {
+    /// Line with line. Final blank lines are free.
+    #[default]
+    Lines,
+    /// Token with token. Any white space is equal.
+    Tokens,
+}
+
+/// A way to compare. The default is by lines, with trailing spaces and CRs free.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Comparison {
+    /// Lines or tokens.
+    pub unit: Unit,
+    /// The characters that are free at the end of a line.
+    pub trailing: String,
+    /// Whether ASCII letters match in either case.
+    pub ignore_case: bool,
+    /// How far a token that is a number may be off, absolutely or relatively to the answer.
+    pub tolerance: Option<f64>,
+}
+
+impl Default for Comparison {
+    fn default() -> Self {
+        let trailing = " \r".into();
+        Comparison { unit: Unit::Lines, trailing, ignore_case: false, tolerance: None }
+    }
+}
+
+impl Comparison {
+    /// The first difference that counts, if any.
+    pub fn difference(&self, expected: &[u8], got: &[u8]) -> Option<String> {
+        match self.unit {
+            _ if expected == got => None,
+            Unit::Lines => self.line_difference(expected, got),
+            Unit::Tokens => self.token_difference(expected, got),
+        }
+    }
+
+    fn same_text(&self, expected: &[u8], got: &[u8]) -> bool {
+        if self.ignore_case { expected.eq_ignore_ascii_case(got) } else { expected == got }
+    }
+
+    fn line_difference(&self, expected: &[u8], got: &[u8]) -> Option<String> {
+        let (number, lines) = side_by_side(self.lines(expected), self.lines(got))
+            .find(|(_, [a, b])| !self.same_text(a.unwrap_or_default(), b.unwrap_or_default()))?;
+        let [expected, got] = lines.map(Option::unwrap_or_default);
+        let pairs = expected.chunks(1).zip(got.chunks(1));
+        Some(describe(number, pairs.take_while(|(a, b)| self.same_text(a, b)).count(), lines))
+    }
+
+    fn lines<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        let trim = |text: &'a [u8]| {
+            let counts = |byte: &u8| *byte != b'\n' && !self.trailing.as_bytes().contains(byte);
+            &text[..text.iter().rposition(counts).map_or(0, |last| last + 1)]
+        };
+        trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
+    }
+
+    fn token_difference(&self, expected: &[u8], got: &[u8]) -> Option<String> {
+        let (number, pair) = side_by_side(tokens(expected), tokens(got)).find(|(_, pair)| {
+            !matches!(*pair, [Some(expected), Some(got)] if self.same_token(expected, got))
+        })?;
+        let [expected, got] = pair.map(|token| token.map_or(END.into(), |token| excerpt(token, 0)));
+        let within = self.tolerance.map(|tolerance| format!(" (the tolerance is {tolerance:e})"));
+        Some(format!(
+            "token {number}: expected {expected}, got {got}{}",
+            within.unwrap_or_default()
+        ))
+    }
+
+    fn same_token(&self, expected: &[u8], got: &[u8]) -> bool {
+        let is_near = |tolerance: f64| {
+            let (expected, got) = (finite_number(expected)?, finite_number(got)?);
+            Some((expected - got).abs() <= tolerance * expected.abs().max(1.0))
+        };
+        self.same_text(expected, got) || self.tolerance.and_then(is_near) == Some(true)
+    }
+}
+
+const END: &str = "the end of the output";
+
+/// Numbered pairs, from 1, until both sides have ended.
+fn side_by_side<T>(
+    mut left: impl Iterator<Item = T>,
+    mut right: impl Iterator<Item = T>,
+) -> impl Iterator<Item = (usize, [Option<T>; 2])> {
+    let pairs = (1..).map(move |number| (number, [left.next(), right.next()]));
+    pairs.take_while(|(_, pair)| pair.iter().any(Option::is_some))
+}
+
+fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).filter(|token| !token.is_empty())
+}
+
+fn finite_number(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Commas and parentheses count, so that a tuple of a million numbers is not one token.
+fn is_gap(byte: &u8) -> bool {
+    matches!(byte, b' ' | b',' | b'(' | b')')
+}
+
+fn describe(number: usize, column: usize, lines: [Option<&[u8]>; 2]) -> String {
+    let both = lines.map(Option::unwrap_or_default);
+    let mut start = column;
+    if both.iter().any(|line| line.get(column).is_some_and(|byte| !is_gap(byte))) {
+        start = both[0][..column].iter().rposition(is_gap).map_or(0, |gap| gap + 1);
+    }
+    let token = 1 + both[0][..start].split(is_gap).filter(|token| !token.is_empty()).count();
+    let [expected, got] = lines.map(|line| match line.map(|line| &line[start..]) {
+        None => END.into(),
+        Some([]) => "the end of the line".into(),
+        Some(rest) => {
+            let gap = rest.iter().take_while(|byte| is_gap(byte)).count();
+            let len = gap + rest[gap..].iter().take_while(|byte| !is_gap(byte)).count();
+            excerpt(&rest[..len], column - start)
+        }
+    });
+    let [expected_line, got_line] = both.map(|line| excerpt(line, column));
+    format!(
+        "line {number}, token {token}: expected {expected}, got {got}\n\
+         expected: {expected_line}\n     got: {got_line}"
+    )
+}

@@ -1,0 +1,55 @@
+//! Calling compilers.
+
+use anyhow::{Context, Result, bail, ensure};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The environment variable that names a Rust 1.63 compiler.
+pub const OLD_RUSTC_VARIABLE: &str = "OLD_RUSTC";
+const LINES_SHOWN: usize = 25;
+
+/// Runs a build tool, and returns what it printed on stderr. If it fails, the start of
+/// that is the error.
+pub fn succeed(command: &mut Command) -> Result<String> {
+    let program = command.get_program().to_owned();
+    let output = command.output().with_context(|| format!("cannot run {program:?}"))?;
+    let messages = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
+    if !output.status.success() {
+        bail!(messages.lines().take(LINES_SHOWN).collect::<Vec<_>>().join("\n"));
+    }
+    Ok(messages)
+}
+
+/// The command that builds `source` into `program` as a judge would, with a bare `rustc`.
+pub fn rustc(rustc: impl AsRef<OsStr>, flags: &str, source: &Path, program: &Path) -> Command {
+    let mut command = Command::new(rustc);
+    // From the source's folder, so that messages name it briefly.
+    command.current_dir(source.with_file_name("."));
+    command.args(flags.split_whitespace()).args(source.file_name()).arg("-o").arg(program);
+    command
+}
+
+/// The `given` compiler, which must be Rust 1.63, or else one from rustup or the `PATH`.
+pub fn find_old_rustc(given: Option<PathBuf>) -> Result<Option<PathBuf>> {
+    let printed = |command: &mut Command| {
+        let output = command.env("RUSTUP_AUTO_INSTALL", "0").output().ok()?;
+        String::from_utf8(output.stdout).ok()
+    };
+    let is_old = |rustc: &PathBuf| {
+        printed(Command::new(rustc).arg("-V")).is_some_and(|text| text.starts_with("rustc 1.63."))
+    };
+    if let Some(rustc) = given {
+        ensure!(is_old(&rustc), "{} is not a Rust 1.63 compiler", rustc.display());
+        // It will be run from another folder.
+        return Ok(Some(if rustc.is_file() { std::path::absolute(rustc)? } else { rustc }));
+    }
+    let from_rustup = ["1.63", "1.63.0"].into_iter().filter_map(|toolchain| {
+        let path =
+            printed(Command::new("rustup").args(["which", "--toolchain", toolchain, "rustc"]));
+        Some(PathBuf::from(path?.trim_end()))
+    });
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let on_path = std::env::split_paths(&folders).map(|folder| folder.join("rustc"));
+    Ok(from_rustup.chain(on_path).find(is_old))
+}

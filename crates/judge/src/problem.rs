@@ -1,0 +1,154 @@
+//! What a solver's manifest says of its problem.
+
+use crate::compare::{Comparison, Unit};
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+const KEYS: &str = "title, link, time-limit-ms, memory-limit-mib, output-limit-mib, compare, \
+    ignore-case, float-tolerance, checker, interactor, protocol, input-file, output-file, \
+    judge-crates";
+
+/// What a judge allows one run.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Limits {
+    /// CPU time.
+    pub time_limit_ms: u32,
+    /// Peak resident memory. The stack may take all of it.
+    pub memory_limit_mib: u32,
+    /// The size of the output.
+    pub output_limit_mib: u32,
+}
+
+impl Limits {
+    /// For references and benchmarks, which only a runaway should exceed.
+    pub const GENEROUS: Limits =
+        Limits { time_limit_ms: 60_000, memory_limit_mib: 4096, output_limit_mib: 4096 };
+}
+
+/// How a checker or an interactor is called, and what its exit status means.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    /// As on Codeforces, Luogu and Library Checker.
+    #[default]
+    Testlib,
+    /// As on Kattis and at ICPC contests.
+    Kattis,
+}
+
+/// The name of a file, which cannot lead out of the folder that it is joined to.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct FileName(String);
+
+impl FileName {
+    /// The name as it was given.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for FileName {
+    type Error = anyhow::Error;
+
+    fn try_from(name: String) -> Result<Self> {
+        let plain = !name.contains(|c: char| c.is_control() || "/\\".contains(c));
+        let named = !["", ".", ".."].contains(&name.as_str()) && name.len() < 256;
+        ensure!(plain && named, "{name:?} is not a plain file name");
+        Ok(FileName(name))
+    }
+}
+
+/// The `[package.metadata.judge]` table, which makes a package a solver.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Problem {
+    /// The problem's name.
+    pub title: String,
+    /// Where its statement is.
+    pub link: String,
+    /// Its judge's limits.
+    #[serde(flatten)]
+    pub limits: Limits,
+    compare: Option<Unit>,
+    ignore_case: Option<bool>,
+    float_tolerance: Option<f64>,
+    /// A program that decides whether an output is right, relative to the solver's crate.
+    pub checker: Option<PathBuf>,
+    /// A program that talks to the solver, likewise.
+    pub interactor: Option<PathBuf>,
+    /// How those two are called.
+    #[serde(default)]
+    pub protocol: Protocol,
+    /// The file that the solver reads in place of standard input.
+    pub input_file: Option<FileName>,
+    /// The file that it writes in place of standard output.
+    pub output_file: Option<FileName>,
+    /// Dependencies that the judge supplies, and so are not bundled.
+    #[serde(default)]
+    pub judge_crates: Vec<String>,
+    #[serde(flatten)]
+    unknown: BTreeMap<String, serde::de::IgnoredAny>,
+}
+
+impl Problem {
+    /// Reads the table from the manifest in `crate_folder`.
+    pub fn load(crate_folder: &Path) -> Result<Self> {
+        let path = crate_folder.join("Cargo.toml");
+        let read = || -> Result<Self> {
+            let manifest: toml::Value = toml::from_str(&std::fs::read_to_string(&path)?)?;
+            let mut keys = ["package", "metadata", "judge"].iter();
+            let table = keys.try_fold(&manifest, |table, key| table.get(key));
+            let problem: Problem = table.context("it is missing")?.clone().try_into()?;
+            problem.validate()?;
+            Ok(problem)
+        };
+        read().with_context(|| format!("{} has a bad [package.metadata.judge]", path.display()))
+    }
+
+    fn validate(&self) -> Result<()> {
+        if let Some(tolerance) = self.float_tolerance {
+            ensure!((0.0..f64::INFINITY).contains(&tolerance), "float-tolerance must be 0 or more");
+            ensure!(
+                self.compare != Some(Unit::Lines),
+                "float-tolerance compares tokens, not lines"
+            );
+        }
+        if self.interactor.is_some() {
+            let has_files = self.input_file.is_some() || self.output_file.is_some();
+            ensure!(!has_files, "an interactor talks on the standard streams, not in named files");
+            ensure!(
+                self.checker.is_none() || self.protocol == Protocol::Testlib,
+                "in the kattis protocol the interactor decides alone: remove the checker"
+            );
+        }
+        Ok(())
+    }
+
+    /// The comparison that the problem names, if it names one.
+    pub fn comparison(&self) -> Option<Comparison> {
+        let tolerance = self.float_tolerance;
+        let named = self.compare.is_some() || self.ignore_case.is_some() || tolerance.is_some();
+        named.then(|| Comparison {
+            unit: tolerance.map(|_| Unit::Tokens).or(self.compare).unwrap_or_default(),
+            ignore_case: self.ignore_case.unwrap_or_default(),
+            tolerance,
+            ..Comparison::default()
+        })
+    }
+
+    /// One line for each key that has no effect.
+    pub fn warnings(&self) -> Vec<String> {
+        let unknown = self.unknown.keys().map(|key| {
+            format!("unknown key {key:?} under [package.metadata.judge]; the keys are {KEYS}")
+        });
+        let decider = self.checker.as_ref().or(self.interactor.as_ref());
+        let overruled = decider.filter(|_| self.comparison().is_some()).map(|path| {
+            format!("{path:?} decides, so compare, ignore-case and float-tolerance do nothing")
+        });
+        unknown.chain(overruled).collect()
+    }
+}

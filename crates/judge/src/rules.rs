@@ -1,0 +1,273 @@
+//! The one way to judge a case.
+
+use crate::arbiter::{Arbiter, Papers};
+use crate::cases::{Case, Fixtures};
+use crate::compare::Comparison;
+use crate::excerpt::screenful;
+use crate::runner::{Dialogue, End, Job, Outcome, Runner};
+use crate::terminal::indent;
+use crate::{FileName, Limits, Problem, Report, Verdict};
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const FLUSH_HINT: &str = "both sides were waiting: call output.flush()? after each query";
+
+/// How the cases of one problem are run and checked.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    /// The solver's limits.
+    pub limits: Limits,
+    /// The cap on wall-clock time, as a multiple of the time limit.
+    pub wall_factor: u32,
+    /// A limit on the stack, where the judge has one below the memory limit.
+    pub stack_mib: Option<u32>,
+    /// How outputs are compared when no program decides.
+    pub comparison: Comparison,
+    checker: Option<Arbiter>,
+    interactor: Option<Arbiter>,
+    input_file: Option<FileName>,
+    output_file: Option<FileName>,
+}
+
+type Finding = (Verdict, String);
+
+impl Rules {
+    /// Standard streams, compared by lines.
+    pub fn plain(limits: Limits) -> Self {
+        Rules {
+            limits,
+            wall_factor: Job::WALL_FACTOR,
+            stack_mib: None,
+            comparison: Comparison::default(),
+            checker: None,
+            interactor: None,
+            input_file: None,
+            output_file: None,
+        }
+    }
+
+    /// The rules of the solver in `crate_folder`. Its checker and its interactor are built
+    /// below `target`, Cargo's build folder.
+    pub fn new(problem: &Problem, crate_folder: &Path, target: &Path) -> Result<Self> {
+        let (io_fast, cache) =
+            (crate_folder.join("../io-fast/src/lib.rs"), target.join("arbiters"));
+        let build = |role, path: &Option<PathBuf>| {
+            let source = path.as_ref().map(|path| crate_folder.join(path));
+            source
+                .map(|file| Arbiter::build(role, &file, problem.protocol, &io_fast, &cache))
+                .transpose()
+        };
+        Ok(Rules {
+            comparison: problem.comparison().unwrap_or_default(),
+            checker: build("checker", &problem.checker)?,
+            interactor: build("interactor", &problem.interactor)?,
+            input_file: problem.input_file.clone(),
+            output_file: problem.output_file.clone(),
+            ..Rules::plain(problem.limits)
+        })
+    }
+
+    /// The rules for a reference, which may be slow and uses the standard streams.
+    /// An interactive problem has none, since a reference cannot hold a dialogue.
+    pub fn for_reference(&self) -> Option<Self> {
+        let rules = Rules { input_file: None, output_file: None, ..self.clone() };
+        self.interactor.is_none().then_some(Rules { limits: Limits::GENEROUS, ..rules })
+    }
+
+    /// Whether an output is compared with an answer file, and no program decides.
+    pub fn needs_answers(&self) -> bool {
+        self.checker.is_none() && self.interactor.is_none()
+    }
+
+    /// The cases in `folder`.
+    pub fn fixtures(&self, folder: &Path) -> Result<Fixtures> {
+        Fixtures::find(folder, self.needs_answers())
+    }
+
+    /// Where the output of the last case that `runner` ran is.
+    pub fn output_path(&self, runner: &Runner) -> PathBuf {
+        let named = self.output_file.as_ref().map(|name| format!("work/{}", name.as_str()));
+        runner.scratch(named.as_deref().unwrap_or("stdout"))
+    }
+
+    /// Runs `program` on `case`, and judges what it did. An error is the machine's fault.
+    pub fn judge(&self, runner: &mut Runner, program: &Path, case: &Case) -> Result<Report> {
+        let name = &case.name;
+        let answer = match case.answer() {
+            Ok(None) if self.needs_answers() && !case.invalid => {
+                let reason = format!("there is no answer: add {name}.out or {name}.ans");
+                return Ok(Report::without_run(name, Verdict::Incomplete, reason));
+            }
+            Ok(answer) => answer.unwrap_or_default(),
+            Err(error) => return Ok(Report::without_run(name, Verdict::Incomplete, error)),
+        };
+        let (output, answer_file) = (self.output_path(runner), runner.scratch("expected"));
+        let feedback = runner.scratch("feedback");
+        let papers = Papers {
+            input: &case.input,
+            output: &output,
+            answer: &answer_file,
+            feedback: &feedback,
+        };
+        let job = self.prepare(runner, program, &papers, &answer).context(FULL)?;
+
+        let (outcome, dialogue) = match self.interactor.as_ref().filter(|_| !case.invalid) {
+            Some(interactor) => runner.run_pair(&job, &interactor.job(&papers))?,
+            None => (runner.run(&job)?, None),
+        };
+        let printed = if outcome.end == End::OverOutput { None } else { fs::read(&output).ok() };
+        let (verdict, reason) = match (&dialogue, &self.interactor) {
+            (Some(dialogue), Some(interactor)) => {
+                self.after_dialogue(runner, interactor, &papers, &outcome, dialogue)?
+            }
+            _ if case.invalid => self.after_refusal(&outcome, printed.as_deref()),
+            _ if outcome.end != End::Exit(0) => self.failure(&outcome),
+            _ => self.after_output(runner, &papers, &answer, printed.as_deref())?,
+        };
+        if ![Verdict::Accepted, Verdict::OutputLimit].contains(&verdict) {
+            ensure_room(runner, &outcome).context(FULL)?;
+        }
+        let printed = printed.unwrap_or_default();
+        Ok(Report {
+            name: name.clone(),
+            verdict,
+            reason,
+            shown_output: dialogue.map_or_else(|| screenful(&printed), |talk| talk.last_lines),
+            output_bytes: printed.len() as u64,
+            outcome: Some(outcome),
+        })
+    }
+
+    /// Lays out the scratch folder, so that nothing is left of the last case.
+    fn prepare(
+        &self,
+        runner: &Runner,
+        program: &Path,
+        papers: &Papers,
+        answer: &[u8],
+    ) -> Result<Job> {
+        let mut job = Job::new(program, papers.input, &runner.scratch("stdout"), self.limits);
+        job.wall_limit = Duration::from_millis(self.limits.time_limit_ms.into()) * self.wall_factor;
+        job.stack_mib = job.stack_mib.min(self.stack_mib.unwrap_or(u32::MAX));
+        if !self.needs_answers() {
+            empty_folder(papers.feedback)?;
+            fs::write(papers.answer, answer)?;
+            fs::write(&job.output, "")?;
+        }
+        if self.input_file.is_some() || self.output_file.is_some() {
+            let folder = runner.scratch("work");
+            empty_folder(&folder)?;
+            if let Some(name) = &self.input_file {
+                fs::copy(papers.input, folder.join(name.as_str()))?;
+                job.input = "/dev/null".into();
+            }
+            job.named_output = self.output_file.is_some().then(|| papers.output.into());
+            job.folder = Some(folder.into());
+        }
+        Ok(job)
+    }
+
+    /// The verdict on a run that did not end with status 0.
+    fn failure(&self, outcome: &Outcome) -> Finding {
+        let Limits { time_limit_ms, memory_limit_mib, output_limit_mib } = self.limits;
+        let over = |verdict, limit, unit| (verdict, format!("over the limit of {limit} {unit}"));
+        match outcome.end {
+            End::OverTime => over(Verdict::TimeLimit, time_limit_ms, "ms"),
+            End::OverWallTime => {
+                let cap = time_limit_ms.saturating_mul(self.wall_factor);
+                over(Verdict::TimeLimit, cap, "ms of wall-clock time")
+            }
+            End::OverMemory => over(Verdict::MemoryLimit, memory_limit_mib, "MiB"),
+            End::OverOutput => over(Verdict::OutputLimit, output_limit_mib, "MiB"),
+            End::Signal(libc::SIGABRT) if outcome.stderr.contains("memory allocation of") => {
+                (Verdict::MemoryLimit, "it asked for more memory than the system has".into())
+            }
+            end => (Verdict::RuntimeError, end.to_string()),
+        }
+    }
+
+    fn after_refusal(&self, outcome: &Outcome, printed: Option<&[u8]>) -> Finding {
+        let fault = match outcome.end {
+            End::Exit(0) => "it should refuse this input, with status 2",
+            End::Exit(2) if printed.is_some_and(|bytes| !bytes.is_empty()) => {
+                "a refusal should print nothing on stdout"
+            }
+            End::Exit(2) if outcome.stderr.trim().is_empty() => {
+                "a refusal should give its reason on stderr"
+            }
+            End::Exit(2) => return (Verdict::Accepted, String::new()),
+            _ => return self.failure(outcome),
+        };
+        (Verdict::WrongAnswer, fault.into())
+    }
+
+    fn after_output(
+        &self,
+        runner: &mut Runner,
+        papers: &Papers,
+        answer: &[u8],
+        printed: Option<&[u8]>,
+    ) -> Result<Finding> {
+        let Some(printed) = printed else {
+            let name = self.output_file.as_ref().context("the solver's output is gone")?;
+            return Ok((Verdict::WrongAnswer, format!("it did not write {:?}", name.as_str())));
+        };
+        Ok(match &self.checker {
+            Some(checker) => checker.verdict(&runner.run(&checker.job(papers))?, papers),
+            None => match self.comparison.difference(answer, printed) {
+                Some(difference) => (Verdict::WrongAnswer, difference),
+                None => (Verdict::Accepted, String::new()),
+            },
+        })
+    }
+
+    fn after_dialogue(
+        &self,
+        runner: &mut Runner,
+        interactor: &Arbiter,
+        papers: &Papers,
+        solver: &Outcome,
+        dialogue: &Dialogue,
+    ) -> Result<Finding> {
+        let said = interactor.verdict(&dialogue.partner, papers);
+        // When one side goes, the other usually fails too: the first to go is at fault.
+        let (verdict, mut reason) = match (said.0, &self.checker) {
+            (Verdict::WrongAnswer | Verdict::Unchecked, _) if dialogue.partner_ended_first => said,
+            _ if solver.end != End::Exit(0) => self.failure(solver),
+            (Verdict::Accepted, Some(checker)) => {
+                checker.verdict(&runner.run(&checker.job(papers))?, papers)
+            }
+            (Verdict::Accepted, None) if papers.output.metadata()?.len() > 0 => {
+                let note = "the interactor wrote a result, and there is no checker to read it";
+                (said.0, format!("{}\n{note}", said.1).trim_start().into())
+            }
+            _ => said,
+        };
+        if solver.end == End::OverWallTime && !dialogue.partner_ended_first {
+            reason += &format!("\n{FLUSH_HINT}");
+        }
+        if verdict != Verdict::Accepted {
+            reason += &format!("\nthe dialogue ended with:\n{}", indent(&dialogue.last_lines));
+        }
+        Ok((verdict, reason))
+    }
+}
+
+const FULL: &str = "could not check: cannot write in the temporary folder";
+
+/// A program that cannot write fails through no fault of its own.
+fn ensure_room(runner: &Runner, outcome: &Outcome) -> Result<()> {
+    ensure!(outcome.end != End::Signal(libc::SIGXFSZ), "the size of files is limited");
+    let probe = runner.scratch("probe");
+    fs::write(&probe, [b'.'; 1 << 14])?;
+    Ok(fs::remove_file(probe)?)
+}
+
+fn empty_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    Ok(fs::create_dir(folder)?)
+}

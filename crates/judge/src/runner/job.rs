@@ -1,0 +1,116 @@
+//! What is asked of the runner, and what it answers.
+
+use crate::Limits;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+
+/// A program to run. Paths are `OsString`s, which can be sent whatever bytes they hold.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Job {
+    /// The program, then its arguments.
+    pub command: Vec<OsString>,
+    /// The folder to run in, if not the current one.
+    pub folder: Option<OsString>,
+    /// The file for standard input.
+    pub input: OsString,
+    /// Whether the input comes through a pipe from `cat`.
+    pub piped: bool,
+    /// The file for standard output.
+    pub output: OsString,
+    /// A file that it writes itself, which also counts as output.
+    pub named_output: Option<OsString>,
+    /// When to stop it.
+    pub limits: Limits,
+    /// How far its stack may grow.
+    pub stack_mib: u32,
+    /// When to stop it although it uses no CPU.
+    pub wall_limit: Duration,
+    /// Starts it without forking: a little quicker, but the peak memory is then too high.
+    pub only_time: bool,
+}
+
+impl Job {
+    /// The usual cap on wall-clock time, as a multiple of the time limit.
+    pub const WALL_FACTOR: u32 = 3;
+
+    /// Runs `program` with no arguments, from one file into another.
+    pub fn new(program: &Path, input: &Path, output: &Path, limits: Limits) -> Self {
+        Job {
+            command: vec![program.into()],
+            folder: None,
+            input: input.into(),
+            piped: false,
+            output: output.into(),
+            named_output: None,
+            limits,
+            stack_mib: limits.memory_limit_mib,
+            wall_limit: Duration::from_millis(limits.time_limit_ms.into()) * Job::WALL_FACTOR,
+            only_time: false,
+        }
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+pub enum End {
+    /// With this exit status.
+    Exit(i32),
+    /// By this signal.
+    Signal(i32),
+    /// Past the limit on CPU time.
+    OverTime,
+    /// Past the cap on wall-clock time.
+    OverWallTime,
+    /// Past the memory limit.
+    OverMemory,
+    /// Past the output limit.
+    OverOutput,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            End::Exit(status) => write!(f, "exit status {status}"),
+            End::Signal(signal) => write!(f, "killed by signal {signal}"),
+            End::OverTime | End::OverWallTime => f.write_str("over its time limit"),
+            End::OverMemory => f.write_str("over its memory limit"),
+            End::OverOutput => f.write_str("over its output limit"),
+        }
+    }
+}
+
+/// What a run came to.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Outcome {
+    /// How it ended.
+    pub end: End,
+    /// User and system time, of all its threads.
+    pub cpu_time: Duration,
+    /// The time from its start to its end.
+    pub wall_time: Duration,
+    /// Peak resident memory.
+    pub peak_bytes: u64,
+    /// Its stderr, or the last mebibyte of it.
+    pub stderr: String,
+}
+
+impl Outcome {
+    /// The last lines of its stderr, each cut short.
+    pub fn last_stderr(&self) -> String {
+        crate::excerpt::last_lines(self.stderr.as_bytes())
+    }
+}
+
+/// What the other side of an interactive run came to.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Dialogue {
+    /// The partner's run.
+    pub partner: Outcome,
+    /// Whether the partner ended before the program did.
+    pub partner_ended_first: bool,
+    /// The last that the two said, a line each, marked with who said it.
+    pub last_lines: String,
+}

@@ -1,0 +1,63 @@
+//! The one way in which the tools run and measure a program.
+
+mod job;
+mod streams;
+mod supervise;
+mod system;
+mod warden;
+
+use anyhow::{Context, Result, ensure};
+pub use job::{Dialogue, End, Job, Outcome};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+pub use system::allow_stack;
+use tempfile::TempDir;
+use warden::Warden;
+pub use warden::offer_warden;
+
+/// Runs jobs one at a time, and owns a folder for their files.
+pub struct Runner {
+    /// A test binary cannot be a warden, so there the runner starts the programs itself.
+    warden: Option<Warden>,
+    scratch: TempDir,
+}
+
+impl Runner {
+    /// Makes the folder, and starts a warden if `main` called [`offer_warden`].
+    pub fn start() -> Result<Self> {
+        let scratch = TempDir::with_prefix("judge-")
+            .context("could not check: cannot write in the temporary folder")?;
+        Ok(Runner { warden: Warden::start(scratch.path())?, scratch })
+    }
+
+    /// A path in a folder that is removed at the end. A warden removes it on Ctrl-C too.
+    pub fn scratch(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    /// Runs `job` to its end, or to a limit. No process of its group is left.
+    pub fn run(&mut self, job: &Job) -> Result<Outcome> {
+        Ok(self.supervise(job, None)?.0)
+    }
+
+    /// Runs `job` and `partner` with the output of each joined to the input of the other.
+    pub fn run_pair(&mut self, job: &Job, partner: &Job) -> Result<(Outcome, Option<Dialogue>)> {
+        self.supervise(job, Some(partner))
+    }
+
+    /// Runs a job that has to succeed.
+    pub fn run_to_success(&mut self, job: &Job) -> Result<Outcome> {
+        let outcome = self.run(job)?;
+        let (command, end) = (&job.command, outcome.end);
+        ensure!(end == End::Exit(0), "{command:?} failed ({end})\n{}", outcome.last_stderr());
+        Ok(outcome)
+    }
+
+    fn supervise(&mut self, job: &Job, partner: Option<&Job>) -> Result<supervise::Run> {
+        match &mut self.warden {
+            Some(warden) => warden.ask(job, partner),
+            None => supervise::run(job, partner, &AtomicBool::new(false)),
+        }
+        .context("could not check")
+    }
+}

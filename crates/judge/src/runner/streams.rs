@@ -1,0 +1,125 @@
+//! The threads that keep a program's pipes moving.
+
+use crate::excerpt::one_line;
+use std::collections::VecDeque;
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread;
+use std::time::Duration;
+
+const STDERR_KEPT: usize = 1 << 20;
+const TURNS_KEPT: usize = 10;
+const TURN_BYTES_KEPT: usize = 1 << 12;
+/// How long a closed pipe and the end of its process may lie apart.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// Hands `take` all that comes from `pipe`, as it comes.
+fn drain(mut pipe: impl Read, mut take: impl FnMut(&[u8])) {
+    let mut buffer = [0; 1 << 14];
+    while let Ok(len @ 1..) = pipe.read(&mut buffer) {
+        take(&buffer[..len]);
+    }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+}
+
+/// The end of a program's stderr. A flood there is no failure, and takes no disk space.
+pub struct Stderr {
+    kept: Arc<Mutex<VecDeque<u8>>>,
+    closed: Receiver<()>,
+}
+
+impl Stderr {
+    pub fn collect(pipe: impl Read + Send + 'static) -> Self {
+        let ((done, closed), kept) = (mpsc::channel(), Arc::new(Mutex::new(VecDeque::new())));
+        let shared = Arc::clone(&kept);
+        thread::spawn(move || {
+            drain(pipe, |bytes| {
+                let mut kept = lock(&shared);
+                kept.extend(bytes);
+                let excess = kept.len().saturating_sub(STDERR_KEPT);
+                kept.drain(..excess);
+            });
+            done.send(())
+        });
+        Stderr { kept, closed }
+    }
+
+    /// Call it once the program has ended. A child that escaped may hold the pipe open.
+    pub fn text(&self) -> String {
+        let _ = self.closed.recv_timeout(4 * GRACE);
+        String::from_utf8_lossy(lock(&self.kept).make_contiguous()).into_owned()
+    }
+}
+
+/// What the two sides of a dialogue have said. Side 0 is the solver.
+#[derive(Clone, Default)]
+pub struct Transcript(Arc<Mutex<Record>>);
+
+#[derive(Default)]
+struct Record {
+    turns: VecDeque<(usize, Vec<u8>)>,
+    turn_count: u32,
+    bytes: [u64; 2],
+}
+
+impl Transcript {
+    /// Passes what `side` says to its listener, and records it. The listener's input is
+    /// closed only once `ended` hangs up, so that the speaker is seen to end first.
+    pub fn relay(
+        &self,
+        side: usize,
+        speaker: impl Read + Send + 'static,
+        mut listener: impl Write + Send + 'static,
+        ended: Receiver<()>,
+    ) {
+        let transcript = self.clone();
+        thread::spawn(move || {
+            drain(speaker, |bytes| {
+                transcript.record(side, bytes);
+                // A listener that has gone must not take the speaker with it.
+                let _ = listener.write_all(bytes);
+            });
+            let _ = ended.recv_timeout(GRACE);
+        });
+    }
+
+    fn record(&self, side: usize, bytes: &[u8]) {
+        let record = &mut *lock(&self.0);
+        record.bytes[side] += bytes.len() as u64;
+        if record.turns.back().is_none_or(|turn| turn.0 != side) {
+            record.turn_count = record.turn_count.saturating_add(1);
+            record.turns.drain(..record.turns.len().saturating_sub(TURNS_KEPT));
+            record.turns.push_back((side, Vec::new()));
+        }
+        if let Some((_, text)) = record.turns.back_mut() {
+            text.extend(bytes);
+            text.drain(..text.len().saturating_sub(TURN_BYTES_KEPT));
+        }
+    }
+
+    pub fn bytes_from(&self, side: usize) -> u64 {
+        lock(&self.0).bytes[side]
+    }
+
+    /// How often the speaker has changed.
+    pub fn turn_count(&self) -> u32 {
+        lock(&self.0).turn_count
+    }
+
+    pub fn last_lines(&self) -> String {
+        let mut lines = Vec::new();
+        for (side, text) in &lock(&self.0).turns {
+            let speaker = ["solver:", "interactor:"][*side];
+            let said = text.split_inclusive(|&byte| byte == b'\n');
+            lines.extend(said.map(|line| format!("{speaker:11} {}", one_line(line))));
+        }
+        match lines.len() {
+            0 => "(neither side said anything)".into(),
+            len => lines[len.saturating_sub(TURNS_KEPT)..].join("\n"),
+        }
+    }
+}

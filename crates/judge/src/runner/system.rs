@@ -1,0 +1,95 @@
+//! The system calls that `std` lacks.
+
+#![allow(unsafe_code)]
+
+use super::{End, Outcome};
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+fn checked(status: libc::c_int) -> io::Result<()> {
+    if status < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Lets the stack of each program that this process starts grow this far, or as far
+/// as the system allows.
+pub fn allow_stack(mebibytes: u32) -> io::Result<()> {
+    let mut stack = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the pointer is to a live `rlimit`.
+    checked(unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut stack) })?;
+    stack.rlim_cur = stack.rlim_max.min(libc::rlim_t::from(mebibytes) << 20);
+    // SAFETY: as above.
+    checked(unsafe { libc::setrlimit(libc::RLIMIT_STACK, &stack) })
+}
+
+/// Makes `command` start by `fork`, with its stack allowed to grow. Otherwise the child
+/// would share this process's memory until `exec`, and its peak would count all of that.
+pub fn start_by_fork(command: &mut Command, stack_mib: u32) {
+    let prepare = move || {
+        // Without a warden, nothing else stops a runaway whose test was interrupted.
+        #[cfg(target_os = "linux")]
+        // SAFETY: the call takes no pointers.
+        checked(unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) })?;
+        allow_stack(stack_mib)
+    };
+    // SAFETY: the hook only makes system calls, and neither allocates nor locks.
+    unsafe { command.pre_exec(prepare) };
+}
+
+/// Waits for the child `pid`, which began at `start`. Its stderr is left empty.
+pub fn wait(pid: u32, start: Instant) -> io::Result<Outcome> {
+    let mut status = 0;
+    // SAFETY: `rusage` is plain integers, for which zero is valid.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live values of the right types.
+    checked(unsafe { libc::wait4(pid as libc::pid_t, &mut status, 0, &mut usage) })?;
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    Ok(Outcome {
+        wall_time: start.elapsed(),
+        end: match libc::WIFEXITED(status) {
+            true => End::Exit(libc::WEXITSTATUS(status)),
+            false => End::Signal(libc::WTERMSIG(status)),
+        },
+        cpu_time: duration(usage.ru_utime) + duration(usage.ru_stime),
+        peak_bytes: usage.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 },
+        stderr: String::new(),
+    })
+}
+
+/// Kills whatever is left of the process group that `pid` led.
+pub fn kill_group(pid: u32) {
+    // SAFETY: the call takes no pointers, and fails harmlessly on an empty group.
+    unsafe { libc::killpg(pid as libc::pid_t, libc::SIGKILL) };
+}
+
+/// The CPU time that `pid` has used, and the bytes that it holds now.
+pub fn usage(pid: u32) -> Option<(Duration, u64)> {
+    if cfg!(target_os = "linux") { usage_from_proc(pid) } else { usage_from_ps(pid) }
+}
+
+fn usage_from_proc(pid: u32) -> Option<(Duration, u64)> {
+    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+    // Field 2, the name, may hold anything.
+    let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
+    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+    // SAFETY: the call takes no pointers.
+    let setting = |name| unsafe { libc::sysconf(name) } as u64;
+    let ticks: u64 = (14..=17).map(field).sum::<Option<_>>()?;
+    let cpu_time = Duration::from_millis(ticks * 1000 / setting(libc::_SC_CLK_TCK));
+    Some((cpu_time, field(24)? * setting(libc::_SC_PAGESIZE)))
+}
+
+fn usage_from_ps(pid: u32) -> Option<(Duration, u64)> {
+    let ps =
+        Command::new("ps").args(["-o", "time=", "-o", "rss=", "-p", &pid.to_string()]).output();
+    let text = String::from_utf8(ps.ok()?.stdout).ok()?;
+    let (clock, kibibytes) = text.trim().split_once(' ')?;
+    let seconds =
+        clock.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?));
+    Some((
+        Duration::try_from_secs_f64(seconds?).ok()?,
+        kibibytes.trim().parse::<u64>().ok()? * 1024,
+    ))
+}

@@ -1,0 +1,124 @@
+//! The harness behind each solver's `tests/fixtures.rs`.
+
+use crate::cases::Case;
+use crate::excerpt::excerpt;
+use crate::files::fingerprint;
+use crate::runner::Runner;
+use crate::terminal::warn;
+use crate::{Limits, Problem, Report, Rules};
+use anyhow::{Result, bail, ensure};
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+
+/// A debug build on a busy machine is slow, and this is no timed test: it stops runaways.
+const TIME_FACTOR: u32 = 20;
+const LEAST_TIME_MS: u32 = 10_000;
+const RECORDED_FOR: &str = "description: fixture-";
+
+/// Judges `program`, the solver in `crate_folder`, on each of its fixtures.
+///
+/// The verdict comes first, so that accepting a snapshot cannot bless a wrong answer.
+/// The snapshot then pins the exit status, stdout and stderr.
+pub fn assert_fixtures(crate_folder: &str, program: &str) {
+    or_panic(check_fixtures(crate_folder.as_ref(), program.as_ref()));
+}
+
+/// Checks that `program` answers `input`, which is too large to commit, with exactly
+/// `answer` and no warning.
+pub fn assert_answer(program: &str, input: &str, answer: &str) {
+    or_panic(check_answer(program.as_ref(), input, answer).and_then(|report| {
+        ensure!(report.stderr().is_empty(), "it warned: {}", report.stderr());
+        Ok(())
+    }));
+}
+
+pub(crate) fn or_panic(result: Result<()>) {
+    result.unwrap_or_else(|error| panic!("{error:#}"));
+}
+
+pub(crate) fn check_answer(program: &Path, input: &str, answer: &str) -> Result<Report> {
+    let (mut runner, rules) = (Runner::start()?, Rules::plain(Limits::GENEROUS));
+    let [input_file, answer_file] = ["input", "answer"].map(|name| runner.scratch(name));
+    fs::write(&input_file, input)?;
+    fs::write(&answer_file, answer)?;
+    let name = program.display().to_string();
+    let case = Case { name, input: input_file, answers: vec![answer_file], invalid: false };
+    let report = rules.judge(&mut runner, program, &case)?;
+    ensure!(report.passed(), "{report}");
+    ensure!(fs::read(rules.output_path(&runner))? == answer.as_bytes(), "the white space differs");
+    Ok(report)
+}
+
+/// A solver's problem, its rules eased for tests, and its cases.
+pub(crate) fn load(crate_folder: &Path, program: &Path) -> Result<(Problem, Rules, Vec<Case>)> {
+    let problem = Problem::load(crate_folder)?;
+    let target = program.ancestors().nth(2).unwrap_or(program);
+    let mut rules = Rules::new(&problem, crate_folder, target)?;
+    let time_limit_ms = problem.limits.time_limit_ms.saturating_mul(TIME_FACTOR).max(LEAST_TIME_MS);
+    let memory_limit_mib = problem.limits.memory_limit_mib.max(Limits::GENEROUS.memory_limit_mib);
+    (rules.limits, rules.wall_factor) =
+        (Limits { time_limit_ms, memory_limit_mib, ..rules.limits }, 1);
+
+    let folder = crate_folder.join("../../fixtures").join(program.file_name().unwrap_or_default());
+    let fixtures = rules.fixtures(&folder)?;
+    problem.warnings().into_iter().chain(fixtures.unused_note()).for_each(warn);
+    ensure!(!fixtures.cases.is_empty(), "{folder:?} has no cases");
+    Ok((problem, rules, fixtures.cases))
+}
+
+fn check_fixtures(crate_folder: &Path, program: &Path) -> Result<()> {
+    let (problem, rules, cases) = load(crate_folder, program)?;
+    let mut owners = HashMap::new();
+    for case in &cases {
+        if let Some(other) = owners.insert(snapshot_name(case), &case.input) {
+            bail!("{other:?} and {:?} would share one snapshot: rename one", case.input);
+        }
+    }
+    let folder = crate_folder.join("tests/snapshots");
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(&folder);
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    // Shown only if the test fails.
+    println!("If a changed snapshot is right, accept it with `just snapshots`.");
+    let has_one_answer = rules.needs_answers() && problem.comparison().is_none();
+    let mut runner = Runner::start()?;
+    for case in &cases {
+        let report = rules.judge(&mut runner, program, case)?;
+        ensure!(report.passed(), "{report}");
+        let stdout = fs::read(rules.output_path(&runner)).unwrap_or_default();
+        let stdout = match stdout.len() {
+            _ if !has_one_answer && !case.invalid => "any that is accepted".into(),
+            ..2000 => format!("{:?}", String::from_utf8_lossy(&stdout)),
+            len => format!("{len} bytes, ending in {}", excerpt(&stdout, len)),
+        };
+        let status = if case.invalid { 2 } else { 0 };
+        let stderr = report.outcome.map(|outcome| outcome.stderr).unwrap_or_default();
+        let snapshot = format!("status: {status}\nstdout: {stdout}\nstderr: {stderr:?}");
+
+        let answer = case.answer()?.unwrap_or_default();
+        let parts = [fs::read(&case.input)?, answer, vec![has_one_answer.into()]];
+        let (name, fixture) = (snapshot_name(case), format!("{:016x}", fingerprint(parts)));
+        forget_if_of_another(&folder.join(format!("{name}.snap")), &fixture)?;
+        settings.set_description(format!("fixture-{fixture}"));
+        settings.bind(|| insta::assert_snapshot!(name, snapshot));
+    }
+    Ok(())
+}
+
+fn snapshot_name(case: &Case) -> String {
+    case.name.replace(['/', '\\'], "__")
+}
+
+/// A fixture that was rewritten is a new case, and gets a new snapshot like any other.
+/// A snapshot that does not say which fixture it is of is never replaced unasked.
+fn forget_if_of_another(snapshot: &Path, fixture: &str) -> Result<()> {
+    let text = fs::read_to_string(snapshot).unwrap_or_default();
+    let recorded = text.lines().find_map(|line| line.strip_prefix(RECORDED_FOR));
+    let may_update = std::env::var_os("INSTA_UPDATE").is_none_or(|mode| mode != "no");
+    if may_update && recorded.is_some_and(|recorded| recorded != fixture) {
+        fs::remove_file(snapshot)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! What a case came to.
+
+use crate::runner::Outcome;
+use crate::terminal::{indent, mebibytes, milliseconds, paint};
+use std::fmt;
+
+/// The exit status of a tool. The worst of several is their maximum.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub enum Status {
+    /// Everything passed.
+    Passed = 0,
+    /// A check failed.
+    Failed = 1,
+    /// Something could not be checked.
+    Unchecked = 2,
+}
+
+/// A judge's word on one case.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// AC.
+    Accepted,
+    /// WA.
+    WrongAnswer,
+    /// RE.
+    RuntimeError,
+    /// TLE.
+    TimeLimit,
+    /// MLE.
+    MemoryLimit,
+    /// OLE.
+    OutputLimit,
+    /// CE.
+    CompileError,
+    /// There is no case, or it lacks its input or a single answer.
+    Incomplete,
+    /// The checker or the interactor failed.
+    Unchecked,
+}
+
+impl Verdict {
+    /// Its usual abbreviation.
+    pub fn code(self) -> &'static str {
+        match self {
+            Verdict::Accepted => "AC",
+            Verdict::WrongAnswer => "WA",
+            Verdict::RuntimeError => "RE",
+            Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
+            Verdict::OutputLimit => "OLE",
+            Verdict::CompileError => "CE",
+            Verdict::Incomplete | Verdict::Unchecked => "???",
+        }
+    }
+
+    /// The exit status that it calls for.
+    pub fn status(self) -> Status {
+        match self {
+            Verdict::Accepted => Status::Passed,
+            Verdict::CompileError | Verdict::Unchecked => Status::Unchecked,
+            _ => Status::Failed,
+        }
+    }
+}
+
+/// A verdict, with what led to it.
+#[derive(Debug)]
+pub struct Report {
+    /// What was judged.
+    pub name: String,
+    /// The verdict.
+    pub verdict: Verdict,
+    /// Why it failed, or what the checker said.
+    pub reason: String,
+    /// The solver's measurements and stderr, if it ran.
+    pub outcome: Option<Outcome>,
+    /// The start of its output, or the end of its dialogue.
+    pub shown_output: String,
+    /// The size of its output.
+    pub output_bytes: u64,
+}
+
+impl Report {
+    /// A verdict on something that did not run.
+    pub fn without_run(name: &str, verdict: Verdict, reason: impl fmt::Display) -> Self {
+        let (name, reason) = (name.into(), format!("{reason:#}"));
+        Report { name, verdict, reason, outcome: None, shown_output: "".into(), output_bytes: 0 }
+    }
+
+    /// Whether the verdict is AC.
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// The last lines of the solver's stderr.
+    pub fn stderr(&self) -> String {
+        self.outcome.as_ref().map(Outcome::last_stderr).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let code = paint(&format!("{:3}", self.verdict.code()), self.passed());
+        let measured = |run: &Outcome| (milliseconds(run.cpu_time), mebibytes(run.peak_bytes));
+        let (time, memory) = self.outcome.as_ref().map(measured).unwrap_or_default();
+        write!(f, "{code} {time:>10} {memory:>9}  {}", self.name)?;
+        if self.verdict == Verdict::Unchecked {
+            write!(f, "\n{}", indent(&format!("could not check: {}", self.reason)))?;
+        } else if !self.reason.is_empty() {
+            write!(f, "\n{}", indent(&self.reason))?;
+        }
+        match self.stderr() {
+            stderr if self.passed() || stderr.is_empty() => Ok(()),
+            stderr => write!(f, "\n{}", indent(&format!("stderr:\n{}", indent(&stderr)))),
+        }
+    }
+}

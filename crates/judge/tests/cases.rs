@@ -1,0 +1,76 @@
+//! Which files make a case.
+
+use judge::cases::Fixtures;
+use std::fs;
+
+/// Each case as `name=answer`, where a file holds its own path, then the unused files.
+fn found(files: &str, needs_answers: bool) -> (Vec<String>, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    for file in files.split(' ') {
+        let path = folder.path().join(file.trim_start_matches('@'));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        match file.starts_with('@') {
+            true => std::os::unix::fs::symlink("nowhere", path).unwrap(),
+            false => fs::write(path, file).unwrap(),
+        }
+    }
+    let Fixtures { cases, unused } = Fixtures::find(folder.path(), needs_answers).unwrap();
+    let describe = |case: &judge::cases::Case| match case.answer() {
+        Ok(answer) => {
+            format!("{}={}", case.name, String::from_utf8(answer.unwrap_or_default()).unwrap())
+        }
+        Err(_) => format!("{}?", case.name),
+    };
+    (
+        cases.iter().map(describe).collect(),
+        unused.iter().map(|file| file.display().to_string()).collect(),
+    )
+}
+
+#[test]
+fn every_layout_is_paired() {
+    let layouts = [
+        ("x.in", "x.out", "x"),
+        ("a/1.2.IN", "a/1.2.ans", "a/1.2"),
+        ("input1.txt", "output1.txt", "input1"),
+        ("input/input00.txt", "output/output00.txt", "input/input00"),
+        ("x.in1", "x.ou1", "x.in1"),
+        ("x.in12", "x.out12", "x.in12"),
+        ("in/x.in", "out/x.out", "in/x"),
+        ("in/x.in", "in/x.out", "in/x"),
+        ("big/in/1.txt", "big/out/1.txt", "big/in/1"),
+        ("in/sample_01", "out/sample_01", "in/sample_01"),
+        ("in/1.a.txt", "out/1.a.txt", "in/1.a"),
+        ("in/input1.txt", "out/input1.txt", "in/input1"),
+        ("tests/01", "tests/01.a", "tests/01"),
+    ];
+    for (input, answer, name) in layouts {
+        for needs_answers in [true, false] {
+            let expected = (vec![format!("{name}={answer}")], vec![]);
+            assert_eq!(found(&format!("{input} {answer}"), needs_answers), expected);
+        }
+    }
+}
+
+#[test]
+fn neighbours_keep_their_own_answers() {
+    let files =
+        "x.in1 x.in2 x.ou2 x.ou1 input1.txt input10.txt output10.txt output1.txt x.in x.out";
+    let cases =
+        ["input1=output1.txt", "input10=output10.txt", "x=x.out", "x.in1=x.ou1", "x.in2=x.ou2"];
+    assert_eq!(found(files, true), (cases.map(String::from).into(), vec![]));
+}
+
+#[test]
+fn what_is_no_case_is_named() {
+    let files =
+        "01 README.md a.in a.out a.txt in/2.txt input3.txt invalid/04 @link out/5 @z.in .hidden";
+    let (cases, unused) = found(files, true);
+    assert_eq!(cases, ["a=a.out", "invalid/04=", "z?"]);
+    assert_eq!(unused, ["01", "README.md", "a.txt", "in/2.txt", "input3.txt", "link", "out/5"]);
+
+    // With a checker, an input needs no answer.
+    let (cases, unused) = found(files, false);
+    assert_eq!(cases, ["01=", "a=a.out", "in/2=", "input3=", "invalid/04=", "z?"]);
+    assert_eq!(unused, ["README.md", "a.txt", "link", "out/5"]);
+}
