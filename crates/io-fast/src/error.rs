@@ -15,7 +15,7 @@ pub struct Error(Box<Cause>);
 #[derive(Debug)]
 enum Cause {
     Ended { name: String },
-    Token { name: String, complaint: String },
+    Token { name: String, is_listed: bool, complaint: String },
     Invalid(String),
     Io(io::Error),
 }
@@ -64,7 +64,7 @@ impl Error {
         let more = if token.len() > SHOWN_BYTES { "..." } else { "" };
         let complaint =
             format!("{wanted}, but token {ordinal} of the input is {shown}{more}{hint}");
-        Error(Box::new(Cause::Token { name: name.into(), complaint }))
+        Error(Box::new(Cause::Token { name: name.into(), is_listed: false, complaint }))
     }
 
     /// Adds that the value was at `index` in a list of `count`.
@@ -72,14 +72,28 @@ impl Error {
     pub(crate) fn in_list(mut self, index: usize, count: usize) -> Self {
         match &mut *self.0 {
             Cause::Ended { name } => {
-                let were = if count == 1 { " was" } else { "s were" };
-                let reason = format!("{count} {name}{were} declared and {index} given");
+                let were = if count == 1 { format!("{name} was") } else { plural(name) + " were" };
+                let reason = format!("{count} {were} declared and {index} given");
                 return Error::invalid(format!("too few values: {reason}"));
             }
-            Cause::Token { name, .. } => *name = format!("{name} {} of {count}", index + 1),
+            Cause::Token { name, is_listed, .. } => {
+                let outer = if std::mem::replace(is_listed, true) { " in list" } else { "" };
+                *name = format!("{name}{outer} {} of {count}", index + 1);
+            }
             _ => {}
         }
         self
+    }
+}
+
+/// Where a rule of English might go wrong, this says "values of".
+fn plural(name: &str) -> String {
+    match name.as_bytes() {
+        [.., b'a' | b'e' | b'o' | b'u', b'y'] => format!("{name}s"),
+        [.., b'a'..=b'z', b'y'] => format!("{}ies", &name[..name.len() - 1]),
+        [.., b's' | b'x' | b'z'] | [.., b'c' | b's', b'h'] => format!("values of {name}"),
+        [.., b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z' | b'A'..=b'Z'] => format!("{name}s"),
+        _ => format!("values of {name}"),
     }
 }
 
@@ -87,7 +101,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &*self.0 {
             Cause::Ended { name } => write!(f, "too few values: the input ends before the {name}"),
-            Cause::Token { name, complaint } => write!(f, "{name} must be {complaint}"),
+            Cause::Token { name, complaint, .. } => write!(f, "{name} must be {complaint}"),
             Cause::Invalid(reason) => f.write_str(reason),
             Cause::Io(error) => write!(f, "input or output failed: {error}"),
         }

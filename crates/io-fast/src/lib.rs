@@ -23,22 +23,24 @@
 //!
 //! The source is valid in every edition from 2015 on, and needs Rust 1.63.
 
+mod cursor;
 mod error;
 mod kernel;
 mod number;
 mod print;
-mod readable;
 mod run;
 mod scanner;
+mod shared;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tokens;
 mod writer;
 
 pub use self::error::{Error, Result};
 pub use self::number::Number;
 pub use self::print::Printable;
-pub use self::readable::Readable;
 pub use self::run::{run, warn};
 pub use self::scanner::Scanner;
+pub use self::shared::{run_on_files, Fixed, Readable};
 pub use self::writer::Writer;

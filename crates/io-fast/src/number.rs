@@ -41,20 +41,25 @@ macro_rules! integers {
 }
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-impl Number for f64 {}
-impl Sealed for f64 {
-    const MIN: Self = f64::MIN;
-    const MAX: Self = f64::MAX;
-    const WHOLE: bool = false;
+macro_rules! floats {
+    ($($float:ident)*) => {$(
+        impl Sealed for $float {
+            const MIN: Self = $float::MIN;
+            const MAX: Self = $float::MAX;
+            const WHOLE: bool = false;
 
-    #[inline]
-    fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
-        parse(&tail[TAIL.checked_sub(len)?..])
-    }
+            #[inline]
+            fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
+                parse(&tail[TAIL.checked_sub(len)?..])
+            }
+        }
+    )*};
 }
+floats!(f32 f64);
+impl Number for f64 {}
 
 /// The careful conversion, which takes every spelling of a finite number.
-pub fn parse<T: Number>(token: &[u8]) -> Option<T> {
+pub fn parse<T: Sealed>(token: &[u8]) -> Option<T> {
     let value = std::str::from_utf8(token).ok()?.parse().ok()?;
     (T::MIN..=T::MAX).contains(&value).then_some(value)
 }
@@ -105,13 +110,16 @@ fn four_digits(text: &[u8], len: usize) -> Option<u32> {
 }
 
 /// What a refused `token` should have been, to follow "must be".
-pub fn requirement<T: Number>(token: &[u8], range: &impl RangeBounds<T>) -> String {
+pub fn requirement<T: Sealed>(token: &[u8], range: &impl RangeBounds<T>) -> String {
     let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
     if T::WHOLE && (digits.is_empty() || !digits.iter().all(u8::is_ascii_digit)) {
         return "a whole number".into();
     }
     if !T::WHOLE && parse::<T>(token).is_none() {
         return "a finite number".into();
+    }
+    if parse::<T>(token).is_none() && digits.iter().all(|&digit| digit == b'0') {
+        return "written without a minus sign".into();
     }
     let bound = |bound, default: T, open| match bound {
         Bound::Included(value) => format!("{value:?}"),

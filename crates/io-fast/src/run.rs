@@ -19,7 +19,8 @@ const BAD_INPUT: u8 = 2;
 /// | A read or a write failed | one line | 1 |
 /// | Bad input or arguments | one line | 2 |
 ///
-/// On an error, output that is still in the writer's buffer is dropped.
+/// On an error, output that is still in the writer's buffer is dropped. What has been
+/// flushed, or has overflowed those 64 KiB, is already out.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -46,7 +47,7 @@ pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<
         },
         _ => return fail(BAD_INPUT, "too many arguments: give one input file, or --help"),
     };
-    if let Err(error) = solve(&mut input, &mut output) {
+    if let Err(error) = solve(&mut input, &mut output).and_then(|()| Ok(output.flush()?)) {
         output.discard();
         return fail(if error.is_bad_input() { BAD_INPUT } else { IO_FAILURE }, error);
     }

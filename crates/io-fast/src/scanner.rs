@@ -1,8 +1,8 @@
 //! Typed, checked reading.
 
 use crate::error::{Error, Result};
-use crate::number::{self, Number, TAIL};
-use crate::readable::Readable;
+use crate::number::{self, Number, Sealed, TAIL};
+use crate::shared::Readable;
 use crate::tokens::Tokens;
 use std::io::Read;
 use std::ops::RangeBounds;
@@ -33,17 +33,22 @@ const BATCH: usize = 1024;
 /// # Ok::<(), io_fast::Error>(())
 /// ```
 pub struct Scanner<'a> {
-    tokens: Tokens<'a>,
-    taken: u64,
+    pub(crate) tokens: Tokens<'a>,
+    /// How many tokens, characters and lines. Comparing it with the two below tells what
+    /// was read last, at no cost to the number readers.
+    pub(crate) taken: u64,
+    pub(crate) taken_at_line_start: u64,
+    pub(crate) taken_when_settled: u64,
 }
 
 impl<'a> Scanner<'a> {
     /// A scanner over `source`, which needs no buffering of its own.
     pub fn new(source: impl Read + 'a) -> Self {
-        Scanner { tokens: Tokens::new(Box::new(source)), taken: 0 }
+        let tokens = Tokens::new(Box::new(source));
+        Scanner { tokens, taken: 0, taken_at_line_start: 0, taken_when_settled: 0 }
     }
 
-    /// Reads a number, a word or a tuple.
+    /// Reads a number, a character, a word, an array or a tuple.
     #[inline(always)]
     pub fn read<T: Readable>(&mut self, name: &str) -> Result<T> {
         T::read(self, name)
@@ -52,6 +57,11 @@ impl<'a> Scanner<'a> {
     /// Reads a number that must lie in `range`.
     #[inline(always)]
     pub fn read_in<T: Number>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
+        self.number(name, range)
+    }
+
+    #[inline(always)]
+    fn number<T: Sealed>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
         let Tokens { cursor, buffer, .. } = &mut self.tokens;
         match cursor.next(buffer, |tail, len| quick(tail, len, &range)) {
             Some(value) => {
@@ -123,7 +133,8 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// Whether another token follows. This waits for its first byte, or for the end.
+    /// Whether another token follows. This waits for its first character, or for the end.
+    /// It takes nothing from the lines that [`read_line`](Self::read_line) will give.
     ///
     /// ```
     /// let mut input = io_fast::Scanner::new(&b"1 2 3\r\n"[..]);
@@ -136,8 +147,33 @@ impl<'a> Scanner<'a> {
     /// ```
     #[inline]
     pub fn has_more(&mut self) -> Result<bool> {
-        let next = self.tokens.unread().first();
-        Ok(next.map_or(false, u8::is_ascii_graphic) || self.tokens.seek()?)
+        if self.tokens.unread().first().map_or(false, u8::is_ascii_graphic) {
+            return Ok(true);
+        }
+        self.settle();
+        Ok(self.tokens.look_ahead()?)
+    }
+
+    /// Collects what `read` gives, `n` times. It is public for `scan!`.
+    #[doc(hidden)]
+    pub fn each<T>(&mut self, n: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut values = Vec::new();
+        // Growing by itself, a short list would take up to twice its size.
+        values.try_reserve_exact(n.min(BATCH))?;
+        for index in 0..n {
+            values.try_reserve(1)?;
+            values.push(read(self).map_err(|error| error.in_list(index, n))?);
+        }
+        Ok(values)
+    }
+
+    /// Makes the blanks after the last token unread again, as lines need.
+    #[inline]
+    pub(crate) fn settle(&mut self) {
+        if self.taken_when_settled != self.taken {
+            self.taken_when_settled = self.taken;
+            self.tokens.step_back();
+        }
     }
 
     /// Whether a further value is already in hand. This never waits.
@@ -170,7 +206,7 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     #[inline(never)]
-    fn read_carefully<T: Number>(&mut self, name: &str, range: &impl RangeBounds<T>) -> Result<T> {
+    fn read_carefully<T: Sealed>(&mut self, name: &str, range: &impl RangeBounds<T>) -> Result<T> {
         let (ordinal, token) = self.token(name, LONGEST_NUMBER)?;
         let wanted = match number::parse(token) {
             _ if token.len() > LONGEST_NUMBER => {
@@ -183,16 +219,47 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next token and its ordinal in the input.
-    pub(crate) fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &mut Vec<u8>)> {
+    pub(crate) fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &[u8])> {
+        Ok((self.start_token(name)?, self.tokens.take(limit)?))
+    }
+
+    /// Moves to the next token, and gives its ordinal.
+    pub(crate) fn start_token(&mut self, name: &str) -> Result<u64> {
         if !self.tokens.seek()? {
             return Err(Error::ended(name, self.taken));
         }
         self.taken += 1;
-        Ok((self.taken, self.tokens.take(limit)?))
+        Ok(self.taken)
+    }
+}
+
+impl<T: Number> Readable for T {
+    #[inline(always)]
+    fn read(input: &mut Scanner, name: &str) -> Result<T> {
+        input.number(name, ..)
+    }
+
+    fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
+        input.read_vec_in(name, count, ..)
+    }
+}
+
+// Optional in a bundle.
+/// It is no [`Number`], so that a range such as `0.0..=1.0` still means `f64`.
+///
+/// ```
+/// let (width, height): (f32, f32) = io_fast::Scanner::new(&b"1.5 2e1"[..]).read("side")?;
+/// assert_eq!(width * height, 30.0);
+/// # Ok::<(), io_fast::Error>(())
+/// ```
+impl Readable for f32 {
+    #[inline]
+    fn read(input: &mut Scanner, name: &str) -> Result<f32> {
+        input.number(name, ..)
     }
 }
 
 #[inline(always)]
-fn quick<T: Number>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) -> Option<T> {
+fn quick<T: Sealed>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) -> Option<T> {
     T::quick(tail, len).filter(|value| range.contains(value))
 }

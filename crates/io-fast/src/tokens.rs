@@ -1,105 +1,16 @@
-//! Cuts a stream into tokens: quickly where they are plain, carefully elsewhere.
+//! Cuts a stream into tokens and lines, wherever the reads of it happen to end.
 
+use crate::cursor::{Buffer, Cursor, CAPACITY, WINDOW};
 use crate::kernel;
 use crate::number::TAIL;
+use crate::shared::{gap, lead_in};
+use std::collections::VecDeque;
 use std::convert::TryInto;
 use std::io::{self, Read};
+use std::ops::Range;
 
-const CAPACITY: usize = 1 << 16;
-const WINDOW: usize = 64;
-const DOS_END_OF_FILE: u8 = 0x1a;
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-/// The spaces that text copied from a web page brings along.
-const WIDE_SPACES: [&str; 5] = ["\u{a0}", "\u{2002}", "\u{2003}", "\u{202f}", "\u{3000}"];
-
-/// The data starts at `TAIL`. The margins let loads of a fixed size overhang it.
-type Buffer = [u8; TAIL + CAPACITY + WINDOW];
-
-/// The first and the last byte of each unread token, as bits, in the window at `base`.
-#[derive(Clone, Copy)]
-pub struct Cursor {
-    base: usize,
-    starts: u64,
-    ends: u64,
-}
-
-impl Cursor {
-    #[inline(always)]
-    fn at(base: usize) -> Self {
-        Cursor { base, starts: 1, ends: 0 }
-    }
-
-    #[inline(always)]
-    fn position(&self) -> usize {
-        self.base + self.starts.trailing_zeros() as usize
-    }
-
-    /// Offers the next token to `parse`, as the bytes up to its end and its length,
-    /// and moves past it on success. It never reads the source.
-    #[inline(always)]
-    pub fn next<T>(
-        &mut self,
-        buffer: &Buffer,
-        parse: impl FnOnce(&[u8; TAIL], usize) -> Option<T>,
-    ) -> Option<T> {
-        if self.ends == 0 {
-            self.base = self.position();
-            let window = &buffer[TAIL + self.base..][..WINDOW];
-            let blanks = kernel::blanks(window.try_into().unwrap());
-            self.starts = !blanks & ((blanks << 1) | 1);
-            self.ends = !blanks & (blanks >> 1);
-            if self.ends == 0 {
-                return None;
-            }
-        }
-        let first = self.starts.trailing_zeros() as usize;
-        let last = self.ends.trailing_zeros() as usize;
-        // The remainder changes nothing, but spares a bounds check.
-        let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
-        let value = parse(tail.try_into().unwrap(), last - first + 1)?;
-        self.starts &= self.starts - 1;
-        self.ends &= self.ends - 1;
-        Some(value)
-    }
-
-    /// Fills `slots` a whole window at a time, for as long as the windows hold only
-    /// numbers of up to four digits that `accept` takes. Tells how many it filled.
-    #[inline(always)]
-    pub fn fill_short<T>(
-        &mut self,
-        buffer: &Buffer,
-        slots: &mut [T],
-        accept: impl Fn(u16) -> Option<T>,
-    ) -> usize {
-        let (mut done, mut values) = (0, [0; WINDOW]);
-        while let Some(slots) = slots.get_mut(done..done + WINDOW / 2) {
-            let base = self.position();
-            let text = &buffer[TAIL + base - 3..][..3 + WINDOW];
-            let blanks = kernel::blanks(text[3..].try_into().unwrap());
-            let pairs = !blanks & (!blanks >> 1);
-            let has_long = pairs & (pairs >> 2) & (pairs >> 3) != 0;
-            // The last byte of a wide space, just before the window, would spoil a value.
-            if has_long
-                || text[2] > b' '
-                || kernel::short_numbers(text.try_into().unwrap(), &mut values) != !blanks
-            {
-                break;
-            }
-            let (mut ends, mut count) = (!blanks & (blanks >> 1), 0);
-            while ends != 0 {
-                match accept(values[ends.trailing_zeros() as usize]) {
-                    Some(value) => slots[count] = value,
-                    None => return done,
-                }
-                count += 1;
-                ends &= ends - 1;
-            }
-            *self = Cursor::at(base + WINDOW - blanks.leading_zeros() as usize);
-            done += count;
-        }
-        done
-    }
-}
+/// Where a word or a line is: in the buffer, or else copied aside.
+pub type Place = Option<Range<usize>>;
 
 /// A source, and the part of it that has been read but not yet used.
 pub struct Tokens<'a> {
@@ -108,7 +19,9 @@ pub struct Tokens<'a> {
     filled: usize,
     /// `None` once it has ended: a terminal would otherwise be asked again.
     source: Option<Box<dyn Read + 'a>>,
-    token: Vec<u8>,
+    aside: Vec<u8>,
+    /// Separators that a look ahead has passed, which still belong to lines.
+    passed: VecDeque<u8>,
 }
 
 impl<'a> Tokens<'a> {
@@ -119,65 +32,136 @@ impl<'a> Tokens<'a> {
             buffer: buffer.try_into().unwrap(),
             filled: 0,
             source: Some(source),
-            token: Vec::new(),
+            aside: Vec::new(),
+            passed: VecDeque::new(),
         }
     }
 
     /// The bytes in hand.
+    #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.buffer[TAIL + self.cursor.position()..TAIL + self.filled]
     }
 
+    /// The bytes at `place`.
+    #[inline(always)]
+    pub fn lend(&self, place: Place) -> &[u8] {
+        place.map_or(&self.aside, |range| &self.buffer[TAIL..][range])
+    }
+
     /// Moves to the start of the next token, and tells whether there is one.
     pub fn seek(&mut self) -> io::Result<bool> {
-        while self.skip_separator()? || self.skip(BYTE_ORDER_MARK)? {}
+        while let len @ 1.. = lead_in(self.peek_char()?) {
+            self.advance(len);
+        }
         Ok(!self.unread().is_empty())
     }
 
-    /// Takes the token that `seek` found, giving up once it exceeds `limit` bytes.
-    pub fn take(&mut self, limit: usize) -> io::Result<&mut Vec<u8>> {
-        self.token.clear();
-        while self.token.len() <= limit && !self.skip_separator()? && self.peek(0)?.is_some() {
-            let rest = self.unread()[1..].iter();
-            let len = 1 + rest.take_while(|byte| byte.is_ascii_graphic()).count();
-            let start = TAIL + self.cursor.position();
-            self.token.try_reserve(len).map_err(|_| io::ErrorKind::OutOfMemory)?;
-            self.token.extend_from_slice(&self.buffer[start..start + len]);
+    /// As `seek`, but `take_line` will still see what this passes.
+    pub fn look_ahead(&mut self) -> io::Result<bool> {
+        while let len @ 1.. = lead_in(self.peek_char()?) {
+            self.passed.try_reserve(len).map_err(|_| io::ErrorKind::OutOfMemory)?;
+            self.passed.extend(&self.buffer[TAIL + self.cursor.position()..][..len]);
             self.advance(len);
         }
-        Ok(&mut self.token)
+        Ok(!self.unread().is_empty())
     }
 
-    fn skip_separator(&mut self) -> io::Result<bool> {
-        match self.peek(0)? {
-            Some(b' ' | b'\t'..=b'\r' | DOS_END_OF_FILE) => {
-                self.advance(1);
-                return Ok(true);
-            }
-            Some(0xc0..=0xff) => {
-                for space in WIDE_SPACES {
-                    if self.skip(space)? {
-                        return Ok(true);
-                    }
-                }
-            }
-            _ => {}
+    /// Returns to the end of the token that was just taken: the cursor runs on to the next.
+    pub fn step_back(&mut self) {
+        let mut at = self.cursor.position();
+        while is_ascii_blank(self.buffer[TAIL + at - 1]) {
+            at -= 1;
         }
-        Ok(false)
+        self.cursor = Cursor::at(at);
+        self.passed.clear();
     }
 
-    /// Moves past `text` if it comes next, reading only as far as it matches.
-    fn skip(&mut self, text: &str) -> io::Result<bool> {
-        for (offset, byte) in text.bytes().enumerate() {
-            if self.peek(offset)? != Some(byte) {
-                return Ok(false);
+    /// Takes the next word if it is ASCII and all in the buffer. It never reads the source.
+    #[inline(always)]
+    pub fn take_plain_word(&mut self) -> Place {
+        let mut start = self.cursor.position();
+        while is_ascii_blank(self.buffer[TAIL + start]) {
+            start += 1;
+        }
+        let end = self.find(start, |window| !kernel::between(window, b'!', b'~'));
+        is_ascii_blank(self.buffer[TAIL + end]).then(|| {
+            self.cursor = Cursor::at(end);
+            start..end
+        })
+    }
+
+    /// Copies aside the token that `seek` found, giving up once it exceeds `limit` bytes.
+    pub fn take(&mut self, limit: usize) -> io::Result<&[u8]> {
+        self.aside.clear();
+        while self.aside.len() <= limit && gap(self.peek_char()?) == 0 && !self.unread().is_empty()
+        {
+            let start = self.cursor.position();
+            self.copy_aside(self.find(start + 1, |window| !kernel::between(window, b'!', b'~')))?;
+        }
+        Ok(&self.aside)
+    }
+
+    /// Takes all up to and with the next LF, or up to the end.
+    #[inline(always)]
+    pub fn take_line(&mut self) -> io::Result<Place> {
+        let (start, end) = (self.cursor.position(), self.find_line_end());
+        if end == self.filled || !self.passed.is_empty() {
+            return self.copy_line().map(|()| None);
+        }
+        self.cursor = Cursor::at(end + 1);
+        Ok(Some(start..end + 1))
+    }
+
+    #[cold]
+    fn copy_line(&mut self) -> io::Result<()> {
+        let end = self.passed.iter().position(|&byte| byte == b'\n');
+        self.aside.clear();
+        self.aside.extend(self.passed.drain(..end.map_or(self.passed.len(), |end| end + 1)));
+        while self.aside.last() != Some(&b'\n') && self.peek(0)?.is_some() {
+            self.copy_aside(self.filled.min(self.find_line_end() + 1))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn find_line_end(&self) -> usize {
+        self.find(self.cursor.position(), |window| kernel::between(window, b'\n', b'\n'))
+    }
+
+    /// The first place from `at` on that `marks` gives a bit, or else the end of the data.
+    #[inline(always)]
+    fn find(&self, mut at: usize, marks: impl Fn(&[u8; WINDOW]) -> u64) -> usize {
+        while at < self.filled {
+            match marks(self.buffer[TAIL + at..][..WINDOW].try_into().unwrap()) {
+                0 => at += WINDOW,
+                marks => return at + marks.trailing_zeros() as usize,
             }
         }
-        self.advance(text.len());
-        Ok(true)
+        self.filled
     }
 
-    fn advance(&mut self, len: usize) {
+    fn copy_aside(&mut self, end: usize) -> io::Result<()> {
+        let bytes = &self.buffer[TAIL + self.cursor.position()..TAIL + end];
+        self.aside.try_reserve(bytes.len()).map_err(|_| io::ErrorKind::OutOfMemory)?;
+        self.aside.extend_from_slice(bytes);
+        self.cursor = Cursor::at(end);
+        Ok(())
+    }
+
+    /// The bytes of the next character, or of as much of one as there is.
+    #[inline]
+    pub fn peek_char(&mut self) -> io::Result<&[u8]> {
+        let first = self.peek(0)?;
+        let mut len = usize::from(first.is_some());
+        let full_len = first.map_or(0, |byte| byte.leading_ones().min(4) as usize);
+        while len < full_len && matches!(self.peek(len)?, Some(0x80..=0xbf)) {
+            len += 1;
+        }
+        Ok(&self.unread()[..len])
+    }
+
+    pub fn advance(&mut self, len: usize) {
         self.cursor = Cursor::at(self.cursor.position() + len);
     }
 
@@ -208,4 +192,9 @@ impl<'a> Tokens<'a> {
         }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn is_ascii_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
 }

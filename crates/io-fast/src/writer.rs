@@ -36,7 +36,7 @@ impl<'a> Writer<'a> {
         Writer { buffer, len: 0, sink: Box::new(sink), failure: None }
     }
 
-    /// Writes an integer, a character or a string.
+    /// Writes a number, a character or a string, or a tuple or a list of them.
     #[inline(always)]
     pub fn put(&mut self, value: impl Printable) {
         value.print(self);
@@ -107,7 +107,8 @@ impl<'a> Writer<'a> {
     /// What `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
         if fmt::write(self, arguments).is_err() {
-            self.failure.get_or_insert(io::ErrorKind::InvalidData.into());
+            let reason = "a value's Display or Debug returned an error";
+            self.failure.get_or_insert(io::Error::new(io::ErrorKind::InvalidData, reason));
         }
     }
 

@@ -11,6 +11,12 @@ pub fn blanks(window: &[u8; 64]) -> u64 {
     mask(window, |bytes| within(bytes, b' ', b' ') | within(bytes, b'\t', b'\r'))
 }
 
+/// Bit `i` is set where `window[i]` is from `low` to `high`, which is below 127.
+#[inline(always)]
+pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
+    mask(window, |bytes| within(bytes, low, high))
+}
+
 /// The value of the last `len` bytes (1 to 16), if all of them are digits.
 #[inline(always)]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {

@@ -5,14 +5,25 @@ use std::arch::x86_64::*;
 /// Bit `i` is set where `window[i]` is a space or one of `\t\n\v\f\r`.
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
+    // SAFETY: this module is built only with SSE2.
+    mask(window, |bytes| unsafe {
+        _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8)), within(bytes, b'\t', b'\r'))
+    })
+}
+
+/// Bit `i` is set where `window[i]` is from `low` to `high`, which is below 127.
+#[inline(always)]
+pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
+    mask(window, |bytes| within(bytes, low, high))
+}
+
+/// One bit for each of 64 bytes: the top bit that `test` gives it.
+#[inline(always)]
+fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
     let mut mask = 0;
     for (index, chunk) in window.chunks_exact(16).enumerate() {
         // SAFETY: this module is built only with SSE2, and `chunk` has 16 bytes.
-        let bits = unsafe {
-            let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
-            let space = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8));
-            _mm_movemask_epi8(_mm_or_si128(space, within(bytes, b'\t', b'\r')))
-        };
+        let bits = unsafe { _mm_movemask_epi8(test(_mm_loadu_si128(chunk.as_ptr().cast()))) };
         mask |= (bits as u64) << (16 * index);
     }
     mask

@@ -8,6 +8,12 @@ pub fn blanks(window: &[u8; 64]) -> u64 {
     mask
 }
 
+pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
+    let mask = native::between(window, low, high);
+    assert_eq!(mask, portable::between(window, low, high), "{window:?}");
+    mask
+}
+
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     let value = native::decimal(text, len);
     assert_eq!(value, portable::decimal(text, len), "{len} of {text:?}");
@@ -43,6 +49,10 @@ fn every_byte_is_classified_in_every_place() {
                 window[place] = byte;
                 let bit = |at: usize| u64::from(b" \t\n\x0b\x0c\r".contains(&window[at])) << at;
                 assert_eq!(blanks(&window), (0..64).map(bit).sum());
+                for (low, high) in [(b'!', b'~'), (b'\n', b'\n')] {
+                    let bit = |at: usize| u64::from((low..=high).contains(&window[at])) << at;
+                    assert_eq!(between(&window, low, high), (0..64).map(bit).sum());
+                }
                 let text = [&b"   "[..], &window].concat().try_into().unwrap();
                 let bit = |at: usize| u64::from(window[at].is_ascii_digit()) << at;
                 assert_eq!(short_numbers(&text, &mut [0; 64]), (0..64).map(bit).sum());

@@ -76,3 +76,73 @@ fn a_bad_value_in_a_list_gets_its_place() {
     let pairs = refusal(text.as_bytes(), |input| input.read_vec::<(u8, u8)>("edge", 2000));
     assert!(pairs.starts_with("edge 516 of 2000 must be a whole number, but token 1031 "));
 }
+
+#[test]
+fn a_plural_is_good_english_or_avoided() {
+    let names = [
+        ("query", "queries"),
+        ("day", "days"),
+        ("block length", "block lengths"),
+        ("vertex", "values of vertex"),
+        ("match", "values of match"),
+        ("edges", "values of edges"),
+        ("a", "values of a"),
+        ("x1", "values of x1"),
+    ];
+    for (name, plural) in names {
+        let message = refusal(b"1 2", |input| input.read_vec::<u8>(name, 3));
+        assert_eq!(message, format!("too few values: 3 {plural} were declared and 2 given"));
+    }
+}
+
+#[test]
+fn a_negative_zero_is_told_what_is_wrong_with_it() {
+    let message = refusal(b"-00", |input| input.read::<u32>("n"));
+    assert!(message.starts_with("n must be written without a minus sign, but"), "{message}");
+    assert!(refusal(b"-0", |input| input.read_in("n", 2..=3)).contains("from 2 to 3"));
+}
+
+#[test]
+fn text_is_refused_by_name_and_place() {
+    let grid = |input: &mut Scanner| input.read_grid("maze", 2, 3);
+    let scan = |input: &mut Scanner| {
+        crate::scan!(input, mut cost: [[u8; 2]; 2], edge: (Usize1, Usize1));
+        Ok((cost.pop(), edge))
+    };
+    let line = |input: &mut Scanner| {
+        input.read_line("a").map(drop).and(input.read_line("title").map(drop))
+    };
+    let cases = [
+        (refusal(b"abc de", grid), "maze row 2 of 2 must be 3 wide, but it is 2"),
+        (refusal(b"abc", grid), "too few values: 2 maze rows were declared and 1 given"),
+        (refusal(b"ab", |input| input.read_grid("row", 1, 1)), "row 1 of 1 must be 1 wide"),
+        (
+            refusal(b"1 2 x", scan),
+            "cost 1 of 2 in list 2 of 2 must be a whole number, but token 3 ",
+        ),
+        (refusal(b"1 2 3 4 0", scan), "edge must be positive"),
+        (
+            refusal(b"4", |input| input.read_index("vertex", 3)),
+            "vertex must be positive, from 1 to 3,",
+        ),
+        (refusal(b"a\n", line), "too few values: the input ends before the title"),
+        (
+            refusal(b"a\n\xff b", line),
+            r#"title must be UTF-8 text, but token 2 of the input is "\xff b""#,
+        ),
+        (
+            refusal(b"\xe3a", |input| input.read::<char>("move")),
+            "move must be UTF-8 text, but token 1 ",
+        ),
+        (refusal(b"\xff\xfeR\0", |input| input.read::<char>("move")), "the input is UTF-16"),
+        (refusal(b"1e39", |input| input.read::<f32>("x")), "x must be a finite number"),
+        (refusal(b"a b ", |input| input.read::<(String, String, u8)>("n")), "too few values"),
+        (
+            refusal(b"a b c ", |input| input.read::<(String, String, u8)>("n")),
+            "n must be a whole number, but token 3 ",
+        ),
+    ];
+    for (message, start) in cases {
+        assert!(message.starts_with(start), "{message}");
+    }
+}

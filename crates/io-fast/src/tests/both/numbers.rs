@@ -1,11 +1,10 @@
 //! The scanner against `str::parse`, on random text in random reads.
 
-use super::{boundary_numbers, for_each_integer, in_pieces};
+use super::{boundary_numbers, for_each_integer, in_pieces, IS_TWIN};
 use crate::Number;
 use fastrand::Rng;
-use std::time::{Duration, Instant};
 
-const SEPARATORS: [&str; 12] = [
+pub const SEPARATORS: [&str; 12] = [
     " ", "\n", "\r", "\t", "\x0b", "\x0c", "\x1a", "\u{a0}", "\u{2002}", "\u{2003}", "\u{202f}",
     "\u{3000}",
 ];
@@ -55,7 +54,8 @@ fn check<T: Number>(text: &[u8], tokens: &[Vec<u8>], rng: &mut Rng) {
                 let (message, ordinal) = (error.to_string(), tokens.len() - rest.len());
                 assert!(expected.len() < count, "{message}");
                 let place = format!("token {ordinal} of");
-                assert!(message.contains(&place) || message.contains("is UTF-16:"), "{message}");
+                let is_placed = message.contains(&place) || message.contains("is UTF-16:");
+                assert!(is_placed || IS_TWIN, "{message}");
             }
         }
     }
@@ -99,7 +99,7 @@ fn random_text(tokens: usize, boundaries: &[String], rng: &mut Rng) -> Vec<u8> {
     text
 }
 
-fn check_seed(seed: u64, boundaries: &[String]) {
+pub fn check_seed(seed: u64, boundaries: &[String]) {
     let rng = &mut Rng::with_seed(seed);
     // A few texts are long enough to fill the buffer.
     let tokens = if seed % 100 == 0 { 15_000 } else { rng.usize(1..150) };
@@ -120,15 +120,4 @@ fn boundary_numbers_read_as_str_parse_does() {
         let text: Vec<_> = boundary_numbers().iter().map(|n| format!("{pad}{n}")).collect();
         check_all_types(text.join(" ").as_bytes(), &mut Rng::with_seed(1));
     }
-}
-
-#[test]
-#[ignore = "runs for minutes: use `just fuzz`"]
-fn fuzz() {
-    let seconds = std::env::var("FUZZ_SECONDS").map_or(600, |text| text.parse().unwrap());
-    let (start, boundaries) = (Instant::now(), boundary_numbers());
-    let seeds = (fastrand::u64(..1 << 60)..)
-        .take_while(|_| start.elapsed() < Duration::from_secs(seconds))
-        .inspect(|&seed| check_seed(seed, &boundaries));
-    println!("{} texts agreed with str::parse", seeds.count());
 }

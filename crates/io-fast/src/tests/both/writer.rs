@@ -1,16 +1,10 @@
 //! The writer against `Display`.
 
-use super::{boundary_numbers, for_each_integer};
-use crate::{Printable, Writer};
+use super::{boundary_numbers, for_each_integer, written, IS_TWIN};
+use crate::{Fixed, Printable, Writer};
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
 use std::str::FromStr;
-
-fn written(write: impl FnOnce(&mut Writer)) -> String {
-    let mut text = Vec::new();
-    write(&mut Writer::new(&mut text));
-    String::from_utf8(text).unwrap()
-}
 
 fn check<T: Printable + Display + FromStr>(numbers: &[String]) {
     let values: Vec<T> = numbers.iter().filter_map(|text| text.parse().ok()).collect();
@@ -74,7 +68,8 @@ fn a_failure_is_kept_and_ends_the_output() {
     assert_eq!(output.flush().unwrap_err().kind(), ErrorKind::TimedOut);
     assert_eq!(output.flush().unwrap_err().kind(), ErrorKind::TimedOut);
     drop(output);
-    assert!(sink.1.is_empty());
+    // The twin tries the same bytes again as it is dropped. Nothing later may follow.
+    assert!(sink.1.is_empty() || IS_TWIN && sink.1.starts_with(b"0 1 ") && sink.1.len() <= 1 << 16);
 }
 
 #[test]
@@ -91,10 +86,43 @@ fn a_failing_display_is_reported() {
 }
 
 #[test]
-fn discarded_output_is_never_sent() {
+fn lists_and_tuples_get_a_space_between_their_items() {
     let text = written(|output| {
-        output.put("half an answer");
-        output.discard();
+        output.line((1, -2.5, 'c', "d", String::from("e"), 1e21_f32));
+        output.line(&vec![(1, 2), (3, 4)][..]);
+        output.line([0_u8; 0]);
+        output.join([vec![1_u32, 20_000], vec![3]], '\n');
+        output.join([7_u8, 8, 9], 'é');
+        output.line((f64::NAN, -0.0, f64::INFINITY, Fixed(1.5_f32, 2), Fixed(3, 1)));
     });
-    assert_eq!(text, "");
+    let first = "1 -2.5 c d e 1000000000000000000000";
+    assert_eq!(text, format!("{first}\n1 2 3 4\n\n1 20000\n37é8é9NaN -0 inf 1.50 3.0\n"));
+}
+
+#[test]
+fn a_list_with_a_one_byte_separator_may_fill_the_buffer() {
+    let values: Vec<u64> = (0..40_000).map(|n| n * n % 10_100).collect();
+    let expected: Vec<String> = values.iter().map(u64::to_string).collect();
+    assert!(written(|output| output.join(&values, ',')) == expected.join(","));
+}
+
+#[test]
+fn fixed_prints_what_a_precision_does() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut values =
+        vec![0.0, 0.5, 9.5, 0.999_999_999_999_999_9, 5e-324, 1e300, f64::NAN, f64::INFINITY];
+    for _ in 0..1500 {
+        // Any bits, any usual size, an exact tie, and a near one.
+        values.push(f64::from_bits(rng.u64(..)));
+        values.push(rng.f64() * 2_f64.powi(rng.i32(-80..60)));
+        values.push(rng.u32(..100_000) as f64 / 2_f64.powi(rng.i32(0..20)));
+        values.push((rng.u32(..1000) as f64 + 0.5) / 10_f64.powi(rng.i32(0..18)));
+    }
+    for decimals in 0..=20 {
+        let signed = || values.iter().flat_map(|&value| [value, -value]);
+        let text = written(|output| output.join(signed().map(|value| Fixed(value, decimals)), ' '));
+        let expected: Vec<_> = signed().map(|value| format!("{value:.decimals$}")).collect();
+        text.split(' ').zip(&expected).for_each(|(got, expected)| assert_eq!(got, expected));
+        assert_eq!(text.split(' ').count(), expected.len());
+    }
 }

@@ -1,0 +1,261 @@
+//! What needs no speed of its own, written once for io-fast and its twin.
+
+use super::{run, Error, Printable, Result, Scanner, Writer};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// The length of the separator that `text` starts with, or 0.
+#[inline]
+pub(crate) fn gap(text: &[u8]) -> usize {
+    match text {
+        [b' ' | b'\t'..=b'\r' | 0x1a, ..] => 1,
+        // The no-break and wide spaces of a sample that was copied from a web page.
+        [0xc2, 0xa0, ..] => 2,
+        [0xe2, 0x80, 0x82 | 0x83 | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => 3,
+        _ => 0,
+    }
+}
+
+/// The same before a token, where a byte order mark is skipped too.
+#[inline]
+pub(crate) fn lead_in(text: &[u8]) -> usize {
+    text.strip_prefix(BYTE_ORDER_MARK).map_or_else(|| gap(text), |_| BYTE_ORDER_MARK.len())
+}
+
+/// Whether `text` holds no token.
+pub(crate) fn is_blank(mut text: &[u8]) -> bool {
+    while lead_in(text) > 0 {
+        text = &text[lead_in(text)..];
+    }
+    text.is_empty()
+}
+
+/// A line without its end, or `None` if it is only the end of the input.
+#[inline]
+pub(crate) fn line_content(line: &[u8]) -> Option<&[u8]> {
+    match line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line) {
+        [] | [0x1a] => None,
+        [text @ .., b'\r', b'\n' | 0x1a] | [text @ .., b'\n' | b'\r' | 0x1a] | text => Some(text),
+    }
+}
+
+/// A type that [`Scanner::read`] can read: an integer, a float, a `char`, a `String` (one
+/// word, of any length), an array or a tuple of up to six of these, or a type of your own.
+///
+/// ```
+/// use io_fast::{Readable, Result, Scanner};
+///
+/// struct Edge(usize, usize);
+///
+/// impl Readable for Edge {
+///     fn read(input: &mut Scanner, name: &str) -> Result<Self> {
+///         Ok(Edge(input.read_in(name, 1..)? - 1, input.read_in(name, 1..)? - 1))
+///     }
+/// }
+///
+/// let edges: Vec<Edge> = Scanner::new(&b"1 2\n2 5"[..]).read_vec("edge", 2)?;
+/// assert_eq!((edges[1].0, edges[1].1), (1, 4));
+/// # Ok::<(), io_fast::Error>(())
+/// ```
+pub trait Readable: Sized {
+    /// Reads one value, which errors call `name`.
+    fn read(input: &mut Scanner, name: &str) -> Result<Self>;
+
+    /// Reads `count` values. The numbers replace this with a faster loop.
+    fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
+        input.each(count, |input| Self::read(input, name))
+    }
+}
+
+// Optional in a bundle.
+impl Readable for String {
+    fn read(input: &mut Scanner, name: &str) -> Result<Self> {
+        Ok(input.read_word(name)?.into())
+    }
+}
+
+// Optional in a bundle.
+/// ```
+/// let [x, y, z]: [i32; 3] = io_fast::Scanner::new(&b"4 -1 7"[..]).read("point")?;
+/// assert_eq!(x + y + z, 10);
+/// # Ok::<(), io_fast::Error>(())
+/// ```
+impl<T: Readable, const N: usize> Readable for [T; N] {
+    fn read(input: &mut Scanner, name: &str) -> Result<Self> {
+        let mut values = [(); N].map(|()| None);
+        for value in &mut values {
+            *value = Some(T::read(input, name)?);
+        }
+        Ok(values.map(Option::unwrap))
+    }
+}
+
+// Optional in a bundle.
+/// ```
+/// let mut text = Vec::new();
+/// let mut output = io_fast::Writer::new(&mut text);
+/// output.line(("Case", 1, 0.5));
+/// output.line(&vec![3, 1, 2]);
+/// output.join([[1, 0], [0, 1]], '\n');
+/// drop(output);
+/// assert_eq!(text, b"Case 1 0.5\n3 1 2\n1 0\n0 1");
+/// ```
+impl<T: Printable> Printable for [T] {
+    fn print(&self, output: &mut Writer) {
+        output.join(self, ' ');
+    }
+}
+
+// Optional in a bundle.
+impl<T: Printable, const N: usize> Printable for [T; N] {
+    fn print(&self, output: &mut Writer) {
+        output.join(self, ' ');
+    }
+}
+
+// Optional in a bundle.
+impl<T: Printable> Printable for Vec<T> {
+    fn print(&self, output: &mut Writer) {
+        output.join(self, ' ');
+    }
+}
+
+macro_rules! tuples {
+    ($(($($part:ident $index:tt)*))*) => {$(
+        impl<A: Readable, $($part: Readable),*> Readable for (A, $($part),*) {
+            #[inline(always)]
+            fn read(input: &mut Scanner, name: &str) -> Result<Self> {
+                Ok((A::read(input, name)?, $($part::read(input, name)?),*))
+            }
+        }
+        impl<A: Printable, $($part: Printable),*> Printable for (A, $($part),*) {
+            #[inline]
+            fn print(&self, output: &mut Writer) {
+                output.put(&self.0);
+                $(output.put(' '); output.put(&self.$index);)*
+            }
+        }
+    )*};
+}
+// Optional in a bundle.
+tuples! { (B 1) (B 1 C 2) (B 1 C 2 D 3) (B 1 C 2 D 3 E 4) (B 1 C 2 D 3 E 4 F 5) }
+
+/// A number and a count of decimals. It prints exactly as `{:.N}` does.
+///
+/// ```
+/// let mut text = Vec::new();
+/// io_fast::Writer::new(&mut text).line(io_fast::Fixed(2.0_f64.sqrt(), 9));
+/// assert_eq!(text, b"1.414213562\n");
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Fixed<T: Into<f64> = f64>(pub T, pub usize);
+
+impl Scanner<'_> {
+    /// Reads an index from 1 to `len`, and gives it counted from 0.
+    ///
+    /// ```
+    /// let mut input = io_fast::Scanner::new(&b"3 4"[..]);
+    /// assert_eq!(input.read_index("vertex", 3)?, 2);
+    /// assert!(input.read_index("vertex", 3).is_err());
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    #[inline]
+    pub fn read_index(&mut self, name: &str, len: usize) -> Result<usize> {
+        Ok(self.read_in(name, 1..=len)? - 1)
+    }
+
+    /// Reads `rows` words of `columns` bytes each. For rows that hold spaces, use
+    /// [`read_line`](Self::read_line).
+    ///
+    /// ```
+    /// let mut input = io_fast::Scanner::new(&b"2 3\nS.#\n..G\n"[..]);
+    /// let (rows, columns) = input.read("size")?;
+    /// let maze = input.read_grid("maze", rows, columns)?;
+    /// assert_eq!(maze[1][2], b'G');
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    pub fn read_grid(&mut self, name: &str, rows: usize, columns: usize) -> Result<Vec<Vec<u8>>> {
+        let name = &if name.ends_with("row") { name.into() } else { format!("{name} row") };
+        let rows_read = std::cell::Cell::new(0);
+        self.each(rows, |input| {
+            let row = if columns == 0 { &[] } else { input.read_bytes(name)? };
+            rows_read.set(rows_read.get() + 1);
+            if row.len() != columns {
+                let wanted = format!("{name} {} of {rows} must be {columns} wide", rows_read.get());
+                return Err(Error::invalid(format!("{wanted}, but it is {}", row.len())));
+            }
+            Ok(row.to_vec())
+        })
+    }
+}
+
+/// As [`run`], for a problem that names its files. `None` leaves that side to [`run`].
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     io_fast::run_on_files("Doubles a number.", "double.in", "double.out", |input, output| {
+///         output.line(2 * input.read::<i64>("n")?);
+///         Ok(())
+///     })
+/// }
+/// ```
+pub fn run_on_files<'a>(
+    usage: &str,
+    input_file: impl Into<Option<&'a str>>,
+    output_file: impl Into<Option<&'a str>>,
+    solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>,
+) -> std::process::ExitCode {
+    use std::{fs::File, io};
+    let named = |path, error: io::Error| io::Error::new(error.kind(), format!("{path:?}: {error}"));
+    run(usage, |input, output| {
+        if let Some(path) = input_file.into() {
+            *input = Scanner::new(File::open(path).map_err(|error| named(path, error))?);
+        }
+        if let Some(path) = output_file.into() {
+            *output = Writer::new(File::create(path).map_err(|error| named(path, error))?);
+        }
+        solve(input, output)
+    })
+}
+
+/// Declares variables and reads them, in the order of the statement. It uses `?`, and errors
+/// call each value by its variable's name.
+///
+/// | Kind | Gives |
+/// |---|---|
+/// | the name of a [`Readable`] type | that type |
+/// | `Usize1` | a `usize` of 1 or more, less one |
+/// | `Bytes`, `Chars` | a word, as a `Vec<u8>` or a `Vec<char>` |
+/// | `(KIND, KIND, ...)` | a tuple |
+/// | `[KIND; COUNT]` | a `Vec` |
+///
+/// `Usize1`, `Bytes` and `Chars` are words of the macro, and need no import.
+///
+/// ```
+/// use io_fast::scan;
+///
+/// let mut input = io_fast::Scanner::new(&b"2  7 -3  .# #.  1 2"[..]);
+/// scan!(input, n: usize, mut a: [i64; n], grid: [Bytes; n], edges: [(Usize1, Usize1); n - 1]);
+/// a.sort();
+/// assert_eq!((a, grid[1][0], edges), (vec![-3, 7], b'#', vec![(0, 1)]));
+/// # Ok::<(), io_fast::Error>(())
+/// ```
+#[macro_export]
+macro_rules! scan {
+    (@$i:expr, $name:expr, Bytes) => { $i.read_bytes($name)?.to_vec() };
+    (@$i:expr, $name:expr, Chars) => { $i.read_word($name)?.chars().collect::<Vec<_>>() };
+    (@$i:expr, $name:expr, Usize1) => { $i.read_index($name, usize::MAX)? };
+    (@$i:expr, $name:expr, [Bytes; $n:expr]) => { $crate::scan!(@$i, $name, [(Bytes); $n]) };
+    (@$i:expr, $name:expr, [Chars; $n:expr]) => { $crate::scan!(@$i, $name, [(Chars); $n]) };
+    (@$i:expr, $name:expr, [Usize1; $n:expr]) => { $crate::scan!(@$i, $name, [(Usize1); $n]) };
+    (@$i:expr, $name:expr, [$kind:ident; $n:expr]) => { $i.read_vec::<$kind>($name, $n)? };
+    (@$i:expr, $name:expr, [$kind:tt; $n:expr]) => {
+        $i.each($n, |input| Ok($crate::scan!(@input, $name, $kind)))?
+    };
+    (@$i:expr, $name:expr, ($($kind:tt),+)) => { ($($crate::scan!(@$i, $name, $kind)),+) };
+    (@$i:expr, $name:expr, $kind:ty) => { $i.read::<$kind>($name)? };
+    ($input:expr, $($word:tt $($name:ident)?: $kind:tt),+ $(,)?) => {$(
+        let name = [$(stringify!($name),)? stringify!($word)][0];
+        let $word $($name)? = $crate::scan!(@$input, name, $kind);
+    )+};
+}

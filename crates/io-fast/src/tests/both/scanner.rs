@@ -1,0 +1,75 @@
+//! Streaming: how the input arrives must not matter, and nothing waits needlessly.
+
+use super::{in_pieces, Script};
+use crate::Scanner;
+use std::io::ErrorKind;
+
+#[test]
+fn every_split_into_reads_gives_the_same_values() {
+    let text = "\u{feff}-7\u{a0}é\u{3000}25\r".as_bytes();
+    for cuts in 0_u32..1 << (text.len() - 1) {
+        let mut rest = cuts | (1 << text.len());
+        let mut input = in_pieces(text, move || {
+            let size = rest.trailing_zeros() + 1;
+            rest = rest.checked_shr(size).unwrap_or(0);
+            size as usize
+        });
+        assert_eq!(input.read("all").ok(), Some((-7_i8, "é".to_string(), 25_u64)), "{cuts:b}");
+        assert!(!input.has_more().unwrap());
+    }
+}
+
+#[test]
+fn a_token_may_straddle_the_end_of_the_buffer() {
+    for padding in 65_500..65_540 {
+        let text = " ".repeat(padding) + "1 -123456789012345678\u{3000}2.5 3";
+        let values = Scanner::new(text.as_bytes()).read("all").ok();
+        assert_eq!(values, Some((1_u8, -123_456_789_012_345_678_i64, 2.5, 3_u32)));
+    }
+}
+
+#[test]
+fn interruptions_are_retried_and_other_failures_reported() {
+    let failure = |kind: ErrorKind| Err(kind.into());
+    let script = vec![Ok(&b"1"[..]), failure(ErrorKind::Interrupted), Ok(b"2 3\n")];
+    let mut input = Scanner::new(Script(script));
+    assert_eq!(input.read::<u8>("n").unwrap(), 12);
+
+    let mut input = Scanner::new(Script(vec![Ok(b"3"), failure(ErrorKind::TimedOut)]));
+    let error = input.read_vec::<u8>("n", 1).unwrap_err();
+    assert!(!error.is_bad_input());
+    assert!(error.to_string().ends_with("timed out"));
+}
+
+#[test]
+fn a_word_may_be_longer_than_the_buffer() {
+    let word = "aé字".repeat(50_000);
+    let text = format!("{word} end");
+    assert_eq!(Scanner::new(text.as_bytes()).read_vec::<String>("w", 2).unwrap(), [&word, "end"]);
+}
+
+#[test]
+fn ranges_hold_on_the_quick_and_the_careful_path() {
+    for (value, sign) in (-3..=6).flat_map(|value| [(value, false), (value, true)]) {
+        let text = if sign { format!("0 {value:+} ") } else { format!("0 {value} ") };
+        let mut input = Scanner::new(text.as_bytes());
+        input.read::<u8>("first").unwrap();
+        let wanted = (-1..4).contains(&value).then_some(value);
+        assert_eq!(input.read_in("n", -1..4).ok(), wanted);
+        let list = Scanner::new(text.as_bytes()).read_vec_in("n", 2, -1..4).ok();
+        assert_eq!(list, wanted.map(|value| vec![0, value]));
+    }
+}
+
+#[test]
+fn a_list_of_short_numbers_is_checked_like_any_other() {
+    let odd_ones = ["256", "0255", "00255", "+7", "-0", "7:", "/", "7\0", "1\u{a0}2", "3\x1a4"];
+    for (odd, place) in odd_ones.iter().flat_map(|odd| (0..40).map(move |place| (odd, place))) {
+        let text = format!("{}{odd} {}", "1 ".repeat(place), "23 4 ".repeat(40));
+        let words = text.split([' ', '\u{a0}', '\x1a']).take(80);
+        let expected: Option<Vec<u8>> = words.map(|word| word.parse().ok()).collect();
+        assert_eq!(Scanner::new(text.as_bytes()).read_vec("n", 80).ok(), expected, "{text}");
+        let small = Scanner::new(text.as_bytes()).read_vec_in("n", 80, 1..=23).ok();
+        assert_eq!(small, expected.filter(|values| !values.contains(&255)), "{text}");
+    }
+}

@@ -1,0 +1,108 @@
+//! What io-fast does and its twin need not.
+
+use super::both::{boundary_numbers, for_each_integer, in_pieces, written, Script};
+use crate::tokens::Tokens;
+use crate::{Number, Scanner};
+use std::io;
+
+#[test]
+fn nothing_is_read_past_the_separator() {
+    for line in ["12\n", "12\r", "12\x1a", "12\u{a0}", "12\u{3000}"] {
+        let typed = || Scanner::new(Script(vec![Ok(line.as_bytes())]));
+        assert_eq!(typed().read::<u32>("n").unwrap(), 12);
+        assert_eq!(typed().read_vec::<f64>("n", 1).unwrap(), [12.0]);
+        assert_eq!(typed().read::<String>("n").unwrap(), "12");
+        assert!(typed().has_more().unwrap());
+    }
+    assert!(Scanner::new(Script(vec![])).read_vec::<u8>("n", 0).unwrap().is_empty());
+}
+
+#[test]
+fn the_end_is_asked_for_once() {
+    let mut input = Scanner::new(Script(vec![Ok(b"5"), Ok(b"")]));
+    assert_eq!(input.read::<u8>("n").unwrap(), 5);
+    assert!(!input.has_more().unwrap());
+    assert!(input.read::<u8>("n").is_err());
+}
+
+#[test]
+fn a_number_may_have_4_kib_and_no_more() {
+    for size in [1, 4096, 1 << 16] {
+        let read = |len: usize| in_pieces(format!("{:0len$} ", 7).as_bytes(), || size).read("n");
+        assert_eq!(read(4096).ok(), Some(7_u8));
+        assert!(read(4097).unwrap_err().to_string().contains("too long"));
+    }
+    for endless in [b'7', 0] {
+        let error = Scanner::new(io::repeat(endless)).read::<f64>("n").unwrap_err();
+        assert!(error.to_string().contains("too long"));
+    }
+}
+
+#[test]
+fn a_list_takes_its_count_and_leaves_the_rest() {
+    let text: String = (0..10_001).map(|n| format!("{n} ")).collect();
+    let mut input = Scanner::new(text.as_bytes());
+    assert!(input.read_vec::<u16>("n", 10_000).unwrap().into_iter().eq(0..10_000));
+    assert!(input.holds_more());
+    assert_eq!(input.read::<u16>("n").unwrap(), 10_000);
+    assert!(!input.holds_more());
+}
+
+/// The careful path would hide a quick path that never succeeds, so ask that one directly.
+fn check_quick<T: Number>(numbers: &[String]) {
+    let plain = numbers.iter().filter_map(|text| Some((text, text.parse::<T>().ok()?)));
+    let (words, values): (Vec<_>, Vec<T>) = plain.map(|(text, n)| (text.as_str(), n)).unzip();
+    let text = words.join("\r\n") + " ";
+    let mut input = Scanner::new(text.as_bytes());
+    assert!(input.has_more().unwrap());
+    let mut slots = vec![T::MIN; values.len()];
+    assert_eq!(input.fill_quickly(&mut slots, &..), values.len());
+    assert_eq!(slots, values);
+}
+
+#[test]
+fn plain_numbers_take_the_quick_path() {
+    let mut numbers = boundary_numbers();
+    numbers.retain(|text| text.trim_start_matches('-').parse::<i128>().is_ok());
+    numbers.push("-1.5e3".into());
+    for_each_integer!(check_quick(&numbers));
+    check_quick::<f64>(&numbers);
+}
+
+#[test]
+fn short_numbers_are_taken_a_window_at_a_time() {
+    let text: String = (0..=10_000).map(|n| format!("{n} ")).collect::<String>() + &" ".repeat(64);
+    let mut tokens = Tokens::new(Box::new(text.as_bytes()));
+    tokens.seek().unwrap();
+    let mut slots = vec![0; 11_000];
+    let done = tokens.cursor.fill_short(&tokens.buffer, &mut slots, Some);
+    // It stops at the window with the first number of five digits.
+    assert!((9_988..=10_000).contains(&done), "{done}");
+    assert!(slots[..done].iter().copied().eq(0..done as u16));
+}
+
+#[test]
+fn discarded_output_is_never_sent() {
+    let text = written(|output| {
+        output.put("half an answer");
+        output.discard();
+    });
+    assert_eq!(text, "");
+}
+
+#[test]
+fn plain_words_and_lines_are_lent_from_the_buffer() {
+    let text = format!("a \r\n{}\tb\n{}\nrest", "!~".repeat(100), "x y".repeat(100));
+    let mut tokens = Tokens::new(Box::new(text.as_bytes()));
+    tokens.seek().unwrap();
+    assert_eq!([(); 3].map(|()| tokens.take_plain_word()), [0..1, 4..204, 205..206].map(Some));
+    assert_eq!([(); 2].map(|()| tokens.take_line().unwrap()), [206..207, 207..508].map(Some));
+}
+
+#[test]
+#[ignore = "runs for minutes: use `just fuzz`"]
+fn fuzz_numbers() {
+    let boundaries = boundary_numbers();
+    let count = super::both::fuzz(|seed| super::both::numbers::check_seed(seed, &boundaries));
+    println!("{count} texts agreed with str::parse");
+}

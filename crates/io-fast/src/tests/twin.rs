@@ -1,0 +1,115 @@
+//! The twin's tests: those of both, and the two against each other on mixtures of reads.
+
+mod both;
+
+use both::numbers::SEPARATORS;
+use both::Pieces;
+use fastrand::Rng;
+
+const KINDS_OF_READ: u8 = 14;
+
+/// What each of `reads` gives, up to the first refusal, with `library`'s scanner.
+macro_rules! transcript {
+    ($library:ident, $source:expr, $reads:expr) => {{
+        let mut input = $library::Scanner::new($source);
+        let mut read = |kind: u8| -> $library::Result<String> {
+            Ok(match kind {
+                0 => format!("{:?}", input.read::<i64>("x")?),
+                1 => format!("{:?}", input.read::<(f32, f64)>("x")?),
+                2 => format!("{:?}", input.read::<char>("x")?),
+                3 => format!("{:?}", input.read::<[String; 2]>("x")?),
+                4 => format!("{:?}", input.read_bytes("x")?),
+                5 => format!("{:?}", input.read_word("x")?),
+                6 => format!("{:?}", input.read_vec::<u16>("x", 32)?),
+                7 => format!("{:?}", input.read_vec_in("x", 3, 0..9000)?),
+                8 => format!("{:?}", input.read_grid("x", 1, 2)?),
+                9 => format!("{:?}", input.read_index("x", 9000)?),
+                10 | 11 => format!("{:?}", input.has_more()?),
+                _ => format!("{:?}", input.read_line("x")?),
+            })
+        };
+        $reads.iter().map_while(|&kind| read(kind).ok()).collect::<Vec<_>>()
+    }};
+}
+
+fn random_text(pieces: usize, rng: &mut Rng) -> Vec<u8> {
+    const ODD: [&[u8]; 9] = [
+        b"ab",
+        b"-",
+        b".",
+        b"\0",
+        b"\xe2\x80",
+        b"\xff",
+        "é".as_bytes(),
+        "\u{feff}".as_bytes(),
+        b"\r\n",
+    ];
+    let (rarity, mut text) = (1 << rng.u32(0..8), Vec::new());
+    for _ in 0..pieces {
+        let times = if rng.u8(..30) == 0 { rng.usize(..150) } else { 1 };
+        match rng.u32(..2 * rarity) {
+            0 => text.extend(rng.choice(ODD).unwrap().repeat(times)),
+            1 => text.extend(rng.choice(SEPARATORS).unwrap().repeat(times).bytes()),
+            _ => {
+                text.extend(rng.u32(..10_000 >> rng.clone().u32(..14)).to_string().bytes());
+                text.extend(rng.choice([" ", " ", "\n", " \n"]).unwrap().repeat(times).bytes());
+            }
+        }
+    }
+    text
+}
+
+/// Random reads that the twin answers, so that the walk goes deep, then any one more.
+fn random_reads(text: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut reads = Vec::new();
+    for _ in 0..25 {
+        reads.push(rng.u8(..KINDS_OF_READ));
+        reads.truncate(transcript!(crate, text, reads).len());
+    }
+    reads.push(rng.u8(..KINDS_OF_READ));
+    reads
+}
+
+fn check(text: &[u8], reads: &[u8], next_size: impl FnMut() -> usize) {
+    let fast = transcript!(io_fast, Pieces { data: text, next_size }, reads);
+    assert_eq!(fast, transcript!(crate, text, reads), "{reads:?} on {}", text.escape_ascii());
+}
+
+fn check_mixture(seed: u64) {
+    let rng = &mut Rng::with_seed(seed);
+    // Some start near the end of the buffer.
+    let padding = if seed % 64 == 0 { 65_536 - rng.usize(..200) } else { 0 };
+    let text = [vec![b' '; padding], random_text(rng.usize(..200), rng)].concat();
+    let reads = random_reads(&text, rng);
+    for largest in [1, 7, 100, 1 << 20] {
+        check(&text, &reads, || rng.usize(1 + largest / 2..=largest));
+    }
+}
+
+#[test]
+fn mixtures_of_reads_agree() {
+    (0..400).for_each(check_mixture);
+}
+
+#[test]
+fn mixtures_of_reads_agree_over_every_split() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut text = random_text(8, rng);
+        text.truncate(9);
+        let reads = random_reads(&text, rng);
+        for mut cuts in 1_u32 << text.len()..2 << text.len() {
+            check(&text, &reads, move || {
+                let size = cuts.trailing_zeros() + 1;
+                cuts = cuts.checked_shr(size).unwrap_or(0);
+                size as usize
+            });
+        }
+    }
+}
+
+#[test]
+#[ignore = "runs for minutes: use `just fuzz`"]
+fn fuzz_mixtures() {
+    println!("{} mixtures of reads agreed with the twin", both::fuzz(check_mixture));
+}

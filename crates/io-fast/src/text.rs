@@ -1,0 +1,110 @@
+//! Reading words, lines and characters.
+
+use crate::shared::{is_blank, line_content};
+use crate::tokens::Place;
+use crate::{Error, Readable, Result, Scanner};
+use std::str;
+
+impl Scanner<'_> {
+    /// Lends the next word, of any length. It allocates only for one that is not ASCII or
+    /// straddles the buffer's end, and then reuses that memory.
+    ///
+    /// ```
+    /// let mut input = io_fast::Scanner::new(&b"(()(\n"[..]);
+    /// let open = input.read_bytes("brackets")?.iter().filter(|&&byte| byte == b'(').count();
+    /// assert_eq!(open, 3);
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    #[inline]
+    pub fn read_bytes(&mut self, name: &str) -> Result<&[u8]> {
+        let place = self.word(name)?;
+        Ok(self.tokens.lend(place))
+    }
+
+    /// As [`read_bytes`](Self::read_bytes), but the word must be UTF-8.
+    ///
+    /// ```
+    /// let mut input = io_fast::Scanner::new(&b"push 7 pop"[..]);
+    /// let mut stack: Vec<i32> = Vec::new();
+    /// for _ in 0..2 {
+    ///     match input.read_word("command")? {
+    ///         "push" => stack.push(input.read("value")?),
+    ///         _ => assert_eq!(stack.pop(), Some(7)),
+    ///     }
+    /// }
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    #[inline]
+    pub fn read_word(&mut self, name: &str) -> Result<&str> {
+        let place = self.word(name)?;
+        self.text(name, self.tokens.lend(place))
+    }
+
+    /// Lends a line of UTF-8 without its LF or CRLF. Spaces are kept, and it may be empty.
+    ///
+    /// After a token this is the rest of that line, from the separator on, or the next line
+    /// if only blanks were left. It waits for nothing past the line's end.
+    ///
+    /// ```
+    /// let mut input = io_fast::Scanner::new(&b"2 \r\n to be\r\n\r\n7 Ann Lee"[..]);
+    /// assert_eq!(input.read::<usize>("line count")?, 2);
+    /// assert_eq!(input.read_line("verse")?, " to be");
+    /// assert_eq!(input.read_line("verse")?, "");
+    /// assert_eq!(input.read::<u32>("age")?, 7);
+    /// assert_eq!(input.read_line("name")?.trim_start(), "Ann Lee");
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    #[inline]
+    pub fn read_line(&mut self, name: &str) -> Result<&str> {
+        let after_token = self.taken != self.taken_at_line_start;
+        self.settle();
+        let mut place = self.tokens.take_line()?;
+        if after_token && is_blank(self.tokens.lend(place.clone())) {
+            place = self.tokens.take_line()?;
+        }
+        let line = line_content(self.tokens.lend(place));
+        let taken = self.taken;
+        let line = line.ok_or_else(|| Error::ended(name, taken))?;
+        self.taken += 1;
+        (self.taken_at_line_start, self.taken_when_settled) = (self.taken, self.taken);
+        self.text(name, line)
+    }
+
+    #[inline(always)]
+    fn word(&mut self, name: &str) -> Result<Place> {
+        let place = self.tokens.take_plain_word();
+        match place {
+            Some(_) => self.taken += 1,
+            None => drop(self.token(name, usize::MAX)?),
+        }
+        Ok(place)
+    }
+
+    /// `bytes`, which were taken last, as text.
+    #[inline(always)]
+    fn text<'a>(&self, name: &str, bytes: &'a [u8]) -> Result<&'a str> {
+        str::from_utf8(bytes).map_err(|_| Error::token(name, "UTF-8 text", self.taken, bytes))
+    }
+}
+
+// Optional in a bundle.
+/// The next character that is not blank. It may start a longer word.
+///
+/// ```
+/// let mut input = io_fast::Scanner::new(&b"R12\n L7"[..]);
+/// assert_eq!(input.read_vec::<(char, u32)>("move", 2)?, [('R', 12), ('L', 7)]);
+/// # Ok::<(), io_fast::Error>(())
+/// ```
+impl Readable for char {
+    fn read(input: &mut Scanner, name: &str) -> Result<char> {
+        let ordinal = input.start_token(name)?;
+        let bytes = input.tokens.peek_char()?;
+        match str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) {
+            Some(first) => {
+                input.tokens.advance(first.len_utf8());
+                Ok(first)
+            }
+            None => Err(Error::token(name, "UTF-8 text", ordinal, input.tokens.take(4)?)),
+        }
+    }
+}
