@@ -3,6 +3,7 @@
 //! Each problem has a binary, `SOLVER-reference`, whose `main` is [`run`].
 
 pub mod pixels;
+#[cfg(feature = "rug")]
 pub mod ufo;
 
 pub use fastrand::Rng;
