@@ -1,61 +1,77 @@
+# This file must work with just 1.21, which Ubuntu 24.04 ships.
 set positional-arguments
-set quiet
-set no-exit-message
 
 # The first build of the tools takes a while, so that one shows its progress.
-built := path_exists(env("CARGO_TARGET_DIR", "target") / "debug/xtask")
+built := path_exists(env_var_or_default("CARGO_TARGET_DIR", "target") / "debug/xtask")
 xtask := "cargo run --package xtask" + if built == "true" { " --quiet --" } else { " --" }
 
-_default:
+@_default:
     just --list --unsorted
 
-# Run every test
-test *ARGS:
-    cargo test --workspace "$@"
+# Scaffold another problem: NAME [--checker | --interactive]
+[no-exit-message]
+@new NAME *ARGS:
+    {{ xtask }} new "$@"
+
+# Scaffold each problem that Competitive Companion sends: [--port N]
+[no-exit-message]
+@listen *ARGS:
+    {{ xtask }} listen "$@"
+
+# Run a solver on standard input, or on a file: SOLVER [FILE] [--debug]
+[no-cd]
+[no-exit-message]
+@run SOLVER *ARGS:
+    {{ xtask }} run "$@"
+
+# Judge the fixtures: [SOLVER [CASE]] [--show] [--debug]
+[no-exit-message]
+@fixtures *ARGS:
+    {{ xtask }} fixtures "$@"
+
+# Hunt for a wrong answer: SOLVER [--seconds N] [--seed N] [--size N] [--debug]
+[no-exit-message]
+@stress *ARGS:
+    {{ xtask }} stress "$@"
+
+# Write the one-file submissions: [SOLVER]
+[no-exit-message]
+@bundle *ARGS:
+    {{ xtask }} bundle "$@"
+
+# Build and run the submissions as each judge does: [SOLVER] [--judge NAME] [--short]
+[no-exit-message]
+@judges *ARGS:
+    {{ xtask }} judges "$@"
+
+# Time everything against the baselines: [SOLVER | io-fast | shapes] [WORK]
+[no-exit-message]
+@bench *ARGS:
+    {{ xtask }} bench "$@"
+
+# Run every test, or one crate's: [-p CRATE] [cargo test's arguments]
+[no-exit-message]
+@test *ARGS:
+    case " $* " in *" -p"* | *" --package"*) cargo test "$@" ;; *) cargo test --workspace "$@" ;; esac
+
+# Accept changed snapshots; a wrong answer still fails: [SOLVER]
+[no-exit-message]
+@snapshots SOLVER="*":
+    INSTA_UPDATE=always cargo test --package "$1" --test fixtures
 
 # Check formatting, clippy and rustdoc
-lint:
+[no-exit-message]
+@lint:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets --locked -- --deny warnings
     RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --no-deps --locked
 
-# Run a solver on standard input, or on a file
-[no-cd]
-run SOLVER *ARGS:
-    {{ xtask }} run "$@"
-
-# Judge the fixtures: [SOLVER] [--debug]
-fixtures *ARGS:
-    {{ xtask }} fixtures "$@"
-
-# Hunt for a wrong answer: SOLVER [--seconds N] [--seed N] [--debug]
-stress *ARGS:
-    {{ xtask }} stress "$@"
-
-# Write the one-file submissions: [SOLVER]
-bundle *ARGS:
-    {{ xtask }} bundle "$@"
-
-# Build and run the submissions as each judge does: [SOLVER] [--old-rustc PATH]
-judges *ARGS:
-    {{ xtask }} judges "$@"
-
-# Scaffold another problem
-new NAME:
-    {{ xtask }} new "$@"
-
-# Time everything against the baselines: [SOLVER | io-fast]
-bench *ARGS:
-    {{ xtask }} bench "$@"
-
-# Accept changed snapshots; a wrong answer still fails
-snapshots:
-    INSTA_UPDATE=always cargo test --workspace --test fixtures
-
-# Compare the scanner with str::parse on random text
-fuzz SECONDS="600":
-    FUZZ_SECONDS="$1" cargo test --package io-fast --lib --profile checked -- --ignored --nocapture
+# Compare the scanner with str::parse and with its twin, on random text
+[no-exit-message]
+@fuzz SECONDS="600":
+    FUZZ_SECONDS="$1" cargo test --package io-fast --tests --profile checked -- --ignored --nocapture
 
 # Check that the solvers install from their packages and from git
-package:
+[no-exit-message]
+@package:
     {{ xtask }} package

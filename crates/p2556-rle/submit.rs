@@ -29,20 +29,35 @@ fn main() -> ExitCode {
 }
 
 #[allow(unused)]
-mod pixel_segments {
-use io_fast::Writer;
+pub mod pixel_segments {
+//! Run-length encodes a bitmap, a whole byte at each step.
 
+use crate::io_fast::Writer;
+
+/// The most bytes that the solvers accept.
 pub const MAX_BYTES: usize = 100_000_000;
 
 const LONGEST: u64 = 127;
 const BLACK: usize = 128;
 
+/// What [`write_segments`] met on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
+	/// How many runs had over 127 pixels, and so became several segments.
 	pub split_runs: usize,
 }
 
+/// Writes one line, with `colour * 128 + length` for each run of equal pixels.
+///
+/// A byte holds eight pixels, the most significant first, and 1 is black. A run of
+/// over 127 is cut greedily from its start. Takes O(n) time and no extra memory.
+///
+/// ```
+/// let mut line = Vec::new();
+/// pixel_segments::write_segments(&[210, 0, 255], &mut io_fast::Writer::new(&mut line));
+/// assert_eq!(line, b"130 1 129 2 129 9 136\n");
+/// ```
 pub fn write_segments(bitmap: &[u8], output: &mut Writer) -> Summary {
 	let mut summary = Summary { split_runs: 0 };
 	// The open run: it may go on in the next byte.
@@ -78,6 +93,7 @@ pub fn write_segments(bitmap: &[u8], output: &mut Writer) -> Summary {
 	summary
 }
 
+/// Writes all of a run's segments but the last, and returns the length of that one.
 #[inline(always)]
 fn cut(colour: usize, mut length: u64, output: &mut Writer, summary: &mut Summary) -> usize {
 	if length > LONGEST {
@@ -90,6 +106,7 @@ fn cut(colour: usize, mut length: u64, output: &mut Writer, summary: &mut Summar
 	length as usize
 }
 
+/// Each segment as text with a space after it, and the length of that text.
 static SEGMENTS: [([u8; 4], u8); 256] = {
 	let mut table = [([0; 4], 0); 256];
 	let mut segment = 0;
@@ -109,15 +126,20 @@ const fn spell(n: u8) -> ([u8; 4], u8) {
 	}
 }
 
+/// What one byte does to the open run.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Step {
+	/// The segments of the runs that both start and end in the byte.
 	text: [u8; 24],
 	text_len: u8,
+	/// How many pixels extend the open run: 8 if it stays open.
 	head: u8,
+	/// The length of the run that the byte leaves open.
 	tail: u8,
 }
 
+/// Indexed by 256 * the open run's colour bit + the byte.
 static STEPS: [Step; 512] = {
 	let mut table = [step(0); 512];
 	let mut index = 0;
@@ -128,6 +150,7 @@ static STEPS: [Step; 512] = {
 	table
 };
 
+/// `pixels` has nine bits: the one before the byte, then the byte.
 const fn step(pixels: usize) -> Step {
 	let mut step = Step { text: [0; 24], text_len: 0, head: 8, tail: 0 };
 	let mut bit = 8;
@@ -152,13 +175,102 @@ const fn step(pixels: usize) -> Step {
 	}
 	step
 }
-
-#[allow(unused_imports)]
-pub(crate) use crate::io_fast;
 } // mod pixel_segments
 
+// ---- The input and output library begins here. ----
 #[allow(unused)]
-mod io_fast {
+pub mod io_fast {
+mod cursor {
+use crate::io_fast::kernel;
+use crate::io_fast::number::TAIL;
+use std::convert::TryInto;
+
+pub const CAPACITY: usize = 1 << 16;
+pub const WINDOW: usize = 64;
+
+pub type Buffer = [u8; TAIL + CAPACITY + WINDOW];
+
+#[derive(Clone, Copy)]
+pub struct Cursor {
+	base: usize,
+	starts: u64,
+	ends: u64,
+}
+
+impl Cursor {
+	#[inline(always)]
+	pub fn at(base: usize) -> Self {
+		Cursor { base, starts: 1, ends: 0 }
+	}
+
+	#[inline(always)]
+	pub fn position(&self) -> usize {
+		self.base + self.starts.trailing_zeros() as usize
+	}
+
+	#[inline(always)]
+	pub fn next<T>(
+		&mut self,
+		buffer: &Buffer,
+		parse: impl FnOnce(&[u8; TAIL], usize) -> Option<T>,
+	) -> Option<T> {
+		if self.ends == 0 {
+			self.base = self.position();
+			let window = &buffer[TAIL + self.base..][..WINDOW];
+			let blanks = kernel::blanks(window.try_into().unwrap());
+			self.starts = !blanks & ((blanks << 1) | 1);
+			self.ends = !blanks & (blanks >> 1);
+			if self.ends == 0 {
+				return None;
+			}
+		}
+		let first = self.starts.trailing_zeros() as usize;
+		let last = self.ends.trailing_zeros() as usize;
+		// The remainder changes nothing, but spares a bounds check.
+		let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
+		let value = parse(tail.try_into().unwrap(), last - first + 1)?;
+		self.starts &= self.starts - 1;
+		self.ends &= self.ends - 1;
+		Some(value)
+	}
+
+	#[inline(always)]
+	pub fn fill_short<T>(
+		&mut self,
+		buffer: &Buffer,
+		slots: &mut [T],
+		accept: impl Fn(u16) -> Option<T>,
+	) -> usize {
+		let (mut done, mut values) = (0, [0; WINDOW]);
+		while let Some(slots) = slots.get_mut(done..done + WINDOW / 2) {
+			let base = self.position();
+			let text = &buffer[TAIL + base - 3..][..3 + WINDOW];
+			let blanks = kernel::blanks(text[3..].try_into().unwrap());
+			let pairs = !blanks & (!blanks >> 1);
+			let has_long = pairs & (pairs >> 2) & (pairs >> 3) != 0;
+			// The last byte of a wide space, just before the window, would spoil a value.
+			if has_long
+				|| text[2] > b' '
+				|| kernel::short_numbers(text.try_into().unwrap(), &mut values) != !blanks
+			{
+				break;
+			}
+			let (mut ends, mut count) = (!blanks & (blanks >> 1), 0);
+			while ends != 0 {
+				match accept(values[ends.trailing_zeros() as usize]) {
+					Some(value) => slots[count] = value,
+					None => return done,
+				}
+				count += 1;
+				ends &= ends - 1;
+			}
+			*self = Cursor::at(base + WINDOW - blanks.leading_zeros() as usize);
+			done += count;
+		}
+		done
+	}
+}
+}
 mod error {
 use std::collections::TryReserveError;
 use std::{fmt, io};
@@ -173,7 +285,7 @@ pub struct Error(Box<Cause>);
 #[derive(Debug)]
 enum Cause {
 	Ended { name: String },
-	Token { name: String, complaint: String },
+	Token { name: String, is_listed: bool, complaint: String },
 	Invalid(String),
 	Io(io::Error),
 }
@@ -187,14 +299,14 @@ impl Error {
 		!matches!(*self.0, Cause::Io(_))
 	}
 
-	pub(crate) fn ended(name: &str, tokens_taken: u64) -> Self {
+	pub(super) fn ended(name: &str, tokens_taken: u64) -> Self {
 		match tokens_taken {
 			0 => Error::invalid(format!("the input is empty: it must start with the {name}")),
 			_ => Error(Box::new(Cause::Ended { name: name.into() })),
 		}
 	}
 
-	pub(crate) fn token(name: &str, wanted: &str, ordinal: u64, token: &[u8]) -> Self {
+	pub(super) fn token(name: &str, wanted: &str, ordinal: u64, token: &[u8]) -> Self {
 		if ordinal == 1 && matches!(token, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
 			return Error::invalid("the input is UTF-16: save it as UTF-8");
 		}
@@ -214,21 +326,34 @@ impl Error {
 		let more = if token.len() > SHOWN_BYTES { "..." } else { "" };
 		let complaint =
 			format!("{wanted}, but token {ordinal} of the input is {shown}{more}{hint}");
-		Error(Box::new(Cause::Token { name: name.into(), complaint }))
+		Error(Box::new(Cause::Token { name: name.into(), is_listed: false, complaint }))
 	}
 
 	#[cold]
-	pub(crate) fn in_list(mut self, index: usize, count: usize) -> Self {
+	pub(super) fn in_list(mut self, index: usize, count: usize) -> Self {
 		match &mut *self.0 {
 			Cause::Ended { name } => {
-				let were = if count == 1 { " was" } else { "s were" };
-				let reason = format!("{count} {name}{were} declared and {index} given");
+				let were = if count == 1 { format!("{name} was") } else { plural(name) + " were" };
+				let reason = format!("{count} {were} declared and {index} given");
 				return Error::invalid(format!("too few values: {reason}"));
 			}
-			Cause::Token { name, .. } => *name = format!("{name} {} of {count}", index + 1),
+			Cause::Token { name, is_listed, .. } => {
+				let outer = if std::mem::replace(is_listed, true) { " in list" } else { "" };
+				*name = format!("{name}{outer} {} of {count}", index + 1);
+			}
 			_ => {}
 		}
 		self
+	}
+}
+
+fn plural(name: &str) -> String {
+	match name.as_bytes() {
+		[.., b'a' | b'e' | b'o' | b'u', b'y'] => format!("{name}s"),
+		[.., b'a'..=b'z', b'y'] => format!("{}ies", &name[..name.len() - 1]),
+		[.., b's' | b'x' | b'z'] | [.., b'c' | b's', b'h'] => format!("values of {name}"),
+		[.., b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z' | b'A'..=b'Z'] => format!("{name}s"),
+		_ => format!("values of {name}"),
 	}
 }
 
@@ -236,7 +361,7 @@ impl fmt::Display for Error {
 	fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
 		match &*self.0 {
 			Cause::Ended { name } => write!(f, "too few values: the input ends before the {name}"),
-			Cause::Token { name, complaint } => write!(f, "{name} must be {complaint}"),
+			Cause::Token { name, complaint, .. } => write!(f, "{name} must be {complaint}"),
 			Cause::Invalid(reason) => f.write_str(reason),
 			Cause::Io(error) => write!(f, "input or output failed: {error}"),
 		}
@@ -268,6 +393,11 @@ const TOPS: u64 = ONES * 128;
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
 	mask(window, |bytes| within(bytes, b' ', b' ') | within(bytes, b'\t', b'\r'))
+}
+
+#[inline(always)]
+pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
+	mask(window, |bytes| within(bytes, low, high))
 }
 
 #[inline(always)]
@@ -329,14 +459,23 @@ use std::arch::x86_64::*;
 
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
+	// SAFETY: this module is built only with SSE2.
+	mask(window, |bytes| unsafe {
+		_mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8)), within(bytes, b'\t', b'\r'))
+	})
+}
+
+#[inline(always)]
+pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
+	mask(window, |bytes| within(bytes, low, high))
+}
+
+#[inline(always)]
+fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
 	let mut mask = 0;
 	for (index, chunk) in window.chunks_exact(16).enumerate() {
 		// SAFETY: this module is built only with SSE2, and `chunk` has 16 bytes.
-		let bits = unsafe {
-			let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
-			let space = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8));
-			_mm_movemask_epi8(_mm_or_si128(space, within(bytes, b'\t', b'\r')))
-		};
+		let bits = unsafe { _mm_movemask_epi8(test(_mm_loadu_si128(chunk.as_ptr().cast()))) };
 		mask |= (bits as u64) << (16 * index);
 	}
 	mask
@@ -407,7 +546,7 @@ use self::portable as native;
 use self::sse2 as native;
 
 #[cfg(not(test))]
-pub use self::native::{blanks, decimal, short_numbers};
+pub use self::native::{between, blanks, decimal, short_numbers};
 // Every scanner test thereby checks both kernels, on each call that it makes.
 }
 mod number {
@@ -446,19 +585,24 @@ macro_rules! integers {
 }
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-impl Number for f64 {}
-impl Sealed for f64 {
-	const MIN: Self = f64::MIN;
-	const MAX: Self = f64::MAX;
-	const WHOLE: bool = false;
+macro_rules! floats {
+	($($float:ident)*) => {$(
+		impl Sealed for $float {
+			const MIN: Self = $float::MIN;
+			const MAX: Self = $float::MAX;
+			const WHOLE: bool = false;
 
-	#[inline]
-	fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
-		parse(&tail[TAIL.checked_sub(len)?..])
-	}
+			#[inline]
+			fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
+				parse(&tail[TAIL.checked_sub(len)?..])
+			}
+		}
+	)*};
 }
+floats!(f32 f64);
+impl Number for f64 {}
 
-pub fn parse<T: Number>(token: &[u8]) -> Option<T> {
+pub fn parse<T: Sealed>(token: &[u8]) -> Option<T> {
 	let value = std::str::from_utf8(token).ok()?.parse().ok()?;
 	(T::MIN..=T::MAX).contains(&value).then_some(value)
 }
@@ -507,13 +651,16 @@ fn four_digits(text: &[u8], len: usize) -> Option<u32> {
 	Some(twos.wrapping_mul(100 * 65_536 + 1) >> 16)
 }
 
-pub fn requirement<T: Number>(token: &[u8], range: &impl RangeBounds<T>) -> String {
+pub fn requirement<T: Sealed>(token: &[u8], range: &impl RangeBounds<T>) -> String {
 	let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
 	if T::WHOLE && (digits.is_empty() || !digits.iter().all(u8::is_ascii_digit)) {
 		return "a whole number".into();
 	}
 	if !T::WHOLE && parse::<T>(token).is_none() {
 		return "a finite number".into();
+	}
+	if parse::<T>(token).is_none() && digits.iter().all(|&digit| digit == b'0') {
+		return "written without a minus sign".into();
 	}
 	let bound = |bound, default: T, open| match bound {
 		Bound::Included(value) => format!("{value:?}"),
@@ -527,7 +674,7 @@ pub fn requirement<T: Number>(token: &[u8], range: &impl RangeBounds<T>) -> Stri
 }
 }
 mod print {
-use crate::io_fast::writer::Writer;
+use crate::io_fast::Writer;
 
 pub trait Printable {
 	fn print(&self, output: &mut Writer);
@@ -661,53 +808,6 @@ fn sixteen_padded(value: u64, space: &mut [u8]) -> usize {
 	padded(value / E8, space) + padded(value % E8, &mut space[8..])
 }
 }
-mod readable {
-use crate::io_fast::{Error, Number, Result, Scanner};
-
-pub trait Readable: Sized {
-	fn read(input: &mut Scanner, name: &str) -> Result<Self>;
-
-	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
-		let mut values = Vec::new();
-		for index in 0..count {
-			values.try_reserve(1)?;
-			values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
-		}
-		Ok(values)
-	}
-}
-
-impl<T: Number> Readable for T {
-	#[inline(always)]
-	fn read(input: &mut Scanner, name: &str) -> Result<T> {
-		input.read_in(name, ..)
-	}
-
-	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
-		input.read_vec_in(name, count, ..)
-	}
-}
-
-impl Readable for String {
-	fn read(input: &mut Scanner, name: &str) -> Result<String> {
-		let (ordinal, token) = input.token(name, usize::MAX)?;
-		String::from_utf8(std::mem::take(token))
-			.map_err(|error| Error::token(name, "UTF-8 text", ordinal, error.as_bytes()))
-	}
-}
-
-macro_rules! tuples {
-	($(($($part:ident)*))*) => {$(
-		impl<$($part: Readable),*> Readable for ($($part,)*) {
-			#[inline(always)]
-			fn read(input: &mut Scanner, name: &str) -> Result<Self> {
-				Ok(($($part::read(input, name)?,)*))
-			}
-		}
-	)*};
-}
-tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
-}
 mod run {
 use crate::io_fast::{Result, Scanner, Writer};
 use std::fmt::Display;
@@ -734,7 +834,7 @@ pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<
 		},
 		_ => return fail(BAD_INPUT, "too many arguments: give one input file, or --help"),
 	};
-	if let Err(error) = solve(&mut input, &mut output) {
+	if let Err(error) = solve(&mut input, &mut output).and_then(|()| Ok(output.flush()?)) {
 		output.discard();
 		return fail(if error.is_bad_input() { BAD_INPUT } else { IO_FAILURE }, error);
 	}
@@ -775,8 +875,8 @@ impl Write for Stdout {
 }
 mod scanner {
 use crate::io_fast::error::{Error, Result};
-use crate::io_fast::number::{self, Number, TAIL};
-use crate::io_fast::readable::Readable;
+use crate::io_fast::number::{self, Number, Sealed, TAIL};
+use crate::io_fast::shared::Readable;
 use crate::io_fast::tokens::Tokens;
 use std::io::Read;
 use std::ops::RangeBounds;
@@ -785,13 +885,16 @@ const LONGEST_NUMBER: usize = 4096;
 const BATCH: usize = 1024;
 
 pub struct Scanner<'a> {
-	tokens: Tokens<'a>,
-	taken: u64,
+	pub(super) tokens: Tokens<'a>,
+	pub(super) taken: u64,
+	pub(super) taken_at_line_start: u64,
+	pub(super) taken_when_settled: u64,
 }
 
 impl<'a> Scanner<'a> {
 	pub fn new(source: impl Read + 'a) -> Self {
-		Scanner { tokens: Tokens::new(Box::new(source)), taken: 0 }
+		let tokens = Tokens::new(Box::new(source));
+		Scanner { tokens, taken: 0, taken_at_line_start: 0, taken_when_settled: 0 }
 	}
 
 	#[inline(always)]
@@ -801,6 +904,11 @@ impl<'a> Scanner<'a> {
 
 	#[inline(always)]
 	pub fn read_in<T: Number>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
+		self.number(name, range)
+	}
+
+	#[inline(always)]
+	fn number<T: Sealed>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
 		let Tokens { cursor, buffer, .. } = &mut self.tokens;
 		match cursor.next(buffer, |tail, len| quick(tail, len, &range)) {
 			Some(value) => {
@@ -851,18 +959,23 @@ impl<'a> Scanner<'a> {
 		Ok(())
 	}
 
-	#[inline]
-	pub fn has_more(&mut self) -> Result<bool> {
-		let next = self.tokens.unread().first();
-		Ok(next.map_or(false, u8::is_ascii_graphic) || self.tokens.seek()?)
+	pub fn each<T>(&mut self, n: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+		let mut values = Vec::new();
+		// Growing by itself, a short list would take up to twice its size.
+		values.try_reserve_exact(n.min(BATCH))?;
+		for index in 0..n {
+			values.try_reserve(1)?;
+			values.push(read(self).map_err(|error| error.in_list(index, n))?);
+		}
+		Ok(values)
 	}
 
-	pub(crate) fn holds_more(&self) -> bool {
+	pub(super) fn holds_more(&self) -> bool {
 		self.tokens.unread().iter().any(u8::is_ascii_alphanumeric)
 	}
 
 	#[inline(never)]
-	pub(crate) fn fill_quickly<T: Number>(
+	pub(super) fn fill_quickly<T: Number>(
 		&mut self,
 		slots: &mut [T],
 		range: &impl RangeBounds<T>,
@@ -885,7 +998,7 @@ impl<'a> Scanner<'a> {
 
 	#[cold]
 	#[inline(never)]
-	fn read_carefully<T: Number>(&mut self, name: &str, range: &impl RangeBounds<T>) -> Result<T> {
+	fn read_carefully<T: Sealed>(&mut self, name: &str, range: &impl RangeBounds<T>) -> Result<T> {
 		let (ordinal, token) = self.token(name, LONGEST_NUMBER)?;
 		let wanted = match number::parse(token) {
 			_ if token.len() > LONGEST_NUMBER => {
@@ -897,121 +1010,92 @@ impl<'a> Scanner<'a> {
 		Err(Error::token(name, &wanted, ordinal, token))
 	}
 
-	pub(crate) fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &mut Vec<u8>)> {
+	pub(super) fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &[u8])> {
+		Ok((self.start_token(name)?, self.tokens.take(limit)?))
+	}
+
+	pub(super) fn start_token(&mut self, name: &str) -> Result<u64> {
 		if !self.tokens.seek()? {
 			return Err(Error::ended(name, self.taken));
 		}
 		self.taken += 1;
-		Ok((self.taken, self.tokens.take(limit)?))
+		Ok(self.taken)
+	}
+}
+
+impl<T: Number> Readable for T {
+	#[inline(always)]
+	fn read(input: &mut Scanner, name: &str) -> Result<T> {
+		input.number(name, ..)
+	}
+
+	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
+		input.read_vec_in(name, count, ..)
 	}
 }
 
 #[inline(always)]
-fn quick<T: Number>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) -> Option<T> {
+fn quick<T: Sealed>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) -> Option<T> {
 	T::quick(tail, len).filter(|value| range.contains(value))
 }
 }
+mod shared {
+use super::{run, Error, Printable, Result, Scanner, Writer};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+#[inline]
+pub(super) fn gap(text: &[u8]) -> usize {
+	match text {
+		[b' ' | b'\t'..=b'\r' | 0x1a, ..] => 1,
+		// The no-break and wide spaces of a sample that was copied from a web page.
+		[0xc2, 0xa0, ..] => 2,
+		[0xe2, 0x80, 0x82 | 0x83 | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => 3,
+		_ => 0,
+	}
+}
+
+#[inline]
+pub(super) fn lead_in(text: &[u8]) -> usize {
+	text.strip_prefix(BYTE_ORDER_MARK).map_or_else(|| gap(text), |_| BYTE_ORDER_MARK.len())
+}
+
+pub trait Readable: Sized {
+	fn read(input: &mut Scanner, name: &str) -> Result<Self>;
+
+	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
+		input.each(count, |input| Self::read(input, name))
+	}
+}
+}
+mod text {
+use crate::io_fast::{Error, Readable, Result, Scanner};
+use std::str;
+
+impl Scanner<'_> {
+	#[inline(always)]
+	fn text<'a>(&self, name: &str, bytes: &'a [u8]) -> Result<&'a str> {
+		str::from_utf8(bytes).map_err(|_| Error::token(name, "UTF-8 text", self.taken, bytes))
+	}
+}
+}
 mod tokens {
+use crate::io_fast::cursor::{Buffer, Cursor, CAPACITY, WINDOW};
 use crate::io_fast::kernel;
 use crate::io_fast::number::TAIL;
+use crate::io_fast::shared::{gap, lead_in};
+use std::collections::VecDeque;
 use std::convert::TryInto;
 use std::io::{self, Read};
-
-const CAPACITY: usize = 1 << 16;
-const WINDOW: usize = 64;
-const DOS_END_OF_FILE: u8 = 0x1a;
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-const WIDE_SPACES: [&str; 5] = ["\u{a0}", "\u{2002}", "\u{2003}", "\u{202f}", "\u{3000}"];
-
-type Buffer = [u8; TAIL + CAPACITY + WINDOW];
-
-#[derive(Clone, Copy)]
-pub struct Cursor {
-	base: usize,
-	starts: u64,
-	ends: u64,
-}
-
-impl Cursor {
-	#[inline(always)]
-	fn at(base: usize) -> Self {
-		Cursor { base, starts: 1, ends: 0 }
-	}
-
-	#[inline(always)]
-	fn position(&self) -> usize {
-		self.base + self.starts.trailing_zeros() as usize
-	}
-
-	#[inline(always)]
-	pub fn next<T>(
-		&mut self,
-		buffer: &Buffer,
-		parse: impl FnOnce(&[u8; TAIL], usize) -> Option<T>,
-	) -> Option<T> {
-		if self.ends == 0 {
-			self.base = self.position();
-			let window = &buffer[TAIL + self.base..][..WINDOW];
-			let blanks = kernel::blanks(window.try_into().unwrap());
-			self.starts = !blanks & ((blanks << 1) | 1);
-			self.ends = !blanks & (blanks >> 1);
-			if self.ends == 0 {
-				return None;
-			}
-		}
-		let first = self.starts.trailing_zeros() as usize;
-		let last = self.ends.trailing_zeros() as usize;
-		// The remainder changes nothing, but spares a bounds check.
-		let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
-		let value = parse(tail.try_into().unwrap(), last - first + 1)?;
-		self.starts &= self.starts - 1;
-		self.ends &= self.ends - 1;
-		Some(value)
-	}
-
-	#[inline(always)]
-	pub fn fill_short<T>(
-		&mut self,
-		buffer: &Buffer,
-		slots: &mut [T],
-		accept: impl Fn(u16) -> Option<T>,
-	) -> usize {
-		let (mut done, mut values) = (0, [0; WINDOW]);
-		while let Some(slots) = slots.get_mut(done..done + WINDOW / 2) {
-			let base = self.position();
-			let text = &buffer[TAIL + base - 3..][..3 + WINDOW];
-			let blanks = kernel::blanks(text[3..].try_into().unwrap());
-			let pairs = !blanks & (!blanks >> 1);
-			let has_long = pairs & (pairs >> 2) & (pairs >> 3) != 0;
-			// The last byte of a wide space, just before the window, would spoil a value.
-			if has_long
-				|| text[2] > b' '
-				|| kernel::short_numbers(text.try_into().unwrap(), &mut values) != !blanks
-			{
-				break;
-			}
-			let (mut ends, mut count) = (!blanks & (blanks >> 1), 0);
-			while ends != 0 {
-				match accept(values[ends.trailing_zeros() as usize]) {
-					Some(value) => slots[count] = value,
-					None => return done,
-				}
-				count += 1;
-				ends &= ends - 1;
-			}
-			*self = Cursor::at(base + WINDOW - blanks.leading_zeros() as usize);
-			done += count;
-		}
-		done
-	}
-}
+use std::ops::Range;
 
 pub struct Tokens<'a> {
 	pub cursor: Cursor,
 	pub buffer: Box<Buffer>,
 	filled: usize,
 	source: Option<Box<dyn Read + 'a>>,
-	token: Vec<u8>,
+	aside: Vec<u8>,
+	passed: VecDeque<u8>,
 }
 
 impl<'a> Tokens<'a> {
@@ -1022,61 +1106,64 @@ impl<'a> Tokens<'a> {
 			buffer: buffer.try_into().unwrap(),
 			filled: 0,
 			source: Some(source),
-			token: Vec::new(),
+			aside: Vec::new(),
+			passed: VecDeque::new(),
 		}
 	}
 
+	#[inline]
 	pub fn unread(&self) -> &[u8] {
 		&self.buffer[TAIL + self.cursor.position()..TAIL + self.filled]
 	}
 
 	pub fn seek(&mut self) -> io::Result<bool> {
-		while self.skip_separator()? || self.skip(BYTE_ORDER_MARK)? {}
+		while let len @ 1.. = lead_in(self.peek_char()?) {
+			self.advance(len);
+		}
 		Ok(!self.unread().is_empty())
 	}
 
-	pub fn take(&mut self, limit: usize) -> io::Result<&mut Vec<u8>> {
-		self.token.clear();
-		while self.token.len() <= limit && !self.skip_separator()? && self.peek(0)?.is_some() {
-			let rest = self.unread()[1..].iter();
-			let len = 1 + rest.take_while(|byte| byte.is_ascii_graphic()).count();
-			let start = TAIL + self.cursor.position();
-			self.token.try_reserve(len).map_err(|_| io::ErrorKind::OutOfMemory)?;
-			self.token.extend_from_slice(&self.buffer[start..start + len]);
-			self.advance(len);
+	pub fn take(&mut self, limit: usize) -> io::Result<&[u8]> {
+		self.aside.clear();
+		while self.aside.len() <= limit && gap(self.peek_char()?) == 0 && !self.unread().is_empty()
+		{
+			let start = self.cursor.position();
+			self.copy_aside(self.find(start + 1, |window| !kernel::between(window, b'!', b'~')))?;
 		}
-		Ok(&mut self.token)
+		Ok(&self.aside)
 	}
 
-	fn skip_separator(&mut self) -> io::Result<bool> {
-		match self.peek(0)? {
-			Some(b' ' | b'\t'..=b'\r' | DOS_END_OF_FILE) => {
-				self.advance(1);
-				return Ok(true);
-			}
-			Some(0xc0..=0xff) => {
-				for space in WIDE_SPACES {
-					if self.skip(space)? {
-						return Ok(true);
-					}
-				}
-			}
-			_ => {}
-		}
-		Ok(false)
-	}
-
-	fn skip(&mut self, text: &str) -> io::Result<bool> {
-		for (offset, byte) in text.bytes().enumerate() {
-			if self.peek(offset)? != Some(byte) {
-				return Ok(false);
+	#[inline(always)]
+	fn find(&self, mut at: usize, marks: impl Fn(&[u8; WINDOW]) -> u64) -> usize {
+		while at < self.filled {
+			match marks(self.buffer[TAIL + at..][..WINDOW].try_into().unwrap()) {
+				0 => at += WINDOW,
+				marks => return at + marks.trailing_zeros() as usize,
 			}
 		}
-		self.advance(text.len());
-		Ok(true)
+		self.filled
 	}
 
-	fn advance(&mut self, len: usize) {
+	fn copy_aside(&mut self, end: usize) -> io::Result<()> {
+		let bytes = &self.buffer[TAIL + self.cursor.position()..TAIL + end];
+		self.aside.try_reserve(bytes.len()).map_err(|_| io::ErrorKind::OutOfMemory)?;
+		self.aside.extend_from_slice(bytes);
+		self.cursor = Cursor::at(end);
+		Ok(())
+	}
+
+	#[inline]
+	pub fn peek_char(&mut self) -> io::Result<&[u8]> {
+		let first = self.peek(0)?;
+		let mut len = usize::from(first.is_some());
+		let full_len = first.map_or(0, |byte| byte.leading_ones().min(4) as usize);
+		while len < full_len && matches!(self.peek(len)?, Some(0x80..=0xbf)) {
+			len += 1;
+		}
+		Ok(&self.unread()[..len])
+	}
+
+	pub fn advance(&mut self, len: usize) {
 		self.cursor = Cursor::at(self.cursor.position() + len);
 	}
 
@@ -1181,7 +1268,8 @@ impl<'a> Writer<'a> {
 
 	pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
 		if fmt::write(self, arguments).is_err() {
-			self.failure.get_or_insert(io::ErrorKind::InvalidData.into());
+			let reason = "a value's Display or Debug returned an error";
+			self.failure.get_or_insert(io::Error::new(io::ErrorKind::InvalidData, reason));
 		}
 	}
 
@@ -1193,7 +1281,7 @@ impl<'a> Writer<'a> {
 		}
 	}
 
-	pub(crate) fn discard(&mut self) {
+	pub(super) fn discard(&mut self) {
 		self.len = 0;
 	}
 
@@ -1224,8 +1312,8 @@ impl Drop for Writer<'_> {
 pub use self::error::{Error, Result};
 pub use self::number::Number;
 pub use self::print::Printable;
-pub use self::readable::Readable;
 pub use self::run::{run, warn};
 pub use self::scanner::Scanner;
+pub use self::shared::Readable;
 pub use self::writer::Writer;
 } // mod io_fast

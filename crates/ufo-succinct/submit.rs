@@ -24,13 +24,24 @@ fn main() -> ExitCode {
 }
 
 #[allow(unused)]
-mod ufo_succinct {
-mod rep {
-use io_fast::{Error, Readable, Result, Scanner};
+pub mod ufo_succinct {
+//! Counts utterly forlorn ones, on numbers held as blocks of equal bits.
+//!
+//! The first and the last 1 of a binary number are each a UFO if neither neighbour is
+//! a 1; a sole 1 counts once. [`sks`] is the total over `1..=n`.
 
+mod rep {
+//! A number as the lengths of its blocks.
+
+use crate::io_fast::{Error, Readable, Result, Scanner};
+
+/// The most blocks that a [`Rep`] may declare when it is read.
 pub const MAX_BLOCKS: usize = 20_000_000;
+/// The most bits that a [`Rep`] may have.
 pub const MAX_BITS: u64 = 1_000_000_000_000_000_000;
 
+/// A positive number, as the lengths of its blocks of equal binary digits from the top:
+/// 408 = 110011000 is `[2, 2, 2, 3]`. It is read as the block count, then the blocks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rep {
 	// Touching fresh memory costs more than the arithmetic, so a block takes two bytes.
@@ -41,6 +52,7 @@ pub struct Rep {
 }
 
 impl Rep {
+	/// Refuses an empty list, a zero block, and a sum of over [`MAX_BITS`].
 	pub fn new(blocks: impl IntoIterator<Item = u64>) -> Result<Self> {
 		let (mut n, mut blocks, mut batch) = (Rep::EMPTY, blocks.into_iter(), Vec::new());
 		loop {
@@ -55,11 +67,11 @@ impl Rep {
 		}
 	}
 
-	pub(crate) fn unpacker(&self) -> Unpacker<'_> {
+	pub(super) fn unpacker(&self) -> Unpacker<'_> {
 		Unpacker { short: &self.short, long: &self.long }
 	}
 
-	pub(crate) fn bits(&self) -> u64 {
+	pub(super) fn bits(&self) -> u64 {
 		self.bits as u64
 	}
 
@@ -100,6 +112,7 @@ impl Readable for Rep {
 	}
 }
 
+/// The blocks of a [`Rep`] that have not been handed out yet.
 #[derive(Clone, Debug)]
 pub struct Unpacker<'a> {
 	short: &'a [u16],
@@ -111,6 +124,7 @@ impl Unpacker<'_> {
 		self.short.len()
 	}
 
+	/// Moves up to `most` blocks from the top to the end of `blocks`, and counts them.
 	pub fn unpack(&mut self, most: usize, blocks: &mut Vec<u64>) -> usize {
 		let (batch, rest) = self.short.split_at(most.min(self.short.len()));
 		self.short = rest;
@@ -125,21 +139,31 @@ impl Unpacker<'_> {
 		batch.len()
 	}
 }
-
-#[allow(unused_imports)]
-pub(crate) use crate::io_fast;
 }
 mod sks {
+//! The closed form of sks, worked out on blocks.
+
 // For n of b bits in k blocks, sks(n) = bulk - (b - ceil(k/2) - [n starts with 10]), where
 //   bulk = 2^(b-1) + floor(n/2)       if n is 1 or starts with 11,
 //   bulk = 2^(b-1) + m + floor(m/2)   if n starts with 10, and m = n - 2^(b-1).
 // The bulk streams from the top; only its last blocks wait for the subtraction.
 
-use crate::ufo_succinct::rep::{Rep, Unpacker};
-use crate::ufo_succinct::tail::{Tail, REACH};
+use super::rep::{Rep, Unpacker};
+use super::tail::{Tail, REACH};
 
+/// Few enough blocks of n to stay in the fastest cache. Even, so that a batch starts with ones.
 const BATCH: usize = 512;
 
+/// The blocks of sks(n), from the top. Takes O(k) time and O(1) memory for k blocks.
+///
+/// ```
+/// use ufo_succinct::{sks, Rep};
+///
+/// // sks(64) = 59, and 59 is 111011.
+/// let n = Rep::new([1, 6])?;
+/// assert_eq!(sks(&n).collect::<Vec<_>>(), [3, 1, 2]);
+/// # Ok::<(), io_fast::Error>(())
+/// ```
 pub fn sks(n: &Rep) -> Sks<'_> {
 	let (mut rest, mut batch) = (n.unpacker(), Vec::new());
 	let blocks_of_ones = (rest.remaining() as u64 + 1) / 2;
@@ -157,19 +181,24 @@ pub fn sks(n: &Rep) -> Sks<'_> {
 	Sks { rest, batch, starts_with_10, singles: 0, correction, tail, given: 0, settled: 0 }
 }
 
+/// The iterator that [`sks`] returns.
 #[derive(Clone, Debug)]
 pub struct Sks<'a> {
 	rest: Unpacker<'a>,
 	batch: Vec<u64>,
 	starts_with_10: bool,
+	/// Blocks of length 1 that wait to learn their carry from a longer block below.
 	singles: u64,
+	/// What is still to be subtracted; `None` once the answer is complete.
 	correction: Option<u64>,
 	tail: Tail,
+	/// `tail.blocks[given..settled]` is final, and not yet returned.
 	given: usize,
 	settled: usize,
 }
 
 impl Sks<'_> {
+	/// Replaces the settled blocks with the next ones; `None` at the end.
 	fn advance(&mut self) -> Option<()> {
 		let correction = self.correction?;
 		self.tail.blocks.drain(..self.settled);
@@ -196,6 +225,8 @@ impl Sks<'_> {
 		Some(())
 	}
 
+	/// Appends a batch of m + floor(m/2). A block of 2 or more carries out its own digit.
+	/// That carry flips through the singles above it, and ends the next longer block.
 	fn add_half(&mut self) {
 		self.batch.clear();
 		self.rest.unpack(BATCH, &mut self.batch);
@@ -246,8 +277,14 @@ impl Iterator for Sks<'_> {
 }
 }
 mod tail {
+//! The low end of a number that is being built from the top.
+
+/// A subtraction of under 2^60 reaches no further than this many blocks from the end:
+/// 60 for its digits, then one of zeros and one of ones for the borrow, and one to
+/// merge with.
 pub const REACH: usize = 64;
 
+/// The lowest blocks so far. Those above them may have been taken away.
 #[derive(Clone, Debug, Default)]
 pub struct Tail {
 	pub blocks: Vec<u64>,
@@ -255,6 +292,7 @@ pub struct Tail {
 }
 
 impl Tail {
+	/// Appends `len` copies of `digit`. Leading zeros vanish.
 	#[inline(always)]
 	pub fn push(&mut self, digit: bool, len: u64) {
 		if digit == self.last_digit {
@@ -267,6 +305,7 @@ impl Tail {
 		}
 	}
 
+	/// Removes up to `most` digits of the last block, and returns what it removed.
 	pub fn pop(&mut self, most: u64) -> (bool, u64) {
 		let digit = self.last_digit;
 		let len = self.blocks.pop().expect("the number is larger than what it loses");
@@ -275,6 +314,7 @@ impl Tail {
 		(digit, len.min(most))
 	}
 
+	/// Subtracts as on paper, except that a borrow crosses a block of zeros at once.
 	pub fn subtract(&mut self, mut amount: u64) {
 		let mut lowest_first = Vec::new();
 		while amount > 0 {
@@ -295,8 +335,100 @@ pub use self::rep::{Rep, MAX_BITS, MAX_BLOCKS};
 pub use self::sks::{sks, Sks};
 } // mod ufo_succinct
 
+// ---- The input and output library begins here. ----
 #[allow(unused)]
-mod io_fast {
+pub mod io_fast {
+mod cursor {
+use crate::io_fast::kernel;
+use crate::io_fast::number::TAIL;
+use std::convert::TryInto;
+
+pub const CAPACITY: usize = 1 << 16;
+pub const WINDOW: usize = 64;
+
+pub type Buffer = [u8; TAIL + CAPACITY + WINDOW];
+
+#[derive(Clone, Copy)]
+pub struct Cursor {
+	base: usize,
+	starts: u64,
+	ends: u64,
+}
+
+impl Cursor {
+	#[inline(always)]
+	pub fn at(base: usize) -> Self {
+		Cursor { base, starts: 1, ends: 0 }
+	}
+
+	#[inline(always)]
+	pub fn position(&self) -> usize {
+		self.base + self.starts.trailing_zeros() as usize
+	}
+
+	#[inline(always)]
+	pub fn next<T>(
+		&mut self,
+		buffer: &Buffer,
+		parse: impl FnOnce(&[u8; TAIL], usize) -> Option<T>,
+	) -> Option<T> {
+		if self.ends == 0 {
+			self.base = self.position();
+			let window = &buffer[TAIL + self.base..][..WINDOW];
+			let blanks = kernel::blanks(window.try_into().unwrap());
+			self.starts = !blanks & ((blanks << 1) | 1);
+			self.ends = !blanks & (blanks >> 1);
+			if self.ends == 0 {
+				return None;
+			}
+		}
+		let first = self.starts.trailing_zeros() as usize;
+		let last = self.ends.trailing_zeros() as usize;
+		// The remainder changes nothing, but spares a bounds check.
+		let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
+		let value = parse(tail.try_into().unwrap(), last - first + 1)?;
+		self.starts &= self.starts - 1;
+		self.ends &= self.ends - 1;
+		Some(value)
+	}
+
+	#[inline(always)]
+	pub fn fill_short<T>(
+		&mut self,
+		buffer: &Buffer,
+		slots: &mut [T],
+		accept: impl Fn(u16) -> Option<T>,
+	) -> usize {
+		let (mut done, mut values) = (0, [0; WINDOW]);
+		while let Some(slots) = slots.get_mut(done..done + WINDOW / 2) {
+			let base = self.position();
+			let text = &buffer[TAIL + base - 3..][..3 + WINDOW];
+			let blanks = kernel::blanks(text[3..].try_into().unwrap());
+			let pairs = !blanks & (!blanks >> 1);
+			let has_long = pairs & (pairs >> 2) & (pairs >> 3) != 0;
+			// The last byte of a wide space, just before the window, would spoil a value.
+			if has_long
+				|| text[2] > b' '
+				|| kernel::short_numbers(text.try_into().unwrap(), &mut values) != !blanks
+			{
+				break;
+			}
+			let (mut ends, mut count) = (!blanks & (blanks >> 1), 0);
+			while ends != 0 {
+				match accept(values[ends.trailing_zeros() as usize]) {
+					Some(value) => slots[count] = value,
+					None => return done,
+				}
+				count += 1;
+				ends &= ends - 1;
+			}
+			*self = Cursor::at(base + WINDOW - blanks.leading_zeros() as usize);
+			done += count;
+		}
+		done
+	}
+}
+}
 mod error {
 use std::collections::TryReserveError;
 use std::{fmt, io};
@@ -311,7 +443,7 @@ pub struct Error(Box<Cause>);
 #[derive(Debug)]
 enum Cause {
 	Ended { name: String },
-	Token { name: String, complaint: String },
+	Token { name: String, is_listed: bool, complaint: String },
 	Invalid(String),
 	Io(io::Error),
 }
@@ -325,14 +457,14 @@ impl Error {
 		!matches!(*self.0, Cause::Io(_))
 	}
 
-	pub(crate) fn ended(name: &str, tokens_taken: u64) -> Self {
+	pub(super) fn ended(name: &str, tokens_taken: u64) -> Self {
 		match tokens_taken {
 			0 => Error::invalid(format!("the input is empty: it must start with the {name}")),
 			_ => Error(Box::new(Cause::Ended { name: name.into() })),
 		}
 	}
 
-	pub(crate) fn token(name: &str, wanted: &str, ordinal: u64, token: &[u8]) -> Self {
+	pub(super) fn token(name: &str, wanted: &str, ordinal: u64, token: &[u8]) -> Self {
 		if ordinal == 1 && matches!(token, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
 			return Error::invalid("the input is UTF-16: save it as UTF-8");
 		}
@@ -352,21 +484,34 @@ impl Error {
 		let more = if token.len() > SHOWN_BYTES { "..." } else { "" };
 		let complaint =
 			format!("{wanted}, but token {ordinal} of the input is {shown}{more}{hint}");
-		Error(Box::new(Cause::Token { name: name.into(), complaint }))
+		Error(Box::new(Cause::Token { name: name.into(), is_listed: false, complaint }))
 	}
 
 	#[cold]
-	pub(crate) fn in_list(mut self, index: usize, count: usize) -> Self {
+	pub(super) fn in_list(mut self, index: usize, count: usize) -> Self {
 		match &mut *self.0 {
 			Cause::Ended { name } => {
-				let were = if count == 1 { " was" } else { "s were" };
-				let reason = format!("{count} {name}{were} declared and {index} given");
+				let were = if count == 1 { format!("{name} was") } else { plural(name) + " were" };
+				let reason = format!("{count} {were} declared and {index} given");
 				return Error::invalid(format!("too few values: {reason}"));
 			}
-			Cause::Token { name, .. } => *name = format!("{name} {} of {count}", index + 1),
+			Cause::Token { name, is_listed, .. } => {
+				let outer = if std::mem::replace(is_listed, true) { " in list" } else { "" };
+				*name = format!("{name}{outer} {} of {count}", index + 1);
+			}
 			_ => {}
 		}
 		self
+	}
+}
+
+fn plural(name: &str) -> String {
+	match name.as_bytes() {
+		[.., b'a' | b'e' | b'o' | b'u', b'y'] => format!("{name}s"),
+		[.., b'a'..=b'z', b'y'] => format!("{}ies", &name[..name.len() - 1]),
+		[.., b's' | b'x' | b'z'] | [.., b'c' | b's', b'h'] => format!("values of {name}"),
+		[.., b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z' | b'A'..=b'Z'] => format!("{name}s"),
+		_ => format!("values of {name}"),
 	}
 }
 
@@ -374,7 +519,7 @@ impl fmt::Display for Error {
 	fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
 		match &*self.0 {
 			Cause::Ended { name } => write!(f, "too few values: the input ends before the {name}"),
-			Cause::Token { name, complaint } => write!(f, "{name} must be {complaint}"),
+			Cause::Token { name, complaint, .. } => write!(f, "{name} must be {complaint}"),
 			Cause::Invalid(reason) => f.write_str(reason),
 			Cause::Io(error) => write!(f, "input or output failed: {error}"),
 		}
@@ -406,6 +551,11 @@ const TOPS: u64 = ONES * 128;
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
 	mask(window, |bytes| within(bytes, b' ', b' ') | within(bytes, b'\t', b'\r'))
+}
+
+#[inline(always)]
+pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
+	mask(window, |bytes| within(bytes, low, high))
 }
 
 #[inline(always)]
@@ -467,14 +617,23 @@ use std::arch::x86_64::*;
 
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
+	// SAFETY: this module is built only with SSE2.
+	mask(window, |bytes| unsafe {
+		_mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8)), within(bytes, b'\t', b'\r'))
+	})
+}
+
+#[inline(always)]
+pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
+	mask(window, |bytes| within(bytes, low, high))
+}
+
+#[inline(always)]
+fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
 	let mut mask = 0;
 	for (index, chunk) in window.chunks_exact(16).enumerate() {
 		// SAFETY: this module is built only with SSE2, and `chunk` has 16 bytes.
-		let bits = unsafe {
-			let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
-			let space = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8));
-			_mm_movemask_epi8(_mm_or_si128(space, within(bytes, b'\t', b'\r')))
-		};
+		let bits = unsafe { _mm_movemask_epi8(test(_mm_loadu_si128(chunk.as_ptr().cast()))) };
 		mask |= (bits as u64) << (16 * index);
 	}
 	mask
@@ -545,7 +704,7 @@ use self::portable as native;
 use self::sse2 as native;
 
 #[cfg(not(test))]
-pub use self::native::{blanks, decimal, short_numbers};
+pub use self::native::{between, blanks, decimal, short_numbers};
 // Every scanner test thereby checks both kernels, on each call that it makes.
 }
 mod number {
@@ -584,19 +743,24 @@ macro_rules! integers {
 }
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-impl Number for f64 {}
-impl Sealed for f64 {
-	const MIN: Self = f64::MIN;
-	const MAX: Self = f64::MAX;
-	const WHOLE: bool = false;
+macro_rules! floats {
+	($($float:ident)*) => {$(
+		impl Sealed for $float {
+			const MIN: Self = $float::MIN;
+			const MAX: Self = $float::MAX;
+			const WHOLE: bool = false;
 
-	#[inline]
-	fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
-		parse(&tail[TAIL.checked_sub(len)?..])
-	}
+			#[inline]
+			fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
+				parse(&tail[TAIL.checked_sub(len)?..])
+			}
+		}
+	)*};
 }
+floats!(f32 f64);
+impl Number for f64 {}
 
-pub fn parse<T: Number>(token: &[u8]) -> Option<T> {
+pub fn parse<T: Sealed>(token: &[u8]) -> Option<T> {
 	let value = std::str::from_utf8(token).ok()?.parse().ok()?;
 	(T::MIN..=T::MAX).contains(&value).then_some(value)
 }
@@ -645,13 +809,16 @@ fn four_digits(text: &[u8], len: usize) -> Option<u32> {
 	Some(twos.wrapping_mul(100 * 65_536 + 1) >> 16)
 }
 
-pub fn requirement<T: Number>(token: &[u8], range: &impl RangeBounds<T>) -> String {
+pub fn requirement<T: Sealed>(token: &[u8], range: &impl RangeBounds<T>) -> String {
 	let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
 	if T::WHOLE && (digits.is_empty() || !digits.iter().all(u8::is_ascii_digit)) {
 		return "a whole number".into();
 	}
 	if !T::WHOLE && parse::<T>(token).is_none() {
 		return "a finite number".into();
+	}
+	if parse::<T>(token).is_none() && digits.iter().all(|&digit| digit == b'0') {
+		return "written without a minus sign".into();
 	}
 	let bound = |bound, default: T, open| match bound {
 		Bound::Included(value) => format!("{value:?}"),
@@ -665,7 +832,7 @@ pub fn requirement<T: Number>(token: &[u8], range: &impl RangeBounds<T>) -> Stri
 }
 }
 mod print {
-use crate::io_fast::writer::Writer;
+use crate::io_fast::Writer;
 
 pub trait Printable {
 	fn print(&self, output: &mut Writer);
@@ -799,53 +966,6 @@ fn sixteen_padded(value: u64, space: &mut [u8]) -> usize {
 	padded(value / E8, space) + padded(value % E8, &mut space[8..])
 }
 }
-mod readable {
-use crate::io_fast::{Error, Number, Result, Scanner};
-
-pub trait Readable: Sized {
-	fn read(input: &mut Scanner, name: &str) -> Result<Self>;
-
-	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
-		let mut values = Vec::new();
-		for index in 0..count {
-			values.try_reserve(1)?;
-			values.push(input.read(name).map_err(|error| error.in_list(index, count))?);
-		}
-		Ok(values)
-	}
-}
-
-impl<T: Number> Readable for T {
-	#[inline(always)]
-	fn read(input: &mut Scanner, name: &str) -> Result<T> {
-		input.read_in(name, ..)
-	}
-
-	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
-		input.read_vec_in(name, count, ..)
-	}
-}
-
-impl Readable for String {
-	fn read(input: &mut Scanner, name: &str) -> Result<String> {
-		let (ordinal, token) = input.token(name, usize::MAX)?;
-		String::from_utf8(std::mem::take(token))
-			.map_err(|error| Error::token(name, "UTF-8 text", ordinal, error.as_bytes()))
-	}
-}
-
-macro_rules! tuples {
-	($(($($part:ident)*))*) => {$(
-		impl<$($part: Readable),*> Readable for ($($part,)*) {
-			#[inline(always)]
-			fn read(input: &mut Scanner, name: &str) -> Result<Self> {
-				Ok(($($part::read(input, name)?,)*))
-			}
-		}
-	)*};
-}
-tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
-}
 mod run {
 use crate::io_fast::{Result, Scanner, Writer};
 use std::fmt::Display;
@@ -872,7 +992,7 @@ pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<
 		},
 		_ => return fail(BAD_INPUT, "too many arguments: give one input file, or --help"),
 	};
-	if let Err(error) = solve(&mut input, &mut output) {
+	if let Err(error) = solve(&mut input, &mut output).and_then(|()| Ok(output.flush()?)) {
 		output.discard();
 		return fail(if error.is_bad_input() { BAD_INPUT } else { IO_FAILURE }, error);
 	}
@@ -913,8 +1033,8 @@ impl Write for Stdout {
 }
 mod scanner {
 use crate::io_fast::error::{Error, Result};
-use crate::io_fast::number::{self, Number, TAIL};
-use crate::io_fast::readable::Readable;
+use crate::io_fast::number::{self, Number, Sealed, TAIL};
+use crate::io_fast::shared::Readable;
 use crate::io_fast::tokens::Tokens;
 use std::io::Read;
 use std::ops::RangeBounds;
@@ -923,13 +1043,16 @@ const LONGEST_NUMBER: usize = 4096;
 const BATCH: usize = 1024;
 
 pub struct Scanner<'a> {
-	tokens: Tokens<'a>,
-	taken: u64,
+	pub(super) tokens: Tokens<'a>,
+	pub(super) taken: u64,
+	pub(super) taken_at_line_start: u64,
+	pub(super) taken_when_settled: u64,
 }
 
 impl<'a> Scanner<'a> {
 	pub fn new(source: impl Read + 'a) -> Self {
-		Scanner { tokens: Tokens::new(Box::new(source)), taken: 0 }
+		let tokens = Tokens::new(Box::new(source));
+		Scanner { tokens, taken: 0, taken_at_line_start: 0, taken_when_settled: 0 }
 	}
 
 	#[inline(always)]
@@ -939,6 +1062,11 @@ impl<'a> Scanner<'a> {
 
 	#[inline(always)]
 	pub fn read_in<T: Number>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
+		self.number(name, range)
+	}
+
+	#[inline(always)]
+	fn number<T: Sealed>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
 		let Tokens { cursor, buffer, .. } = &mut self.tokens;
 		match cursor.next(buffer, |tail, len| quick(tail, len, &range)) {
 			Some(value) => {
@@ -989,18 +1117,23 @@ impl<'a> Scanner<'a> {
 		Ok(())
 	}
 
-	#[inline]
-	pub fn has_more(&mut self) -> Result<bool> {
-		let next = self.tokens.unread().first();
-		Ok(next.map_or(false, u8::is_ascii_graphic) || self.tokens.seek()?)
+	pub fn each<T>(&mut self, n: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+		let mut values = Vec::new();
+		// Growing by itself, a short list would take up to twice its size.
+		values.try_reserve_exact(n.min(BATCH))?;
+		for index in 0..n {
+			values.try_reserve(1)?;
+			values.push(read(self).map_err(|error| error.in_list(index, n))?);
+		}
+		Ok(values)
 	}
 
-	pub(crate) fn holds_more(&self) -> bool {
+	pub(super) fn holds_more(&self) -> bool {
 		self.tokens.unread().iter().any(u8::is_ascii_alphanumeric)
 	}
 
 	#[inline(never)]
-	pub(crate) fn fill_quickly<T: Number>(
+	pub(super) fn fill_quickly<T: Number>(
 		&mut self,
 		slots: &mut [T],
 		range: &impl RangeBounds<T>,
@@ -1023,7 +1156,7 @@ impl<'a> Scanner<'a> {
 
 	#[cold]
 	#[inline(never)]
-	fn read_carefully<T: Number>(&mut self, name: &str, range: &impl RangeBounds<T>) -> Result<T> {
+	fn read_carefully<T: Sealed>(&mut self, name: &str, range: &impl RangeBounds<T>) -> Result<T> {
 		let (ordinal, token) = self.token(name, LONGEST_NUMBER)?;
 		let wanted = match number::parse(token) {
 			_ if token.len() > LONGEST_NUMBER => {
@@ -1035,121 +1168,92 @@ impl<'a> Scanner<'a> {
 		Err(Error::token(name, &wanted, ordinal, token))
 	}
 
-	pub(crate) fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &mut Vec<u8>)> {
+	pub(super) fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &[u8])> {
+		Ok((self.start_token(name)?, self.tokens.take(limit)?))
+	}
+
+	pub(super) fn start_token(&mut self, name: &str) -> Result<u64> {
 		if !self.tokens.seek()? {
 			return Err(Error::ended(name, self.taken));
 		}
 		self.taken += 1;
-		Ok((self.taken, self.tokens.take(limit)?))
+		Ok(self.taken)
+	}
+}
+
+impl<T: Number> Readable for T {
+	#[inline(always)]
+	fn read(input: &mut Scanner, name: &str) -> Result<T> {
+		input.number(name, ..)
+	}
+
+	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
+		input.read_vec_in(name, count, ..)
 	}
 }
 
 #[inline(always)]
-fn quick<T: Number>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) -> Option<T> {
+fn quick<T: Sealed>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) -> Option<T> {
 	T::quick(tail, len).filter(|value| range.contains(value))
 }
 }
+mod shared {
+use super::{run, Error, Printable, Result, Scanner, Writer};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+#[inline]
+pub(super) fn gap(text: &[u8]) -> usize {
+	match text {
+		[b' ' | b'\t'..=b'\r' | 0x1a, ..] => 1,
+		// The no-break and wide spaces of a sample that was copied from a web page.
+		[0xc2, 0xa0, ..] => 2,
+		[0xe2, 0x80, 0x82 | 0x83 | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => 3,
+		_ => 0,
+	}
+}
+
+#[inline]
+pub(super) fn lead_in(text: &[u8]) -> usize {
+	text.strip_prefix(BYTE_ORDER_MARK).map_or_else(|| gap(text), |_| BYTE_ORDER_MARK.len())
+}
+
+pub trait Readable: Sized {
+	fn read(input: &mut Scanner, name: &str) -> Result<Self>;
+
+	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
+		input.each(count, |input| Self::read(input, name))
+	}
+}
+}
+mod text {
+use crate::io_fast::{Error, Readable, Result, Scanner};
+use std::str;
+
+impl Scanner<'_> {
+	#[inline(always)]
+	fn text<'a>(&self, name: &str, bytes: &'a [u8]) -> Result<&'a str> {
+		str::from_utf8(bytes).map_err(|_| Error::token(name, "UTF-8 text", self.taken, bytes))
+	}
+}
+}
 mod tokens {
+use crate::io_fast::cursor::{Buffer, Cursor, CAPACITY, WINDOW};
 use crate::io_fast::kernel;
 use crate::io_fast::number::TAIL;
+use crate::io_fast::shared::{gap, lead_in};
+use std::collections::VecDeque;
 use std::convert::TryInto;
 use std::io::{self, Read};
-
-const CAPACITY: usize = 1 << 16;
-const WINDOW: usize = 64;
-const DOS_END_OF_FILE: u8 = 0x1a;
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-const WIDE_SPACES: [&str; 5] = ["\u{a0}", "\u{2002}", "\u{2003}", "\u{202f}", "\u{3000}"];
-
-type Buffer = [u8; TAIL + CAPACITY + WINDOW];
-
-#[derive(Clone, Copy)]
-pub struct Cursor {
-	base: usize,
-	starts: u64,
-	ends: u64,
-}
-
-impl Cursor {
-	#[inline(always)]
-	fn at(base: usize) -> Self {
-		Cursor { base, starts: 1, ends: 0 }
-	}
-
-	#[inline(always)]
-	fn position(&self) -> usize {
-		self.base + self.starts.trailing_zeros() as usize
-	}
-
-	#[inline(always)]
-	pub fn next<T>(
-		&mut self,
-		buffer: &Buffer,
-		parse: impl FnOnce(&[u8; TAIL], usize) -> Option<T>,
-	) -> Option<T> {
-		if self.ends == 0 {
-			self.base = self.position();
-			let window = &buffer[TAIL + self.base..][..WINDOW];
-			let blanks = kernel::blanks(window.try_into().unwrap());
-			self.starts = !blanks & ((blanks << 1) | 1);
-			self.ends = !blanks & (blanks >> 1);
-			if self.ends == 0 {
-				return None;
-			}
-		}
-		let first = self.starts.trailing_zeros() as usize;
-		let last = self.ends.trailing_zeros() as usize;
-		// The remainder changes nothing, but spares a bounds check.
-		let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
-		let value = parse(tail.try_into().unwrap(), last - first + 1)?;
-		self.starts &= self.starts - 1;
-		self.ends &= self.ends - 1;
-		Some(value)
-	}
-
-	#[inline(always)]
-	pub fn fill_short<T>(
-		&mut self,
-		buffer: &Buffer,
-		slots: &mut [T],
-		accept: impl Fn(u16) -> Option<T>,
-	) -> usize {
-		let (mut done, mut values) = (0, [0; WINDOW]);
-		while let Some(slots) = slots.get_mut(done..done + WINDOW / 2) {
-			let base = self.position();
-			let text = &buffer[TAIL + base - 3..][..3 + WINDOW];
-			let blanks = kernel::blanks(text[3..].try_into().unwrap());
-			let pairs = !blanks & (!blanks >> 1);
-			let has_long = pairs & (pairs >> 2) & (pairs >> 3) != 0;
-			// The last byte of a wide space, just before the window, would spoil a value.
-			if has_long
-				|| text[2] > b' '
-				|| kernel::short_numbers(text.try_into().unwrap(), &mut values) != !blanks
-			{
-				break;
-			}
-			let (mut ends, mut count) = (!blanks & (blanks >> 1), 0);
-			while ends != 0 {
-				match accept(values[ends.trailing_zeros() as usize]) {
-					Some(value) => slots[count] = value,
-					None => return done,
-				}
-				count += 1;
-				ends &= ends - 1;
-			}
-			*self = Cursor::at(base + WINDOW - blanks.leading_zeros() as usize);
-			done += count;
-		}
-		done
-	}
-}
+use std::ops::Range;
 
 pub struct Tokens<'a> {
 	pub cursor: Cursor,
 	pub buffer: Box<Buffer>,
 	filled: usize,
 	source: Option<Box<dyn Read + 'a>>,
-	token: Vec<u8>,
+	aside: Vec<u8>,
+	passed: VecDeque<u8>,
 }
 
 impl<'a> Tokens<'a> {
@@ -1160,61 +1264,64 @@ impl<'a> Tokens<'a> {
 			buffer: buffer.try_into().unwrap(),
 			filled: 0,
 			source: Some(source),
-			token: Vec::new(),
+			aside: Vec::new(),
+			passed: VecDeque::new(),
 		}
 	}
 
+	#[inline]
 	pub fn unread(&self) -> &[u8] {
 		&self.buffer[TAIL + self.cursor.position()..TAIL + self.filled]
 	}
 
 	pub fn seek(&mut self) -> io::Result<bool> {
-		while self.skip_separator()? || self.skip(BYTE_ORDER_MARK)? {}
+		while let len @ 1.. = lead_in(self.peek_char()?) {
+			self.advance(len);
+		}
 		Ok(!self.unread().is_empty())
 	}
 
-	pub fn take(&mut self, limit: usize) -> io::Result<&mut Vec<u8>> {
-		self.token.clear();
-		while self.token.len() <= limit && !self.skip_separator()? && self.peek(0)?.is_some() {
-			let rest = self.unread()[1..].iter();
-			let len = 1 + rest.take_while(|byte| byte.is_ascii_graphic()).count();
-			let start = TAIL + self.cursor.position();
-			self.token.try_reserve(len).map_err(|_| io::ErrorKind::OutOfMemory)?;
-			self.token.extend_from_slice(&self.buffer[start..start + len]);
-			self.advance(len);
+	pub fn take(&mut self, limit: usize) -> io::Result<&[u8]> {
+		self.aside.clear();
+		while self.aside.len() <= limit && gap(self.peek_char()?) == 0 && !self.unread().is_empty()
+		{
+			let start = self.cursor.position();
+			self.copy_aside(self.find(start + 1, |window| !kernel::between(window, b'!', b'~')))?;
 		}
-		Ok(&mut self.token)
+		Ok(&self.aside)
 	}
 
-	fn skip_separator(&mut self) -> io::Result<bool> {
-		match self.peek(0)? {
-			Some(b' ' | b'\t'..=b'\r' | DOS_END_OF_FILE) => {
-				self.advance(1);
-				return Ok(true);
-			}
-			Some(0xc0..=0xff) => {
-				for space in WIDE_SPACES {
-					if self.skip(space)? {
-						return Ok(true);
-					}
-				}
-			}
-			_ => {}
-		}
-		Ok(false)
-	}
-
-	fn skip(&mut self, text: &str) -> io::Result<bool> {
-		for (offset, byte) in text.bytes().enumerate() {
-			if self.peek(offset)? != Some(byte) {
-				return Ok(false);
+	#[inline(always)]
+	fn find(&self, mut at: usize, marks: impl Fn(&[u8; WINDOW]) -> u64) -> usize {
+		while at < self.filled {
+			match marks(self.buffer[TAIL + at..][..WINDOW].try_into().unwrap()) {
+				0 => at += WINDOW,
+				marks => return at + marks.trailing_zeros() as usize,
 			}
 		}
-		self.advance(text.len());
-		Ok(true)
+		self.filled
 	}
 
-	fn advance(&mut self, len: usize) {
+	fn copy_aside(&mut self, end: usize) -> io::Result<()> {
+		let bytes = &self.buffer[TAIL + self.cursor.position()..TAIL + end];
+		self.aside.try_reserve(bytes.len()).map_err(|_| io::ErrorKind::OutOfMemory)?;
+		self.aside.extend_from_slice(bytes);
+		self.cursor = Cursor::at(end);
+		Ok(())
+	}
+
+	#[inline]
+	pub fn peek_char(&mut self) -> io::Result<&[u8]> {
+		let first = self.peek(0)?;
+		let mut len = usize::from(first.is_some());
+		let full_len = first.map_or(0, |byte| byte.leading_ones().min(4) as usize);
+		while len < full_len && matches!(self.peek(len)?, Some(0x80..=0xbf)) {
+			len += 1;
+		}
+		Ok(&self.unread()[..len])
+	}
+
+	pub fn advance(&mut self, len: usize) {
 		self.cursor = Cursor::at(self.cursor.position() + len);
 	}
 
@@ -1319,7 +1426,8 @@ impl<'a> Writer<'a> {
 
 	pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
 		if fmt::write(self, arguments).is_err() {
-			self.failure.get_or_insert(io::ErrorKind::InvalidData.into());
+			let reason = "a value's Display or Debug returned an error";
+			self.failure.get_or_insert(io::Error::new(io::ErrorKind::InvalidData, reason));
 		}
 	}
 
@@ -1331,7 +1439,7 @@ impl<'a> Writer<'a> {
 		}
 	}
 
-	pub(crate) fn discard(&mut self) {
+	pub(super) fn discard(&mut self) {
 		self.len = 0;
 	}
 
@@ -1362,8 +1470,8 @@ impl Drop for Writer<'_> {
 pub use self::error::{Error, Result};
 pub use self::number::Number;
 pub use self::print::Printable;
-pub use self::readable::Readable;
 pub use self::run::{run, warn};
 pub use self::scanner::Scanner;
+pub use self::shared::Readable;
 pub use self::writer::Writer;
 } // mod io_fast

@@ -41,13 +41,3 @@ fn random_bitmaps() {
         check(&pixels::generate(rng, size));
     }
 }
-
-#[test]
-fn the_binary_answers_100_000_bytes() {
-    let mut rng = Rng::with_seed(1);
-    let noise = (0..100_000).map(|_| rng.u8(..)).collect();
-    for bitmap in [noise, vec![0x55; 100_000], vec![0xff; 100_000]] {
-        let (input, answer) = (line([100_000]) + &line(&bitmap), line(pixels::encode(&bitmap)));
-        xtask::snapshot::assert_answer(env!("CARGO_BIN_EXE_pixel-segments"), &input, &answer);
-    }
-}

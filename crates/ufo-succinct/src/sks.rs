@@ -5,8 +5,8 @@
 //   bulk = 2^(b-1) + m + floor(m/2)   if n starts with 10, and m = n - 2^(b-1).
 // The bulk streams from the top; only its last blocks wait for the subtraction.
 
-use crate::rep::{Rep, Unpacker};
-use crate::tail::{Tail, REACH};
+use super::rep::{Rep, Unpacker};
+use super::tail::{Tail, REACH};
 
 /// Few enough blocks of n to stay in the fastest cache. Even, so that a batch starts with ones.
 const BATCH: usize = 512;

@@ -3,5 +3,5 @@
 #[test]
 fn fixtures() {
     let program = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
-    xtask::snapshot::assert_fixtures(env!("CARGO_MANIFEST_DIR"), program);
+    judge::snapshot::assert_fixtures(env!("CARGO_MANIFEST_DIR"), program);
 }

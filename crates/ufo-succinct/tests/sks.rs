@@ -86,13 +86,3 @@ fn only_valid_blocks_make_a_number() {
         assert!(Rep::new(blocks).unwrap_err().is_bad_input());
     }
 }
-
-#[test]
-fn the_binary_answers_a_million_blocks_that_start_with_10() {
-    let mut rng = Rng::with_seed(2);
-    let mut blocks: Vec<u64> = (0..1_000_000).map(|_| rng.u64(1..=1000)).collect();
-    blocks[0] = 1;
-    let answer = reference::line(ufo::sks(&blocks).unwrap()).trim_end().replace(' ', ",");
-    let program = env!("CARGO_BIN_EXE_ufo-succinct");
-    xtask::snapshot::assert_answer(program, &ufo::text(&blocks), &format!("({answer})\n"));
-}

@@ -1,11 +1,13 @@
 //! `just fixtures`: the local judge.
 
-use crate::cases::{self, Case};
-use crate::runner::Runner;
-use crate::terminal::{paint, say};
-use crate::verdict::{Report, judge};
-use crate::workspace::{Profile, Solver, Workspace};
+use crate::bundle;
+use crate::cargo::{self, Profile};
+use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
+use judge::cases::Case;
+use judge::runner::Runner;
+use judge::terminal::{indent, paint, say, warn};
+use judge::{Report, Rules, Status, Verdict, screenful};
 use rayon::prelude::*;
 use std::path::Path;
 
@@ -13,18 +15,37 @@ use std::path::Path;
 const SHORTEST_LANE: usize = 32;
 const MOST_LANES: usize = 4;
 
-/// Judges the fixtures of one solver, or of all, and tells whether all passed.
-pub fn run(workspace: &Workspace, name: Option<&str>, profile: Profile) -> Result<bool> {
-    let solvers = workspace.solvers(name)?;
-    let programs = workspace.build(&solvers, profile)?;
-    let (mut passed, mut failures) = (0, Vec::new());
-    for (solver, program) in solvers.iter().zip(&programs) {
-        for report in judge_all(solver, program)? {
+/// What to judge, and how.
+#[derive(clap::Args)]
+pub struct Options {
+    /// The solver [default: all]
+    solver: Option<String>,
+    /// Only the cases whose names contain this
+    case: Option<String>,
+    /// Print each case's input, output and stderr, cut to a screen
+    #[arg(long)]
+    show: bool,
+    /// Build with overflow checks
+    #[arg(long)]
+    debug: bool,
+}
+
+/// Judges the fixtures of one solver, or of all.
+pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
+    let solvers = workspace.select(options.solver.as_deref())?;
+    let profile = if options.debug { Profile::Checked } else { Profile::Release };
+    let build = cargo::build_solvers(workspace, &solvers, profile)?;
+    let (mut passed, mut failures, mut status) = (0, Vec::new(), Status::Passed);
+    for solver in solvers {
+        bundle::refresh_or_warn(workspace, solver);
+        let program = build.binary(&solver.name);
+        for (report, shown) in judge_solver(workspace, solver, program, options)? {
+            status = status.max(report.verdict.status());
             if report.passed() {
                 passed += 1;
-                say(report)?;
+                say(format!("{report}{shown}"))?;
             } else {
-                failures.push(report);
+                failures.push(format!("{report}{shown}"));
             }
         }
     }
@@ -32,24 +53,84 @@ pub fn run(workspace: &Workspace, name: Option<&str>, profile: Profile) -> Resul
     failures.iter().try_for_each(say)?;
     let summary = format!("{passed} passed, {} failed", failures.len());
     say(paint(&summary, failures.is_empty()))?;
-    Ok(failures.is_empty())
+    Ok(status)
 }
 
-/// Judges `program` on each fixture of `solver`. Having no fixtures is one failure.
-pub(crate) fn judge_all(solver: &Solver, program: &Path) -> Result<Vec<Report>> {
-    let cases = cases::find(&solver.fixtures)?;
-    if cases.is_empty() {
-        let reason = format!("no cases: add NAME.in and NAME.out to fixtures/{}", solver.name);
-        return Ok(vec![Report::unjudged(&solver.name, reason)]);
+/// Each report, with what `--show` adds to it.
+fn judge_solver(
+    workspace: &Workspace,
+    solver: &Solver,
+    program: Result<std::path::PathBuf>,
+    options: &Options,
+) -> Result<Vec<(Report, String)>> {
+    let alone = |verdict, reason| {
+        Ok(vec![(Report::without_run(&solver.name, verdict, reason), String::new())])
+    };
+    let (program, rules) = match (program, workspace.rules(solver)) {
+        (Err(error), _) => return alone(Verdict::CompileError, error),
+        (_, Err(error)) => return alone(Verdict::Unchecked, error),
+        (Ok(program), Ok(rules)) => (program, rules),
+    };
+    let mut cases = cases(solver, &rules)?;
+    if let Some(part) = &options.case {
+        cases.retain(|case| case.name.contains(part));
+        anyhow::ensure!(
+            !cases.is_empty(),
+            "{} has no case whose name contains {part:?}",
+            solver.name
+        );
     }
-    let lanes =
-        (cases.len() / SHORTEST_LANE).clamp(1, rayon::current_num_threads().min(MOST_LANES));
+    let reports = judge_all(solver, &rules, &program, &cases)?.into_iter().enumerate();
+    let with_view = |(index, report)| {
+        let case = cases.get(index).filter(|_| options.show);
+        let shown = case.map(|case| show(case, &report)).unwrap_or_default();
+        (report, shown)
+    };
+    Ok(reports.map(with_view).collect())
+}
+
+fn show(case: &Case, report: &Report) -> String {
+    let input = screenful(&std::fs::read(&case.input).unwrap_or_default());
+    // A failure has shown its stderr already.
+    let stderr = report.passed().then(|| ("stderr", report.stderr()));
+    let parts =
+        [("input", input), ("output", report.shown_output.clone())].into_iter().chain(stderr);
+    let part = |(label, text): (_, String)| match text.is_empty() {
+        true => format!("\n    {label}: none"),
+        false => format!("\n    {label}:\n{}", indent(&indent(&text))),
+    };
+    parts.map(part).collect()
+}
+
+/// The cases of `solver`, with a warning that names the files that are part of none.
+pub fn cases(solver: &Solver, rules: &Rules) -> Result<Vec<Case>> {
+    let fixtures = rules.fixtures(&solver.fixtures)?;
+    if let Some(note) = fixtures.unused_note() {
+        warn(format!("fixtures/{}: {note}", solver.name));
+    }
+    Ok(fixtures.cases)
+}
+
+/// Judges `program` on each of `cases`, in order. Having none is one failure.
+pub fn judge_all(
+    solver: &Solver,
+    rules: &Rules,
+    program: &Path,
+    cases: &[Case],
+) -> Result<Vec<Report>> {
+    if cases.is_empty() {
+        let answer = if rules.needs_answers() { " and NAME.out" } else { "" };
+        let reason = format!("no cases: add NAME.in{answer} to fixtures/{}", solver.name);
+        return Ok(vec![Report::without_run(&solver.name, Verdict::Incomplete, reason)]);
+    }
+    // A dialogue keeps two processors busy.
+    let processors = rayon::current_num_threads() / (1 + solver.problem.interactor.iter().len());
+    let lanes = (cases.len() / SHORTEST_LANE).min(processors).clamp(1, MOST_LANES);
     let lane = |cases: &[Case]| {
         let mut runner = Runner::start()?;
         let judge = |case| {
-            let mut report = judge(&mut runner, program, case, solver.problem.limits)?;
-            report.name = format!("{}/{}", solver.name, report.name);
-            Ok(report)
+            let report = rules.judge(&mut runner, program, case)?;
+            Ok(Report { name: format!("{}/{}", solver.name, report.name), ..report })
         };
         cases.iter().map(judge).collect::<Result<Vec<_>>>()
     };

@@ -1,126 +1,215 @@
 //! `just judges`: builds each submission with each judge's flags, and runs its fixtures.
 
-use crate::bundle;
-use crate::fixtures::judge_all;
-use crate::runner::Runner;
-use crate::terminal::{indent, paint, say, table};
+use crate::bundle::{self, Edition, JudgeCrates};
+use crate::fixtures::{self, judge_all};
+use crate::known_judges::{self, Judge};
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
+use judge::cases::Case;
+use judge::compiler::{OLD_RUSTC_VARIABLE, find_old_rustc, rustc, succeed};
+use judge::runner::Runner;
+use judge::terminal::{indent, mebibytes, paint, say, table};
+use judge::{Rules, Status};
 use rayon::prelude::*;
-use serde::Deserialize;
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Instant;
 
-/// The environment variable that names a Rust 1.63 compiler.
-pub const OLD_RUSTC_VARIABLE: &str = "OLD_RUSTC";
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-struct Judge {
-    name: String,
-    flags: String,
-    source_limit_bytes: Option<u64>,
-    compile_limit_s: Option<f64>,
-    #[serde(default)]
-    old_rustc: bool,
+/// What to check, and as which judges.
+#[derive(clap::Args)]
+pub struct Options {
+    /// The solver [default: all]
+    solver: Option<String>,
+    /// Only this row of the table
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+    /// Check short.rs in place of submit.rs
+    #[arg(long)]
+    short: bool,
+    /// A Rust 1.63 compiler [default: look in rustup and on the PATH]
+    #[arg(long, env = OLD_RUSTC_VARIABLE)]
+    old_rustc: Option<PathBuf>,
 }
 
-/// A cell of the table that is not a pass: its text, and the explanation below the table.
-type Failure = (&'static str, String);
+/// A solver that is ready to be checked.
+struct Entry<'a> {
+    solver: &'a Solver,
+    source: PathBuf,
+    crates: JudgeCrates,
+    rules: Rules,
+    cases: Vec<Case>,
+}
 
-/// Refreshes and checks the submission of one solver, or of all, and tells if all passed.
-pub fn run(workspace: &Workspace, name: Option<&str>, given: Option<PathBuf>) -> Result<bool> {
-    let mut data: HashMap<String, Vec<Judge>> =
-        toml::from_str(include_str!("../judges.toml")).context("judges.toml is not valid")?;
-    let judges = data.remove("judge").context("judges.toml has no [[judge]]")?;
-    let old_rustc = find_old_rustc(given)?;
-    let solvers = workspace.solvers(name)?;
-    bundle::run(workspace, name)?;
+/// A cell of the table.
+struct Cell {
+    text: String,
+    /// `None` if the judge was left out.
+    status: Option<Status>,
+    /// What to say of it above the table.
+    remarks: Vec<String>,
+}
 
-    // For its scratch folder, which is removed on Ctrl-C too.
-    let runner = Runner::start()?;
-    let mut rows = vec![vec![String::new()]];
-    rows[0].extend(solvers.iter().map(|solver| solver.name.clone()));
-    let mut failures = Vec::new();
-    let bar = ProgressBar::new(judges.len() as u64);
-    for judge in bar.wrap_iter(judges.iter()) {
-        let mut row = vec![judge.name.clone()];
-        let rustc = if judge.old_rustc { old_rustc.as_deref() } else { Some("rustc".as_ref()) };
-        let Some(rustc) = rustc else {
-            row.resize(1 + solvers.len(), "not checked".into());
-            rows.push(row);
-            continue;
-        };
-        let build = |solver: &&Solver| judge.build(rustc, solver, runner.scratch(&solver.name));
-        // All builds finish first, so that no run is timed beside a compiler.
-        for (solver, built) in solvers.iter().zip(solvers.par_iter().map(build).collect::<Vec<_>>())
-        {
-            let failure = match built {
-                Ok(program) => first_failure(solver, &program)?,
-                Err(failure) => Some(failure),
-            };
-            row.push(paint(failure.as_ref().map_or("AC", |failure| failure.0), failure.is_none()));
-            if let Some((_, reason)) = failure {
-                failures.push(format!("{} on {}:\n{}", solver.name, judge.name, indent(&reason)));
+impl Cell {
+    fn left_out(text: String) -> Self {
+        Cell { text, status: None, remarks: Vec::new() }
+    }
+
+    fn failed(text: &str, status: Status, reason: String) -> Self {
+        Cell { text: paint(text, false), status: Some(status), remarks: vec![reason] }
+    }
+}
+
+/// Refreshes and checks the submission of one solver, or of all.
+pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
+    let judges = select_judges(options.judge.as_deref())?;
+    let old_rustc = find_old_rustc(options.old_rustc)?;
+    let edition = if options.short { Edition::Short } else { Edition::Submit };
+    let (mut entries, mut remarks, mut status) = (Vec::new(), Vec::new(), Status::Passed);
+    for solver in workspace.select(options.solver.as_deref())? {
+        match Entry::prepare(workspace, solver, edition) {
+            Ok(entry) => entries.push(entry),
+            Err((code, error)) => {
+                remarks.push(format!(
+                    "{} {}:\n{}",
+                    paint(code, false),
+                    solver.name,
+                    indent(&format!("{error:#}"))
+                ));
+                status = Status::Unchecked;
             }
         }
-        rows.push(row);
     }
+
+    let bar = ProgressBar::new(judges.len() as u64);
+    let row = |judge: &Judge| match (judge.old_rustc, &old_rustc) {
+        (true, None) => Ok(entries.iter().map(|_| Cell::left_out("not checked".into())).collect()),
+        (true, Some(old_rustc)) => check_row(judge, old_rustc, &entries),
+        (false, _) => check_row(judge, "rustc".as_ref(), &entries),
+    };
+    let rows = bar.wrap_iter(judges.iter()).map(row).collect::<Result<Vec<_>>>()?;
     bar.finish_and_clear();
-    failures.iter().try_for_each(|failure| say(format!("\n{failure}")))?;
-    say(format!("\n{}\n", table(&rows)))?;
-    say(match old_rustc {
-        Some(rustc) => format!("Rust 1.63 was checked, with {}.", rustc.display()),
-        None => "Rust 1.63 was NOT checked: none was found. Give one with --old-rustc PATH.".into(),
-    })?;
-    Ok(failures.is_empty())
+
+    let mut texts = vec![vec![String::new()]];
+    texts.extend(judges.iter().map(|judge| vec![judge.name.clone()]));
+    for (column, Entry { solver, .. }) in entries.iter().enumerate() {
+        texts[0].push(solver.name.clone());
+        for ((judge, row), text) in judges.iter().zip(&rows).zip(&mut texts[1..]) {
+            text.push(row[column].text.clone());
+            let place = format!("{} on {}", solver.name, judge.name);
+            remarks.extend(
+                row[column].remarks.iter().map(|text| format!("{place}:\n{}", indent(text))),
+            );
+        }
+        let worst = rows.iter().filter_map(|row| row[column].status).max();
+        remarks
+            .extend(worst.is_none().then(|| format!("{} was checked on no judge.", solver.name)));
+        status = status.max(worst.unwrap_or(Status::Unchecked));
+    }
+    remarks.iter().try_for_each(|remark| say(format!("\n{remark}")))?;
+    if !entries.is_empty() {
+        say(format!("\n{}\n", table(&texts)))?;
+    }
+    if rows.iter().zip(&judges).any(|(row, judge)| judge.old_rustc && !row.is_empty()) {
+        say(match old_rustc {
+            Some(rustc) => format!("Rust 1.63 was found at {}.", rustc.display()),
+            None => {
+                "Rust 1.63 was NOT checked: none was found. Give one with --old-rustc PATH.".into()
+            }
+        })?;
+    }
+    Ok(status)
 }
 
-impl Judge {
-    fn build(&self, rustc: &Path, solver: &Solver, program: PathBuf) -> Result<PathBuf, Failure> {
-        let size = solver.submission.metadata().map_or(0, |file| file.len());
-        if let Some(limit) = self.source_limit_bytes.filter(|&limit| size > limit) {
-            return Err(("too long", format!("{size} bytes is over the limit of {limit}")));
+fn select_judges(name: Option<&str>) -> Result<Vec<Judge>> {
+    let mut judges = known_judges::all()?;
+    let names: Vec<_> = judges.iter().map(|judge| format!("{:?}", judge.name)).collect();
+    if let Some(name) = name {
+        judges.retain(|judge| judge.name.eq_ignore_ascii_case(name));
+        ensure!(
+            !judges.is_empty(),
+            "there is no judge {name:?}; the judges are {}",
+            names.join(", ")
+        );
+    }
+    Ok(judges)
+}
+
+fn check_row(judge: &Judge, compiler: &Path, entries: &[Entry]) -> Result<Vec<Cell>> {
+    // For its scratch folder, which is removed on Ctrl-C too.
+    let runner = Runner::start()?;
+    let build = |entry: &Entry| entry.build(judge, compiler, runner.scratch(&entry.solver.name));
+    // All builds finish first, so that no run is timed beside a compiler.
+    let builds: Vec<_> = entries.par_iter().map(build).collect();
+    let check = |(entry, built): (&Entry, Result<PathBuf, Cell>)| match built {
+        Ok(program) => entry.judge(judge, &program),
+        Err(cell) => Ok(cell),
+    };
+    entries.iter().zip(builds).map(check).collect()
+}
+
+impl<'a> Entry<'a> {
+    /// The error comes with the code of its verdict.
+    fn prepare(
+        workspace: &Workspace,
+        solver: &'a Solver,
+        edition: Edition,
+    ) -> Result<Self, (&'static str, anyhow::Error)> {
+        bundle::run(workspace, &[solver]).map_err(|error| ("CE", error))?;
+        let rest = || {
+            let (source, rules) = (edition.path(solver), workspace.rules(solver)?);
+            ensure!(source.exists(), "there is no {}", workspace.relative(&source));
+            let (crates, cases) =
+                (JudgeCrates::build(workspace, solver)?, fixtures::cases(solver, &rules)?);
+            Ok(Entry { solver, source, crates, rules, cases })
+        };
+        rest().map_err(|error| ("???", error))
+    }
+
+    fn build(&self, judge: &Judge, compiler: &Path, program: PathBuf) -> Result<PathBuf, Cell> {
+        let lacking = self.crates.lacking(&judge.crates);
+        if !lacking.is_empty() {
+            return Err(Cell::left_out(format!("lacks {}", lacking.join(", "))));
+        }
+        let failed = |text, reason| Cell::failed(text, Status::Failed, reason);
+        let (size, limit) =
+            (self.source.metadata().map_or(0, |file| file.len()), judge.source_limit_bytes);
+        if size > limit {
+            return Err(failed("too long", format!("{size} bytes is over the limit of {limit}")));
         }
         let start = Instant::now();
-        bundle::compile(rustc, &self.flags, &solver.submission, &program)
-            .map_err(|error| ("CE", format!("rustc {}\n{error:#}", self.flags)))?;
-        match self.compile_limit_s.filter(|&limit| start.elapsed().as_secs_f64() > limit) {
-            Some(limit) => Err(("CE", format!("compiling took over {limit} s"))),
+        succeed(rustc(compiler, &judge.flags, &self.source, &program).args(self.crates.flags()))
+            .map_err(|error| failed("CE", format!("rustc {}\n{error:#}", judge.flags)))?;
+        match judge.compile_limit_s.filter(|&limit| start.elapsed().as_secs_f64() > limit) {
+            Some(limit) => Err(failed("CE", format!("compiling took over {limit} s"))),
             None => Ok(program),
         }
     }
-}
 
-fn first_failure(solver: &Solver, program: &Path) -> Result<Option<Failure>> {
-    let reports = judge_all(solver, program)?;
-    let failed = reports.iter().find(|report| !report.passed());
-    Ok(failed.map(|report| (report.verdict.code(), report.to_string())))
-}
-
-/// The `given` compiler, which must be Rust 1.63, or else one from rustup or the `PATH`.
-pub fn find_old_rustc(given: Option<PathBuf>) -> Result<Option<PathBuf>> {
-    let printed = |command: &mut Command| {
-        let output = command.env("RUSTUP_AUTO_INSTALL", "0").output().ok()?;
-        String::from_utf8(output.stdout).ok()
-    };
-    let is_old = |rustc: &PathBuf| {
-        printed(Command::new(rustc).arg("-V")).is_some_and(|text| text.starts_with("rustc 1.63."))
-    };
-    if let Some(rustc) = given {
-        ensure!(is_old(&rustc), "{} is not a Rust 1.63 compiler", rustc.display());
-        // It will be run from another folder.
-        return Ok(Some(if rustc.is_file() { std::path::absolute(rustc)? } else { rustc }));
+    fn judge(&self, judge: &Judge, program: &Path) -> Result<Cell> {
+        let mut rules = self.rules.clone();
+        rules.comparison = self.solver.problem.comparison().unwrap_or(judge.comparison.clone());
+        rules.stack_mib = judge.stack_mib;
+        if judge.wall_clock {
+            rules.wall_factor = 1;
+        }
+        let reports = judge_all(self.solver, &rules, program, &self.cases)?;
+        // Of equals, this keeps the first.
+        let worst = reports.iter().rev().max_by_key(|report| report.verdict.status());
+        let mut cell = match worst.filter(|report| !report.passed()) {
+            Some(bad) => Cell::failed(bad.verdict.code(), bad.verdict.status(), bad.to_string()),
+            None => {
+                Cell { text: paint("AC", true), status: Some(Status::Passed), remarks: Vec::new() }
+            }
+        };
+        let longest = reports.iter().max_by_key(|report| report.output_bytes);
+        if let Some((report, limit)) = longest.zip(judge.output_limit_mib)
+            && report.output_bytes > limit << 20
+        {
+            let (name, size) = (&report.name, mebibytes(report.output_bytes));
+            cell.remarks.push(format!(
+                "note: {name} prints {size}, over the default of {limit} MiB, which a problem may raise"
+            ));
+        }
+        Ok(cell)
     }
-    let from_rustup = ["1.63", "1.63.0"].into_iter().filter_map(|toolchain| {
-        let path =
-            printed(Command::new("rustup").args(["which", "--toolchain", toolchain, "rustc"]));
-        Some(PathBuf::from(path?.trim_end()))
-    });
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    let on_path = std::env::split_paths(&folders).map(|folder| folder.join("rustc"));
-    Ok(from_rustup.chain(on_path).find(is_old))
 }

@@ -1,17 +1,17 @@
-//! The tools behind the `just` recipes, and the solvers' snapshot harness.
-//! The recipes are the stable interface; this library is not.
+//! The tools behind the `just` recipes. They know no problem.
+//! The recipes and [`snapshot`] are the stable interface; the rest of this library is not.
 
-pub mod bench;
 pub mod bundle;
-pub mod cases;
-mod compare;
+pub mod cargo;
 pub mod fixtures;
 pub mod judges;
+mod known_judges;
+pub mod listen;
 pub mod package;
-pub mod runner;
+pub mod run;
 pub mod scaffold;
-pub mod snapshot;
 pub mod stress;
-mod terminal;
-mod verdict;
 pub mod workspace;
+
+/// For solvers whose tests reach the harness through this crate.
+pub use judge::snapshot;

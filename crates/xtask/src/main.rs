@@ -2,18 +2,18 @@
 
 use anyhow::Result;
 use clap::Parser;
+use judge::Status;
 use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
 use std::process::ExitCode;
-use xtask::workspace::{Profile, Workspace};
-use xtask::{bench, bundle, fixtures, judges, package, runner, scaffold, stress};
+use xtask::workspace::Workspace;
+use xtask::{bundle, cargo, fixtures, judges, listen, package, run, scaffold, stress};
 
 /// Tools for the solvers. Exit status: 0 passed, 1 a check failed, 2 could not check.
 #[derive(Parser)]
 #[command(bin_name = "just")]
 enum Command {
-    /// Build a solver and run it on standard input
+    /// Build a solver and run it on standard input; --debug checks overflow
     #[command(disable_help_flag = true)]
     Run {
         solver: String,
@@ -21,88 +21,57 @@ enum Command {
         arguments: Vec<OsString>,
     },
     /// Judge every fixture of one solver, or of all
-    Fixtures {
-        solver: Option<String>,
-        /// Build with overflow checks
-        #[arg(long)]
-        debug: bool,
-    },
+    Fixtures(fixtures::Options),
     /// Compare a solver with its reference on random inputs
-    Stress {
-        solver: String,
-        /// How long to look for a failure
-        #[arg(long, visible_alias = "time", default_value_t = 10)]
-        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-        seconds: u32,
-        /// Picks the inputs [default: random]
-        #[arg(long)]
-        seed: Option<u64>,
-        /// Build with overflow checks
-        #[arg(long)]
-        debug: bool,
-    },
-    /// Write the one-file submission of one solver, or of all
+    Stress(stress::Options),
+    /// Write the one-file submissions of one solver, or of all
     Bundle { solver: Option<String> },
     /// Build the submissions as each judge does, and run the fixtures through them
-    Judges {
-        solver: Option<String>,
-        /// A Rust 1.63 compiler [default: look in rustup and on the PATH]
-        #[arg(long, env = judges::OLD_RUSTC_VARIABLE)]
-        old_rustc: Option<PathBuf>,
-    },
+    Judges(judges::Options),
     /// Scaffold another problem
-    New { name: String },
+    New(scaffold::Options),
+    /// Scaffold each problem that the Competitive Companion extension sends
+    Listen {
+        /// [default: the first free one of the extension's]
+        #[arg(long)]
+        port: Option<u16>,
+    },
     /// Time one solver, io-fast, or everything against the baselines
+    #[command(disable_help_flag = true)]
     Bench {
-        /// A solver, or io-fast
-        subject: Option<String>,
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
     },
     /// Check that the solvers install from their packages and from git
     Package,
-    #[command(hide = true)]
-    Warden { scratch: PathBuf },
 }
 
-/// Tells whether every check passed.
-fn execute(command: Command) -> Result<bool> {
-    let profile = |debug| if debug { Profile::Checked } else { Profile::Release };
-    let workspace = || Workspace::load(".".as_ref());
+fn execute(command: Command) -> Result<Status> {
+    let workspace = &Workspace::load(".".as_ref())?;
+    let passed = |()| Status::Passed;
     match command {
-        Command::Run { solver, arguments } => {
-            let workspace = workspace()?;
-            let program = workspace.build(&[workspace.solver(&solver)?], Profile::Release)?;
-            Err(std::process::Command::new(&program[0]).args(arguments).exec().into())
+        Command::Run { solver, arguments } => match run::run(workspace, &solver, arguments)? {},
+        Command::Fixtures(options) => fixtures::run(workspace, &options),
+        Command::Stress(options) => stress::run(workspace, &options),
+        Command::Bundle { solver } => {
+            bundle::run(workspace, &workspace.select(solver.as_deref())?).map(passed)
         }
-        Command::Fixtures { solver, debug } => {
-            fixtures::run(&workspace()?, solver.as_deref(), profile(debug))
+        Command::Judges(options) => judges::run(workspace, options),
+        Command::New(options) => scaffold::run(workspace, &options).map(passed),
+        Command::Listen { port } => listen::run(&workspace.root, port).map(passed),
+        Command::Bench { arguments } => {
+            let mut cargo = cargo::command(&workspace.root);
+            Err(cargo
+                .args(["run", "--quiet", "--package=bench", "--"])
+                .args(arguments)
+                .exec()
+                .into())
         }
-        Command::Stress { solver, seconds, seed, debug } => {
-            let seed = seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-            stress::run(&workspace()?, &solver, profile(debug), seconds, seed)
-        }
-        Command::Bundle { solver } => bundle::run(&workspace()?, solver.as_deref()).map(|()| true),
-        Command::Judges { solver, old_rustc } => {
-            judges::run(&workspace()?, solver.as_deref(), old_rustc)
-        }
-        Command::New { name } => scaffold::run(&workspace()?, &name).map(|()| true),
-        Command::Bench { subject } => bench::run(&workspace()?, subject.as_deref()).map(|()| true),
-        Command::Package => package::run(&workspace()?),
-        Command::Warden { scratch } => runner::warden::serve(&scratch).map(|()| true),
+        Command::Package => package::run(workspace),
     }
 }
 
 fn main() -> ExitCode {
-    match execute(Command::parse()) {
-        Ok(passed) => u8::from(!passed).into(),
-        // Whoever was reading, such as `head`, has seen enough.
-        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::from(2),
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
-}
-
-fn is_closed_pipe(error: &std::io::Error) -> bool {
-    error.kind() == std::io::ErrorKind::BrokenPipe
+    judge::runner::offer_warden();
+    judge::terminal::conclude(execute(Command::parse()))
 }

@@ -1,21 +1,24 @@
 //! `just package`: do the solvers install outside the checkout?
 
-use crate::fixtures::judge_all;
-use crate::runner::Runner;
-use crate::terminal::{paint, say};
-use crate::workspace::{Workspace, succeed};
+use crate::cargo;
+use crate::fixtures::{self, judge_all};
+use crate::workspace::Workspace;
 use anyhow::{Context, Result};
+use judge::Status;
+use judge::compiler::succeed;
+use judge::runner::Runner;
+use judge::terminal::{paint, say};
 use std::process::Command;
 
-/// Installs each solver from its unpacked package and from the last commit, and tells
-/// whether every installed binary passed its fixtures.
-pub fn run(workspace: &Workspace) -> Result<bool> {
+/// Installs each solver from its unpacked package and from the last commit, and judges
+/// every installed binary.
+pub fn run(workspace: &Workspace) -> Result<Status> {
     // For its scratch folder, which is removed on Ctrl-C too.
     let runner = Runner::start()?;
     let (outside, target) = (runner.scratch(""), runner.scratch("target"));
     let shipped: Vec<_> = workspace.packages.iter().filter(|p| p.publish.is_none()).collect();
-    let mut package = workspace.cargo();
-    package.args(["package", "--allow-dirty", "--target-dir"]).arg(&target);
+    let mut package = cargo::command(&workspace.root);
+    package.args(["package", "--quiet", "--allow-dirty", "--target-dir"]).arg(&target);
     package.args(shipped.iter().flat_map(|shipped| ["--package", &shipped.name]));
     succeed(&mut package).context("cargo package failed")?;
 
@@ -34,26 +37,28 @@ pub fn run(workspace: &Workspace) -> Result<bool> {
         .collect();
     let url = format!("file://{}", workspace.root.display());
 
-    let mut all_passed = true;
-    for solver in workspace.solvers(None)? {
+    let mut status = Status::Passed;
+    for solver in workspace.select(None)? {
         let name = solver.name.as_str();
         let Some(folder) = unpacked.get(name) else { continue };
+        let rules = workspace.rules(solver)?;
+        let cases = fixtures::cases(solver, &rules)?;
         let from_package = [&patches[..], &[format!("--path={}", folder.display())]].concat();
         let from_git = ["--locked", "--git", &url, name].map(String::from).to_vec();
         for (origin, arguments) in [("package", from_package), ("git", from_git)] {
-            let mut install = workspace.cargo();
-            install.current_dir(&outside).arg("install").args(arguments);
+            let mut install = cargo::command(&outside);
+            install.args(["install", "--quiet"]).args(arguments);
             succeed(install.args(["--root", origin, "--target-dir", "target"])).with_context(
                 || format!("{name} did not install from {origin} (git sees only commits)"),
             )?;
             let program = outside.join(origin).join("bin").join(name);
-            let reports = judge_all(solver, &program)?;
+            let reports = judge_all(solver, &rules, &program, &cases)?;
             let (passed, failed): (Vec<_>, Vec<_>) = reports.iter().partition(|r| r.passed());
             failed.iter().try_for_each(say)?;
             let counts = format!("{} of {} fixtures pass", passed.len(), reports.len());
             say(format!("{name} from {origin}: {}", paint(&counts, failed.is_empty())))?;
-            all_passed &= failed.is_empty();
+            status = failed.iter().map(|report| report.verdict.status()).fold(status, Ord::max);
         }
     }
-    Ok(all_passed)
+    Ok(status)
 }

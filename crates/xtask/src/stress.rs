@@ -1,16 +1,16 @@
 //! `just stress`: hunts for an input on which a solver and its reference disagree.
 
-use crate::cases::{self, Case};
-use crate::compare::excerpt;
-use crate::runner::{Job, Runner};
-use crate::terminal::{indent, paint, say};
-use crate::verdict::{Report, judge};
-use crate::workspace::{Limits, Profile, Solver, Workspace};
-use anyhow::{Context, Result, bail};
+use crate::bundle;
+use crate::cargo::{self, Build, Profile};
+use crate::workspace::{Solver, Workspace};
+use anyhow::{Context, Result, bail, ensure};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
+use judge::cases::Case;
+use judge::runner::{Job, Runner};
+use judge::terminal::{indent, mebibytes, milliseconds, paint, say};
+use judge::{Limits, Report, Rules, Status, Verdict, files, screenful};
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -18,6 +18,26 @@ use std::time::{Duration, Instant};
 const LARGEST_SIZE: f64 = 40_000.0;
 /// What shrinking may spend on failing runs, of which a time-out takes the whole limit.
 const SHRINK_TIME: Duration = Duration::from_secs(10);
+
+/// What to stress, and for how long.
+#[derive(clap::Args)]
+pub struct Options {
+    /// The solver
+    solver: String,
+    /// How long to look for a failure
+    #[arg(long, visible_alias = "time", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+    /// Picks the inputs [default: random]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The size of every input [default: from 1 to 40,000]
+    #[arg(long)]
+    size: Option<std::num::NonZeroUsize>,
+    /// Build with overflow checks
+    #[arg(long)]
+    debug: bool,
+}
 
 struct Failure {
     size: usize,
@@ -30,73 +50,114 @@ struct Hunt {
     runner: Runner,
     program: PathBuf,
     reference: PathBuf,
-    limits: Limits,
+    rules: Rules,
     rng: Rng,
+    /// The longest CPU time so far, and the size that took it.
+    slowest: (Duration, usize),
+    peak_bytes: u64,
 }
 
-/// Tries random inputs for `seconds`, and tells whether the solver passed them all.
-pub fn run(
-    workspace: &Workspace,
-    name: &str,
-    profile: Profile,
-    seconds: u32,
-    seed: u64,
-) -> Result<bool> {
-    let solver = workspace.solver(name)?;
-    let program = workspace.build(&[solver], profile)?.remove(0);
-    // Overflow checks always, since a reference that wraps would save a wrong answer.
-    let reference = workspace
-        .build_targets(&["reference"], "--bin", &[&format!("{name}-reference")], Profile::Checked)
-        .context("stress needs the reference, and GMP needs m4, which .ci/test installs")?
-        .remove(0);
-    let (limits, rng) = (solver.problem.limits, Rng::with_seed(seed));
-    let mut hunt = Hunt { runner: Runner::start()?, program, reference, limits, rng };
+/// Tries random inputs until one fails or the time is up.
+pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
+    let Options { solver: name, seconds, .. } = options;
+    let solver = workspace.select_one(name)?;
+    let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+    let profile = if options.debug { Profile::Checked } else { Profile::Release };
+    bundle::refresh_or_warn(workspace, solver);
+    let mut hunt = Hunt {
+        program: cargo::build_solver(workspace, solver, profile)?,
+        reference: build_reference(workspace, name)?,
+        rules: workspace.rules(solver).context("could not check")?,
+        runner: Runner::start()?,
+        rng: Rng::with_seed(seed),
+        slowest: Default::default(),
+        peak_bytes: 0,
+    };
     hunt.check_reference(solver)?;
 
-    let budget = Duration::from_secs(seconds.into());
-    let style = ProgressStyle::with_template("{bar:40} {msg}")?;
-    let bar = ProgressBar::new(budget.as_millis() as u64).with_style(style);
-    let (start, mut passed) = (Instant::now(), 0);
-    while passed == 0 || start.elapsed() < budget {
-        // Most inputs are small, since those are quick and find most faults.
-        let size = LARGEST_SIZE.powf(hunt.rng.f64().powi(2)) as usize;
-        if let Some(failure) = hunt.try_size(size)? {
-            bar.set_message("found a failure; looking for a smaller one");
-            let failure = hunt.shrink(failure)?;
-            bar.finish_and_clear();
-            save_and_show(workspace, solver, failure)?;
-            let debug = if profile == Profile::Checked { " --debug" } else { "" };
-            say(format!("Repeat the case:   just fixtures {name}{debug}"))?;
-            let options = format!("--seed {seed} --seconds {seconds}{debug}");
-            say(format!("Repeat the search: just stress {name} {options}"))?;
-            return Ok(false);
-        }
-        passed += 1;
-        bar.set_position(start.elapsed().as_millis() as u64);
-        bar.set_message(format!("{passed} passed, seed {seed}"));
+    let (passed, failure) = hunt.search(options, seed)?;
+    let (time, size) = (milliseconds(hunt.slowest.0), hunt.slowest.1);
+    say(format!("slowest: {time}, at size {size}; peak memory: {}", mebibytes(hunt.peak_bytes)))?;
+    let Some(failure) = failure else {
+        let with =
+            if hunt.rules.needs_answers() { "agreed with its reference" } else { "was accepted" };
+        say(paint(&format!("{name} {with} on {passed} inputs, seed {seed}"), true))?;
+        return Ok(Status::Passed);
+    };
+    save_and_show(workspace, solver, failure)?;
+    let debug = if options.debug { " --debug" } else { "" };
+    let size = options.size.map(|size| format!(" --size {size}")).unwrap_or_default();
+    say(format!("Repeat the case:   just fixtures {name}{debug}"))?;
+    say(format!(
+        "Repeat the search: just stress {name} --seed {seed} --seconds {seconds}{size}{debug}"
+    ))?;
+    Ok(Status::Failed)
+}
+
+/// With overflow checks always, since a reference that wraps would save a wrong answer.
+/// GMP takes a minute to build, so `rug` is added only if the compiler misses it.
+fn build_reference(workspace: &Workspace, solver: &str) -> Result<PathBuf> {
+    let name = format!("{solver}-reference");
+    let build = |features| {
+        Build::run(
+            &workspace.root,
+            Profile::Checked,
+            &["--package=reference", "--bin", &name, features],
+        )
+    };
+    let light = build("--no-default-features")?;
+    let misses_rug = ["`rug`", "`gmp_mpfr_sys`"].iter().any(|name| light.messages.contains(name));
+    if light.binary(&name).is_ok() || !misses_rug {
+        return light.shown().binary(&name);
     }
-    bar.finish_and_clear();
-    say(paint(&format!("{name} agreed with its reference on {passed} inputs, seed {seed}"), true))?;
-    Ok(true)
+    let binary = build("--features=default")?.shown().binary(&name);
+    binary.context("the reference uses rug, whose GMP needs m4, which .ci/test installs")
 }
 
 impl Hunt {
     /// A reference that was never filled in would save wrong answers as fixtures, so it
     /// has to pass one of the smallest cases. Not all, since it reads only tidy input.
     fn check_reference(&mut self, solver: &Solver) -> Result<()> {
-        let mut cases = cases::find(&solver.fixtures)?;
-        cases.retain(|case| !case.invalid && case.expected().is_ok());
+        let Some(rules) = self.rules.for_reference() else { return Ok(()) };
+        let mut cases = rules.fixtures(&solver.fixtures)?.cases;
+        cases.retain(|case| !case.invalid);
         cases.sort_by_cached_key(Case::input_bytes);
         let mut failures = Vec::new();
-        for case in cases.iter().take(5) {
-            match judge(&mut self.runner, &self.reference, case, self.limits)? {
+        for case in &cases {
+            match rules.judge(&mut self.runner, &self.reference, case)? {
                 report if report.passed() => return Ok(()),
-                report => failures.push(report),
+                report if report.verdict == Verdict::Unchecked => bail!("{report}"),
+                report if report.verdict != Verdict::Incomplete => failures.push(report),
+                _ => {}
+            }
+            if failures.len() == 5 {
+                break;
             }
         }
         let Some(report) = failures.first() else { return Ok(()) };
         let file = format!("crates/reference/src/bin/{}-reference.rs", solver.name);
         bail!("the reference fails the fixtures: fill in {file}\n{report}")
+    }
+
+    /// How many inputs passed, and the failure that ended the search, if any.
+    fn search(&mut self, options: &Options, seed: u64) -> Result<(u64, Option<Failure>)> {
+        let budget = Duration::from_secs(options.seconds.into());
+        let style = ProgressStyle::with_template("{bar:40} {msg}")?;
+        let bar = ProgressBar::new(budget.as_millis() as u64).with_style(style);
+        let (start, mut passed) = (Instant::now(), 0);
+        while passed == 0 || start.elapsed() < budget {
+            // Most inputs are small, since those are quick and find most faults.
+            let size = LARGEST_SIZE.powf(self.rng.f64().powi(2)) as usize;
+            if let Some(failure) = self.try_size(options.size.map_or(size, Into::into))? {
+                bar.set_message("found a failure; looking for a smaller one");
+                let failure = if options.size.is_some() { failure } else { self.shrink(failure)? };
+                return Ok((passed, Some(failure)));
+            }
+            passed += 1;
+            bar.set_position(start.elapsed().as_millis() as u64);
+            bar.set_message(format!("{passed} passed, seed {seed}"));
+        }
+        Ok((passed, None))
     }
 
     fn try_size(&mut self, size: usize) -> Result<Option<Failure>> {
@@ -109,8 +170,14 @@ impl Hunt {
         self.runner
             .run_to_success(&Job::new(&self.reference, &input, &answer, Limits::GENEROUS))
             .with_context(|| format!("the reference failed on its input for {seed} {size}"))?;
-        let case = Case { name: String::new(), input, answers: vec![answer], invalid: false };
-        let report = judge(&mut self.runner, &self.program, &case, self.limits)?;
+        let name = format!("the generator's input for {seed} {size}");
+        let case = Case { name, input, answers: vec![answer], invalid: false };
+        let report = self.rules.judge(&mut self.runner, &self.program, &case)?;
+        ensure!(report.verdict.status() != Status::Unchecked, "{report}");
+        if let Some(outcome) = &report.outcome {
+            self.slowest = self.slowest.max((outcome.cpu_time, size));
+            self.peak_bytes = self.peak_bytes.max(outcome.peak_bytes);
+        }
         if report.passed() {
             return Ok(None);
         }
@@ -139,25 +206,15 @@ impl Hunt {
     }
 }
 
-fn save_and_show(workspace: &Workspace, solver: &Solver, mut failure: Failure) -> Result<()> {
+fn save_and_show(workspace: &Workspace, solver: &Solver, failure: Failure) -> Result<()> {
+    let Failure { input, answer, report, .. } = failure;
     // Named by its content, so that it replaces no other case.
-    let content = (&failure.input, &failure.answer);
-    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(content);
-    let path = solver.fixtures.join(format!("stress-{:010x}.in", hash >> 24));
-    fs::create_dir_all(&solver.fixtures)?;
-    for (path, bytes) in [(&path.with_extension("out"), content.1), (&path, content.0)] {
-        if !path.exists() {
-            fs::write(path, bytes).with_context(|| format!("cannot write {path:?}"))?;
-        }
-    }
-    failure.report.name = format!("saved as {}", workspace.relative(&path));
-    say(&failure.report)?;
-    for (label, bytes) in [("input", content.0), ("answer", content.1)] {
-        let text = match bytes.len() {
-            ..500 => String::from_utf8_lossy(bytes).into_owned(),
-            len => format!("{} ({len} bytes)", excerpt(bytes, 0)),
-        };
-        say(format!("{label}:\n{}", indent(&text)))?;
+    let hash = files::fingerprint([&input, &answer]) >> 24;
+    let path = solver.fixtures.join(format!("stress-{hash:010x}.in"));
+    files::save(&[(&path.with_extension("out"), &answer), (&path, &input)])?;
+    say(Report { name: format!("saved as {}", workspace.relative(&path)), ..report })?;
+    for (label, bytes) in [("input", input), ("answer", answer)] {
+        say(format!("{label}:\n{}", indent(&screenful(&bytes))))?;
     }
     Ok(())
 }

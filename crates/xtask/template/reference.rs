@@ -9,12 +9,11 @@ fn answer(input: &mut Words) -> Result<String> {
     Ok(line([numbers.iter().sum::<i128>()]))
 }
 
-/// A valid input of up to `size` values. Sizes run from 1 to 40,000: cap `size` here
+/// A valid input of about `size` values. Sizes run from 1 to 40,000: cap `size` here
 /// if the statement or a slow `answer` needs it. Aim at ties and at the extremes.
 fn generate(rng: &mut Rng, size: usize) -> String {
-    let count = rng.usize(1..=size);
     let largest = if rng.bool() { 3 } else { 1_000_000_000 };
-    line([count]) + &line((0..count).map(|_| rng.i64(-largest..=largest)))
+    line([size]) + &line((0..size).map(|_| rng.i64(-largest..=largest)))
 }
 
 fn main() -> std::process::ExitCode {

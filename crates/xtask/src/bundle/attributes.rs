@@ -5,14 +5,19 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, ExprLit, Lit, Meta, Token};
 
-/// Whether `node`, an item of any kind, is only built for tests.
-pub fn is_for_tests(node: &impl ToTokens) -> bool {
+/// The outer attributes of `node`, an item of any kind.
+pub fn leading(node: &impl ToTokens) -> Vec<Attribute> {
     let leading = |input: ParseStream| {
         let attributes = input.call(Attribute::parse_outer)?;
         input.parse::<proc_macro2::TokenStream>()?;
         Ok(attributes)
     };
-    any_is_for_tests(&leading.parse2(node.to_token_stream()).unwrap_or_default())
+    leading.parse2(node.to_token_stream()).unwrap_or_default()
+}
+
+/// Whether `node` is only built for tests.
+pub fn is_for_tests(node: &impl ToTokens) -> bool {
+    any_is_for_tests(&leading(node))
 }
 
 /// Whether one of `attributes` keeps its owner out of every build but tests.

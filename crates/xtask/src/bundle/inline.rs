@@ -1,52 +1,98 @@
-//! Turns a crate's files into one text. The parser says where to edit, and all else
-//! stays as it was written. Modules are not indented, which keeps the file small.
+//! Turns a crate's files into one text.
 
 use super::edits::Edits;
-use super::{Scope, attributes, paths};
+use super::hazards::{self, Weight};
+use super::tokens::range;
+use super::{attributes, layout};
 use anyhow::{Context, Result, bail, ensure};
-use proc_macro2::Span;
 use quote::ToTokens;
-use std::collections::BTreeSet;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
-use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, ImplItem, Item, ItemExternCrate, ItemMod, ItemUse};
-use syn::{TraitItem, UseTree, Visibility};
+use syn::{Attribute, ImplItem, Item, ItemMod, TraitItem};
 
 const DEEPEST_MODULE: usize = 32;
+/// Starts a comment that marks a hazard by its number, so that it goes where its code goes.
+const MARKER: &str = "/*\u{e000}";
+
+/// What to leave out of a crate, and how to lay it out.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// A library loses its tests. The solver stays as it is.
+    pub is_library: bool,
+    pub keeps_docs: bool,
+    /// Without indented modules, the file is smaller.
+    pub indents: bool,
+    /// The I/O library is the one place for `stdin()` and its like.
+    pub is_io: bool,
+}
+
+/// What was met on the way through the files.
+pub struct Ledger<'a> {
+    /// Paths are shown from here.
+    pub root: &'a Path,
+    pub sources: Vec<PathBuf>,
+    hazards: Vec<(Weight, String)>,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(root: &'a Path) -> Self {
+        Ledger { root, sources: Vec::new(), hazards: Vec::new() }
+    }
+
+    /// Takes the markers out of `text`, and returns the hazards that were still marked.
+    pub fn unmark(&self, text: &str) -> (String, Vec<&(Weight, String)>) {
+        let mut parts = text.split(MARKER);
+        let (mut clean, mut hazards) = (parts.next().unwrap_or_default().to_owned(), Vec::new());
+        for part in parts {
+            let marked = part.split_once("*/");
+            match marked.and_then(|(number, rest)| {
+                Some((self.hazards.get(number.parse::<usize>().ok()?)?, rest))
+            }) {
+                Some((hazard, rest)) => {
+                    hazards.push(hazard);
+                    clean += rest;
+                }
+                None => clean.extend([MARKER, part]),
+            }
+        }
+        (clean, hazards)
+    }
+}
 
 /// The source of the crate whose root file is `root`, with its modules inline.
-pub fn crate_source(root: &Path, scope: &Scope) -> Result<String> {
-    file_source(root, root.with_file_name(""), scope, 0)
+pub fn crate_source(root: &Path, style: Style, ledger: &mut Ledger) -> Result<String> {
+    file_source(root, root.with_file_name(""), style, 0, ledger)
 }
 
-/// A module whose body is in the current file.
-struct Module {
-    body: Range<usize>,
-    /// Names that it defines itself, and so must not be imported into it.
-    defined: BTreeSet<String>,
-}
-
-struct Inliner<'a> {
-    source: &'a str,
-    scope: &'a Scope,
+struct Inliner<'a, 'b> {
+    style: Style,
     depth: usize,
     /// Where `mod name;` looks for its file, and what `#[path]` is relative to.
     folder: PathBuf,
     path_base: PathBuf,
-    at_bundle_root: bool,
-    modules: Vec<Module>,
-    edits: Edits,
+    edits: Edits<'a>,
+    ledger: &'a mut Ledger<'b>,
+    /// The first module that could not be read, and its line.
+    failure: Option<(usize, anyhow::Error)>,
 }
 
-fn file_source(path: &Path, folder: PathBuf, scope: &Scope, depth: usize) -> Result<String> {
-    let shown = path.display();
+fn file_source(
+    path: &Path,
+    folder: PathBuf,
+    style: Style,
+    depth: usize,
+    ledger: &mut Ledger,
+) -> Result<String> {
+    let shown = path.strip_prefix(ledger.root).unwrap_or(path).display();
     ensure!(depth <= DEEPEST_MODULE, "{shown} is a module of itself");
     let source = std::fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
+    ledger.sources.push(path.into());
     // rustc also reads CRLF as LF, in strings too.
-    let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n") + "\n";
+    let mut source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n") + "\n";
+    if source.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+        source.drain(..source.find('\n').unwrap_or(0));
+    }
     let file: syn::File = match syn::parse_str(&source) {
         Ok(file) => file,
         Err(error) => bail!("{shown}:{}: {error}", error.span().start().line),
@@ -54,84 +100,38 @@ fn file_source(path: &Path, folder: PathBuf, scope: &Scope, depth: usize) -> Res
     if attributes::any_is_for_tests(&file.attrs) {
         return Ok(String::new());
     }
-    let at_bundle_root = scope.module.is_none() && depth == 0;
-    let mut inliner = Inliner {
-        source: &source,
-        scope,
-        depth,
-        folder,
-        path_base: path.with_file_name(""),
-        at_bundle_root,
-        modules: Vec::new(),
-        edits: Edits::default(),
-    };
-    inliner.enter(0..source.len(), &file.items);
+    let (path_base, edits) = (path.with_file_name(""), Edits::new(&source));
+    let mut inliner = Inliner { style, depth, folder, path_base, edits, ledger, failure: None };
     inliner.visit_file(&file);
-    let Inliner { mut edits, modules, .. } = inliner;
-    paths::rewrite(file.to_token_stream(), scope, paths::Within::default(), &mut edits);
-    if let Some((span, reason)) = edits.refusal {
-        bail!("{shown}:{}: {reason}", span.start().line);
+    let Inliner { mut edits, failure, ledger, .. } = inliner;
+    if let Some((line, error)) = failure {
+        bail!("{shown}:{line}: {error:#}");
     }
-    add_imports(&modules, scope, at_bundle_root, &mut edits);
-    if scope.module.is_some() {
-        edits.indent_with_tabs(&source);
-    }
-    Ok(edits.apply(&source).trim_start_matches('\n').trim_end().to_owned() + "\n")
-}
-
-/// A crate's name is in scope everywhere, but a module's has to be imported.
-fn add_imports(modules: &[Module], scope: &Scope, at_bundle_root: bool, edits: &mut Edits) {
-    let innermost = |place| modules.iter().rposition(|module| module.body.contains(place));
-    let mentions = edits.mentions.iter();
-    let needed: BTreeSet<_> =
-        mentions.filter_map(|(place, name)| Some((innermost(place)?, name.clone()))).collect();
-    for (index, name) in needed {
-        let (module, library) = (&modules[index], &scope.libraries[&name]);
-        let already_here = at_bundle_root && index == 0 && name == *library;
-        if !already_here && !module.defined.contains(&name) {
-            let alias = if name == *library { String::new() } else { format!(" as {name}") };
-            let import =
-                format!("#[allow(unused_imports)]\npub(crate) use crate::{library}{alias};\n");
-            edits.replace(module.body.end..module.body.end, import);
+    for hazard in hazards::find(file.to_token_stream()) {
+        let place = hazard.span.byte_range().start;
+        if !edits.covers(place) && !style.is_io {
+            let text = format!("{shown}:{}: {}", hazard.span.start().line, hazard.text);
+            ensure!(hazard.weight != Weight::Refusal, text);
+            edits.insert(place, format!("{MARKER}{}*/", ledger.hazards.len()));
+            ledger.hazards.push((hazard.weight, text));
         }
     }
+    Ok(edits.apply().trim_start_matches('\n').trim_end().to_owned() + "\n")
 }
 
-impl Inliner<'_> {
-    fn enter(&mut self, body: Range<usize>, items: &[Item]) {
-        let defined = items.iter().filter_map(|item| match item {
-            Item::Mod(module) => Some(module.ident.to_string()),
-            Item::ExternCrate(item) => {
-                Some(item.rename.as_ref().map_or(&item.ident, |r| &r.1).to_string())
-            }
-            _ => None,
-        });
-        self.modules.push(Module { body, defined: defined.collect() });
-    }
-
-    /// Removes `span`, and its lines if it has them to itself.
-    fn remove(&mut self, span: Span) {
-        let Range { mut start, mut end } = span.byte_range();
-        let before = self.source[..start].trim_end_matches([' ', '\t']);
-        if (before.is_empty() || before.ends_with('\n')) && self.source[end..].starts_with('\n') {
-            (start, end) = (before.len(), end + 1);
-        }
-        self.edits.replace(start..end, String::new());
-    }
-
+impl Inliner<'_, '_> {
     /// Handles `node` if it is a test, and tells whether it was. The solver's tests stay.
     fn skip_test(&mut self, node: &impl ToTokens) -> bool {
         let is_test = attributes::is_for_tests(node);
-        if is_test && self.scope.module.is_some() {
-            self.remove(node.span());
+        if is_test && self.style.is_library {
+            self.edits.remove(range(node));
         } else if is_test {
-            let range = node.span().byte_range();
-            self.edits.replace(range.clone(), self.source[range].into());
+            self.edits.replace(range(node), &self.edits.source[range(node)]);
         }
         is_test
     }
 
-    fn module_file(&self, module: &ItemMod) -> Result<String> {
+    fn module_body(&mut self, module: &ItemMod) -> Result<String> {
         let name = module.ident.unraw().to_string();
         let folder = self.folder.join(&name);
         let (flat, nested) = (self.folder.join(name.clone() + ".rs"), folder.join("mod.rs"));
@@ -146,27 +146,18 @@ impl Inliner<'_> {
             (None, true, true) => bail!("module {name} has two files, {flat:?} and {nested:?}"),
             (None, false, false) => bail!("module {name} has no file: add {flat:?} or {nested:?}"),
         };
-        let body = file_source(&file, folder, self.scope, self.depth + 1)?;
-        Ok(format!(" {{\n{body}}}"))
-    }
-
-    /// Where `tree` binds a library's own name, as `library` and `library::{self}` do.
-    fn library_bindings(&self, tree: &UseTree, parent: Option<&syn::Ident>) -> Vec<Span> {
-        match (tree, parent) {
-            (UseTree::Group(group), _) => {
-                group.items.iter().flat_map(|tree| self.library_bindings(tree, parent)).collect()
-            }
-            (UseTree::Path(path), None) => self.library_bindings(&path.tree, Some(&path.ident)),
-            (UseTree::Name(name), _) if parent.is_none() || name.ident == "self" => {
-                let bound = parent.unwrap_or(&name.ident).to_string();
-                self.scope.libraries.contains_key(&bound).then(|| name.span()).into_iter().collect()
-            }
-            _ => Vec::new(),
+        let body = file_source(&file, folder, self.style, self.depth + 1, self.ledger)?;
+        if !self.style.indents {
+            return Ok(format!(" {{\n{body}}}"));
         }
+        let line =
+            self.edits.source[..range(&module.ident).start].rsplit('\n').next().unwrap_or_default();
+        let margin = &line[..line.len() - line.trim_start().len()];
+        Ok(format!(" {{\n{}{margin}}}", layout::indent(&body, &format!("{margin}    "))?))
     }
 }
 
-impl<'ast> Visit<'ast> for Inliner<'_> {
+impl<'ast> Visit<'ast> for Inliner<'_, '_> {
     fn visit_item(&mut self, item: &'ast Item) {
         if !self.skip_test(item) {
             visit::visit_item(self, item);
@@ -186,66 +177,32 @@ impl<'ast> Visit<'ast> for Inliner<'_> {
     }
 
     fn visit_attribute(&mut self, attribute: &'ast Attribute) {
-        let (path, in_library) = (attribute.path(), self.scope.module.is_some());
-        if path.is_ident("path") || in_library && (path.is_ident("doc") || path.is_ident("no_std"))
-        {
-            self.remove(attribute.span());
-        } else if in_library && path.is_ident("macro_export") {
-            let reason = "a library's #[macro_export] macro would move to the solver's root";
-            self.edits.refuse(attribute.span(), format!("{reason}: use a function instead"));
-        } else if self.at_bundle_root && path.is_ident("forbid") {
-            // This now covers the libraries too, which must be able to opt out.
-            self.edits.replace(path.span().byte_range(), "deny".into());
+        let is = |name| attribute.path().is_ident(name);
+        // rustc takes a macro under a tool's attribute for generated, and will not export it.
+        let is_for_rustfmt = attribute.path().segments[0].ident == "rustfmt";
+        let is_idle = is("no_std") || is_for_rustfmt || is("doc") && !self.style.keeps_docs;
+        if is("path") || self.style.is_library && is_idle {
+            self.edits.remove(range(attribute));
         }
     }
 
     fn visit_item_mod(&mut self, module: &'ast ItemMod) {
-        let Some((braces, items)) = &module.content else {
-            match self.module_file(module) {
-                Ok(body) => self.edits.replace(module.semi.span().byte_range(), body),
-                Err(error) => self.edits.refuse(module.ident.span(), format!("{error:#}")),
+        if module.content.is_none() {
+            match self.module_body(module) {
+                Ok(body) => self.edits.replace(range(&module.semi), body),
+                Err(error) => {
+                    self.failure.get_or_insert((module.ident.span().start().line, error));
+                }
             }
             return visit::visit_item_mod(self, module);
-        };
-        let body = braces.span.open().byte_range().end..braces.span.close().byte_range().start;
-        self.enter(body, items);
-        let outer = (self.folder.clone(), self.path_base.clone(), self.at_bundle_root);
+        }
+        let outer = (self.folder.clone(), self.path_base.clone());
         self.folder = match attributes::path(&module.attrs) {
             Some(path) => self.path_base.join(path),
             None => self.folder.join(module.ident.unraw().to_string()),
         };
-        (self.path_base, self.at_bundle_root) = (self.folder.clone(), false);
+        self.path_base = self.folder.clone();
         visit::visit_item_mod(self, module);
-        (self.folder, self.path_base, self.at_bundle_root) = outer;
-    }
-
-    fn visit_item_extern_crate(&mut self, item: &'ast ItemExternCrate) {
-        let name = item.ident.to_string();
-        let Some(library) = self.scope.libraries.get(&name) else {
-            return visit::visit_item_extern_crate(self, item);
-        };
-        let alias = item.rename.as_ref().map_or(name, |(_, alias)| alias.to_string());
-        if self.at_bundle_root && alias == *library {
-            return self.remove(item.span());
-        }
-        let import = format!("{} use crate::{library} as {alias};", item.vis.to_token_stream());
-        self.edits.replace(item.span().byte_range(), import.trim_start().into());
-    }
-
-    fn visit_item_use(&mut self, item: &'ast ItemUse) {
-        // The bundle binds these names itself, so the originals become `_`.
-        let bindings = self.library_bindings(&item.tree, None);
-        for end in bindings.iter().map(|name| name.byte_range().end) {
-            self.edits.replace(end..end, " as _".into());
-        }
-        if !bindings.is_empty() {
-            let keyword = item.use_token.span.byte_range().start;
-            let (start, visibility) = match &item.vis {
-                Visibility::Inherited => (keyword, ""),
-                public => (public.span().byte_range().start, "pub(crate) "),
-            };
-            self.edits.replace(start..keyword, format!("#[allow(unused_imports)] {visibility}"));
-        }
-        visit::visit_item_use(self, item);
+        (self.folder, self.path_base) = outer;
     }
 }

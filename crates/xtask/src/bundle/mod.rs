@@ -1,164 +1,208 @@
 //! `just bundle`: one solver and its libraries as a single source file.
+//!
+//! Each step is text to text, and the parser only says where to edit, so all else stays as
+//! it was written: [`inline`] joins a crate's files, [`paths`] makes a module of it,
+//! [`compose`] joins the crates, [`prune`] drops what is unused, and [`layout`] tidies up.
 
 mod attributes;
+mod compose;
+mod crates;
 mod edits;
+mod hazards;
 mod inline;
+mod judge_crates;
+mod layout;
 mod paths;
+mod prune;
+mod scopes;
+mod survey;
+mod tokens;
+mod verify;
 
-use crate::terminal::say;
-use crate::workspace::{Solver, Workspace, succeed};
-use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{DependencyKind, Package, Target};
-use std::collections::BTreeMap;
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-use std::process::Command;
+use crate::known_judges;
+use crate::workspace::{Solver, Workspace};
+use anyhow::{Context, Result};
+use compose::{Bundle, MARK};
+use crates::Graph;
+use judge::files::{self, Stamp};
+use judge::terminal::{say, warn};
+pub use judge_crates::JudgeCrates;
+use rayon::prelude::*;
+use std::fs;
+use std::path::PathBuf;
+use std::time::SystemTime;
 
-/// Where a crate's source goes in the bundle, and what its names refer to.
-struct Scope {
-    /// The module that holds it, or `None` for the solver, which is the root.
-    module: Option<String>,
-    /// The module behind each name by which it knows a library.
-    libraries: BTreeMap<String, String>,
+/// Which of a solver's two generated files.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edition {
+    /// `submit.rs`, over io-fast.
+    Submit,
+    /// `short.rs`, over its plain twin.
+    Short,
 }
 
-/// Writes the submission of one solver, or of all. If any fails, none is written.
-pub fn run(workspace: &Workspace, name: Option<&str>) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let mut finished = Vec::new();
-    for solver in workspace.solvers(name)? {
-        let context = || format!("cannot bundle {}", solver.name);
-        let text = source(workspace, solver).with_context(context)?;
-        let draft = scratch.path().join("submit.rs");
-        fs::write(&draft, &text)?;
-        let flags = format!("--edition {}", package(workspace, solver)?.edition);
-        compile("rustc".as_ref(), &flags, &draft, &scratch.path().join("submit"))
-            .with_context(|| format!("{}: the result fails in rustc {flags}", context()))?;
-        finished.push((&solver.submission, text));
+impl Edition {
+    /// Where it goes.
+    pub fn path(self, solver: &Solver) -> PathBuf {
+        solver.folder.join(if self == Edition::Submit { "submit.rs" } else { "short.rs" })
     }
-    for (path, text) in finished {
-        if fs::read(path).ok().as_deref() != Some(text.as_bytes()) {
-            replace(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
+}
+
+/// Brings the files of `solvers` up to date. If any fails, none is written.
+pub fn run(workspace: &Workspace, solvers: &[&Solver]) -> Result<()> {
+    let prepare = |solver: &&Solver| {
+        Update::prepare(workspace, solver).with_context(|| format!("cannot bundle {}", solver.name))
+    };
+    let updates: Vec<_> = solvers.par_iter().map(prepare).collect();
+    let updates = updates.into_iter().collect::<Result<Vec<_>>>()?;
+    files::save(&updates.iter().flat_map(|update| update.changed.clone()).collect::<Vec<_>>())?;
+    for (solver, update) in solvers.iter().zip(updates) {
+        update.finish(workspace, solver)?;
+        for edition in [Edition::Submit, Edition::Short] {
+            let path = edition.path(solver);
+            let Some(text) = generated(&path) else { continue };
+            let (bytes, lines) = (text.len(), text.lines().count());
+            say(format!("{} ({bytes} bytes, {lines} lines)", workspace.relative(&path)))?;
         }
-        say(format!("{} ({} bytes)", workspace.relative(path), text.len()))?;
     }
     Ok(())
 }
 
-/// What the solver's `submit.rs` should hold.
-pub fn source(workspace: &Workspace, solver: &Solver) -> Result<String> {
-    let package = package(workspace, solver)?;
-    let binary = |target: &&Target| target.is_bin() && target.name == solver.name;
-    let main = package.targets.iter().find(binary).context("it has no binary of its own name")?;
-    let mut libraries = BTreeMap::new();
-    let mut names = add_dependencies(workspace, package, &mut libraries)?;
-    if library_of(package).is_some() {
-        let module = add_library(workspace, package, &mut libraries)?;
-        names.insert(module.clone(), module);
+/// Brings the files of `solver` up to date, and returns those that it wrote.
+pub fn refresh(workspace: &Workspace, solver: &Solver) -> Result<Vec<PathBuf>> {
+    let update = Update::prepare(workspace, solver)?;
+    files::save(&update.changed)?;
+    let written = update.changed.iter().map(|(path, _)| path.clone()).collect();
+    update.finish(workspace, solver)?;
+    Ok(written)
+}
+
+/// The same, and says in one line what it wrote, or why the files are stale.
+pub fn refresh_or_warn(workspace: &Workspace, solver: &Solver) {
+    let listed = |paths: &[PathBuf]| {
+        let names: Vec<_> = paths.iter().map(|path| workspace.relative(path).to_string()).collect();
+        names.join(" and ")
+    };
+    match refresh(workspace, solver) {
+        Ok(written) if written.is_empty() => {}
+        Ok(written) => eprintln!("refreshed {}", listed(&written)),
+        Err(error) => {
+            let mut paths = vec![Edition::Submit.path(solver)];
+            paths
+                .extend(Some(Edition::Short.path(solver)).filter(|path| generated(path).is_some()));
+            let cause = format!("{error:#}");
+            let cause = cause.lines().next().unwrap_or_default();
+            warn(format!("cannot refresh the stale {}: {cause}", listed(&paths)));
+        }
     }
-    let heading = format!("{} <{}>", solver.problem.title, solver.problem.link);
-    let mut text = format!(
-        "// {} (@generated by `just bundle`: do not edit)\n\n{}",
-        heading.replace(char::is_control, " "),
-        inline::crate_source(main.src_path.as_ref(), &Scope { module: None, libraries: names })?,
-    );
-    // Each library comes before those that it uses, so the file reads from the top.
-    let mut libraries: Vec<_> = libraries.into_iter().collect();
-    libraries.sort_by_key(|(_, library)| std::cmp::Reverse(library.order));
-    for (module, Library { body, .. }) in libraries {
-        text += &format!("\n#[allow(unused)]\nmod {module} {{\n{body}}} // mod {module}\n");
-    }
-    Ok(text)
 }
 
-/// Builds `source` as a judge would, with a bare `rustc`, and returns its warnings.
-pub fn compile(rustc: &Path, flags: &str, source: &Path, program: &Path) -> Result<String> {
-    let mut command = Command::new(rustc);
-    // From the source's folder, so that messages name it briefly.
-    command.current_dir(source.parent().context("the source has no folder")?);
-    command.args(flags.split_whitespace()).args(source.file_name()).arg("-o").arg(program);
-    succeed(&mut command).map_err(|error| {
-        let lines: Vec<_> = error.to_string().lines().take(25).map(String::from).collect();
-        anyhow::anyhow!(lines.join("\n"))
-    })
+/// What the solver's file should hold. A solver without io-fast has no short edition.
+pub fn source(workspace: &Workspace, solver: &Solver, edition: Edition) -> Result<Option<String>> {
+    let (graph, crates) = (Graph::of(workspace, solver)?, JudgeCrates::build(workspace, solver)?);
+    let bundle = smallest_sound(workspace, &graph, edition, &crates)?;
+    Ok((edition == Edition::Submit || bundle.has_io).then_some(bundle.text))
 }
 
-struct Library {
-    package: String,
-    order: usize,
-    body: String,
-}
-
-/// Adds all that `package` depends on, and returns the names by which it knows them.
-fn add_dependencies(
+/// The lean bundle if it compiles, or else the full one. The file that is there did.
+fn smallest_sound(
     workspace: &Workspace,
-    package: &Package,
-    libraries: &mut BTreeMap<String, Library>,
-) -> Result<BTreeMap<String, String>> {
-    let name = &package.name;
-    let needs_cargo = |target: &Target| target.is_custom_build() || target.is_proc_macro();
-    if let Some(target) = package.targets.iter().find(|target| needs_cargo(target)) {
-        bail!("{name} has a {} target, which a judge cannot build", target.kind[0]);
+    graph: &Graph,
+    edition: Edition,
+    crates: &JudgeCrates,
+) -> Result<Bundle> {
+    let path = edition.path(graph.solver);
+    let attempt = |lean| {
+        let bundle = compose::bundle(workspace, graph, edition, lean)?;
+        if generated(&path).as_ref() != Some(&bundle.text) {
+            verify::compiles(&bundle.text, &path, graph.main.target.edition, crates)?;
+        }
+        Ok(bundle)
+    };
+    attempt(true).or_else(|error| if graph.has_io() { attempt(false) } else { Err(error) })
+}
+
+/// The text at `path`, if this tool wrote it.
+fn generated(path: &std::path::Path) -> Option<String> {
+    fs::read_to_string(path)
+        .ok()
+        .filter(|text| text.lines().next().is_some_and(|line| line.contains(MARK)))
+}
+
+/// All that has to change for one solver. Making it changes nothing.
+#[derive(Default)]
+struct Update {
+    changed: Vec<(PathBuf, String)>,
+    obsolete: Option<PathBuf>,
+    warnings: Vec<String>,
+    /// The files that were read, and when that began. `None` if the stamp still holds.
+    sources: Option<(Vec<PathBuf>, SystemTime)>,
+}
+
+impl Update {
+    fn prepare(workspace: &Workspace, solver: &Solver) -> Result<Self> {
+        let (graph, began) = (Graph::of(workspace, solver)?, SystemTime::now());
+        if let Some(warnings) = Stamp::read(&stamp_path(workspace, solver), &recipe(&graph)?) {
+            return Ok(Update { warnings, ..Update::default() });
+        }
+        let crates = JudgeCrates::build(workspace, solver)?;
+        let submit = smallest_sound(workspace, &graph, Edition::Submit, &crates)?;
+        let mut warnings = verify::editions_agree(&graph, &submit, &crates)?;
+        warnings.extend(too_long(&submit.text)?.into_iter().chain(submit.warnings));
+        let (mut changed, mut sources) =
+            (vec![(Edition::Submit.path(solver), submit.text)], submit.sources);
+
+        let short_path = Edition::Short.path(solver);
+        let mut obsolete = generated(&short_path).map(|_| short_path.clone());
+        if submit.has_io && obsolete.is_none() && short_path.exists() {
+            warnings.push("short.rs was not generated, so it is left as it is".into());
+        } else if submit.has_io {
+            match smallest_sound(workspace, &graph, Edition::Short, &crates) {
+                Ok(short) => {
+                    changed.push((short_path, short.text));
+                    sources.extend(short.sources);
+                    obsolete = None;
+                }
+                Err(error) => warnings.push(format!("it gets no short.rs: {error:#}")),
+            }
+        }
+        changed.retain(|(path, text)| generated(path).as_ref() != Some(text));
+        Ok(Update { changed, obsolete, warnings, sources: Some((sources, began)) })
     }
-    let mut names = BTreeMap::new();
-    for dependency in package.dependencies.iter().filter(|d| d.kind == DependencyKind::Normal) {
-        let at_path =
-            |member: &&Package| member.manifest_path.parent() == dependency.path.as_deref();
-        let member = workspace.packages.iter().find(at_path).with_context(|| {
-            let outsider = &dependency.name;
-            format!(
-                "{name} depends on {outsider}, from outside the workspace: judges have only std"
-            )
-        })?;
-        let module = add_library(workspace, member, libraries)?;
-        let known_as = dependency.rename.as_ref().unwrap_or(&module).replace('-', "_");
-        names.insert(known_as, module);
+
+    /// Call it once the changed files are saved.
+    fn finish(self, workspace: &Workspace, solver: &Solver) -> Result<()> {
+        self.obsolete.map(fs::remove_file).transpose()?;
+        self.warnings.iter().for_each(|text| warn(format!("{}: {text}", solver.name)));
+        let Some((sources, began)) = self.sources else { return Ok(()) };
+        let recipe = recipe(&Graph::of(workspace, solver)?)?;
+        Stamp::write(&stamp_path(workspace, solver), &recipe, sources, began, self.warnings)
     }
-    Ok(names)
 }
 
-/// Adds the library of `package` once, after its dependencies, and returns its module.
-fn add_library(
-    workspace: &Workspace,
-    package: &Package,
-    libraries: &mut BTreeMap<String, Library>,
-) -> Result<String> {
-    let name = package.name.to_string();
-    let target = library_of(package).with_context(|| format!("{name} has no library"))?;
-    let module = target.name.replace('-', "_");
-    if let Some(Library { package: other, .. }) = libraries.get(&module) {
-        ensure!(*other == name, "{other} and {name} both have a library called {module}");
-        return Ok(module);
-    }
-    // Entered early, so that a cycle of dependencies ends here.
-    libraries.insert(module.clone(), Library { package: name.clone(), order: 0, body: "".into() });
-    let names = add_dependencies(workspace, package, libraries)?;
-    let scope = Scope { module: Some(module.clone()), libraries: names };
-    let body = inline::crate_source(target.src_path.as_ref(), &scope)?;
-    let order = 1 + libraries.values().map(|library| library.order).max().unwrap_or(0);
-    libraries.insert(module.clone(), Library { package: name, order, body });
-    Ok(module)
+fn stamp_path(workspace: &Workspace, solver: &Solver) -> PathBuf {
+    workspace.target.join("bundles").join(format!("{}.json", solver.name))
 }
 
-fn package<'a>(workspace: &'a Workspace, solver: &Solver) -> Result<&'a Package> {
-    let mut packages = workspace.packages.iter();
-    packages.find(|package| *package.name == solver.name).context("it is not in the workspace")
+/// All that decides the result besides the sources: this tool, the manifests, and what the
+/// generated files hold now.
+fn recipe(graph: &Graph) -> Result<String> {
+    let tool = std::env::current_exe()?.metadata()?.modified()?;
+    let packages: Vec<_> = graph.all().map(|member| member.package).collect();
+    let outputs =
+        [Edition::Submit, Edition::Short].map(|edition| fs::read(edition.path(graph.solver)));
+    let outputs = files::fingerprint(outputs.into_iter().flatten());
+    Ok(serde_json::to_string(&(tool, packages, outputs))?)
 }
 
-fn library_of(package: &Package) -> Option<&Target> {
-    package
-        .targets
-        .iter()
-        .find(|target| target.is_lib() || target.is_rlib() || target.is_proc_macro())
-}
-
-/// Replaces the file in one step, so that it is never half written.
-fn replace(path: &Path, text: &str) -> Result<()> {
-    let draft = tempfile::Builder::new()
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(path.parent().context("it has no folder")?)?;
-    fs::write(&draft, text)?;
-    draft.persist(path)?;
-    Ok(())
+fn too_long(text: &str) -> Result<Option<String>> {
+    let mut judges = known_judges::all()?;
+    // A name with a comma is a variant of another row.
+    judges
+        .retain(|judge| text.len() as u64 > judge.source_limit_bytes && !judge.name.contains(','));
+    let limits =
+        judges.iter().map(|judge| format!("{} ({})", judge.name, judge.source_limit_bytes));
+    let limits = limits.collect::<Vec<_>>().join(", ");
+    Ok((!judges.is_empty())
+        .then(|| format!("submit.rs has {} bytes, too long for {limits}", text.len())))
 }

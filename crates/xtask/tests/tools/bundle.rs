@@ -1,8 +1,9 @@
-//! `just bundle` and `just judges`, on solvers written to trip a bundler.
+//! `just bundle`: what it writes, what it refuses, and when it does neither.
 
 use crate::project::{Project, printed};
+use judge::compiler::{rustc, succeed};
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
-use xtask::bundle::compile;
 
 const MAIN: &str = r##"//! The solver's doc stays.
 #![forbid(unsafe_code)]
@@ -91,16 +92,16 @@ fn a_tricky_solver_bundles_for_every_edition() {
     project.run("bundle").expect(0, &["crates/tricky/submit.rs ("]);
     let text = project.read("crates/tricky/submit.rs");
     assert!(text.starts_with("// A title <https://example.com/a> (@generated"), "{text}");
-    for kept in ["solver's doc stays", "// mod fake;", "outside_tests", "// base, no newline"] {
+    for kept in ["solver's doc stays", "// mod fake;", "// base, no newline"] {
         assert_eq!(text.matches(kept).count(), 1, "{kept} in:\n{text}");
     }
-    for gone in ["doc goes", "only_for_tests", "only for tests", "\r", "a project"] {
+    for gone in ["doc goes", "Unused", "only_for_tests", "only for tests", "\r", "a project"] {
         assert!(!text.contains(gone), "{gone} in:\n{text}");
     }
     for edition in [2015, 2018, 2021, 2024] {
         let (flags, program) = (format!("--edition {edition}"), project.path("program"));
         let source = project.path("crates/tricky/submit.rs");
-        assert_eq!(compile("rustc".as_ref(), &flags, &source, &program).unwrap(), "", "{flags}");
+        assert_eq!(succeed(&mut rustc("rustc", &flags, &source, &program)).unwrap(), "", "{flags}");
         assert_eq!(printed(&mut Command::new(program)).1, expected);
     }
 }
@@ -109,23 +110,29 @@ fn a_tricky_solver_bundles_for_every_edition() {
 fn what_cannot_be_bundled_is_named_and_the_old_file_stays() {
     let project = Project::empty();
     project.solver("a-sound-one", "", "fn main() {}");
-    project.solver("user", "lib = { path = '../lib' }", "fn main() {}");
+    project.solver("user", "lib = { path = '../lib' }", "fn main() { lib::f(); }");
     project.write("crates/user/submit.rs", "old");
     let cases = [
         ("itertools = '0.14'", "", "lib depends on itertools, from outside the workspace"),
         ("", "\ninclude!(\"x.rs\");", "lib.rs:2: include! needs more"),
         ("", "fn f() { print!(\"{}\", include_str!(\"x\")) }", "lib.rs:1: include_str! needs"),
         ("", "const A: &str = env!(\"HOME\");", "lib.rs:1: env! needs"),
+        ("", "pub fn f() { println!(\"{}\", line!()) }", "lib.rs:1: line! gives another value"),
         (
             "",
-            "#[macro_export]\nmacro_rules! m { () => {} }",
-            "lib.rs:1: a library's #[macro_export]",
+            "macro_rules! m { () => { #[macro_export] macro_rules! n { () => {} } } }",
+            "#[macro_export] must",
+        ),
+        (
+            "",
+            "pub fn f() { dbg!() } #[macro_export] macro_rules! dbg { () => {} }",
+            "dbg! could mean two",
         ),
         ("", "mod lost;", "lib.rs:1: module lost has no file"),
         ("", "#[path = \"lib.rs\"] mod again;", "lib.rs is a module of itself"),
         ("", "#[cfg(any(feature = \"x\"))] fn f() {}", "lib.rs:1: a judge has no Cargo features"),
         ("", "fn f() {}\nfn {}", "lib.rs:2: expected identifier"),
-        ("", "fn f() -> u8 { \"text\" }", "mismatched types"),
+        ("", "pub fn f() -> u8 { \"text\" }", "mismatched types"),
     ];
     for (dependency, source, message) in cases {
         project.library("lib", dependency, source);
@@ -137,20 +144,90 @@ fn what_cannot_be_bundled_is_named_and_the_old_file_stays() {
     project.run("bundle").expect(2, &["lib has a custom-build target"]);
 }
 
+fn under_run(project: &Project, name: &str, body: &str) {
+    let main = format!(
+        "fn main() -> std::process::ExitCode {{ io_fast::run(\"\", |input, output| {{\n{body}\nOk(()) }}) }}"
+    );
+    project.solver(name, "io-fast.workspace = true", &main);
+}
+
 #[test]
-fn each_judge_s_own_flags_and_limits_decide() {
-    let project = Project::empty();
-    let main = "fn main() { println!(\"{}\", u8::try_from(cfg!(ONLINE_JUDGE) as u32).unwrap()) }";
-    project.solver("modern", "", &format!("{main}\n// {}", "x".repeat(70_000)));
-    project.write("fixtures/modern/a.in", "");
-    project.write("fixtures/modern/a.out", "0");
-    let report = project.run("judges").expect(1, &["over the limit of 64000", "Rust 1.63 was"]);
-    let cells = [("Kattis ", "AC"), ("Hydro ", "CE"), ("Codeforces ", "too long")];
-    for (judge, cell) in cells {
-        let found = report.lines().any(|row| row.starts_with(judge) && row.ends_with(cell));
-        assert!(found, "{judge}should be {cell} in:\n{report}");
+fn what_would_be_a_hidden_wrong_answer_gets_a_warning() {
+    let project = Project::with_io_fast();
+    let body = [
+        ("output.line(1); println!(\"2\"); ", "println! overtakes"),
+        ("let _ = std::io::stdin().lines();", "stdin() misses"),
+        ("if input.has_more()? { output.line(1); std::process::exit(0) }", "process::exit loses"),
+        (
+            "if input.has_more()? { output.flush()?; output.put(1); std::process::exit(0) }",
+            "process::exit loses",
+        ),
+        (
+            "if input.has_more()? { output.flush()?; } if input.has_more()? { std::process::exit(0) }",
+            "process::exit",
+        ),
+        ("output.flush()?; if input.has_more()? { std::process::exit(0) }", ""),
+        ("eprintln!(\"{} println!()\", line!()); // print!()", ""),
+    ];
+    under_run(&project, "risky", &body.map(|(code, _)| code).join("\n"));
+    project.solver(
+        "plain",
+        "io-fast.workspace = true",
+        "fn main() { println!(\"{:?}\", std::io::stdin()) }",
+    );
+    // The second time, from what the first recorded.
+    for _ in 0..2 {
+        let report = project.run("bundle").expect(0, &[]);
+        for (line, (_, warning)) in (2..).zip(body).filter(|(_, (_, warning))| !warning.is_empty())
+        {
+            assert!(
+                report.contains(&format!("crates/risky/src/main.rs:{line}: {warning}")),
+                "{report}"
+            );
+        }
+        assert_eq!(report.matches("warning").count(), 5, "{report}");
     }
-    project.solver("modern", "", "fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE) as u8) }");
-    project.run("judges").expect(1, &["modern on LibreOJ:\n    WA "]);
-    project.run("judges --old-rustc rustc").expect(2, &["rustc is not a Rust 1.63 compiler"]);
+    assert!(
+        project.read("crates/plain/submit.rs").len() < 200
+            && !project.path("crates/plain/short.rs").exists()
+    );
+    under_run(&project, "risky", &format!("// {}", "x".repeat(40_000)));
+    project.run("bundle").expect(0, &["too long for Luogu (50000), Codeforces (64000)\n"]);
+}
+
+#[test]
+fn judging_refreshes_the_files_or_says_why_not() {
+    let project = Project::with_io_fast();
+    under_run(&project, "x", "output.line(input.read::<u8>(\"n\")? + 1);");
+    project.case("x/a", "1", "2");
+    let (main, submit, short) = ("crates/x/src/main.rs", "crates/x/submit.rs", "crates/x/short.rs");
+    project.run("fixtures").expect(0, &["refreshed crates/x/submit.rs and crates/x/short.rs"]);
+    assert!(!project.read(short).contains("unsafe") && !project.read(short).contains("for char"));
+
+    // With no change, no compiler runs.
+    project.write("bin/rustc", "#!/bin/sh\necho compiled >&2; exit 1");
+    std::fs::set_permissions(project.path("bin/rustc"), PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", project.path("bin").display(), std::env::var("PATH").unwrap());
+    let without_rustc = || printed(project.tool("bundle").env("PATH", &path));
+    without_rustc().expect(0, &[short]);
+    project.write(submit, "edited");
+    without_rustc().expect(2, &["compiled"]);
+
+    project.edit(main, "input.read::<u8>(\"n\")? + 1", "input.read::<char>(\"n\")?");
+    project.run("fixtures").expect(1, &["refreshed"]);
+    project.edit("crates/io-fast/src/twin.rs", "bad or missing", "no good");
+    project.case("x/a", "1", "1");
+    project.run("fixtures").expect(0, &["refreshed crates/x/short.rs\n"]);
+    project.run("judges --short --judge Hydro").expect(0, &["AC"]);
+
+    project.edit(main, "\"n\"", "env!(\"CARGO_PKG_NAME\")");
+    let stale = format!("the stale {submit} and {short}: {main}:2: env! needs more");
+    project.run("fixtures").expect(0, &[&stale, "1 passed"]);
+    project.solver("x", "io-fast.workspace = true", "fn main() {}");
+    project.run("bundle").expect(0, &[]);
+    assert!(!project.path(short).exists());
+    under_run(&project, "x", "");
+    project.write(short, "mine");
+    project.run("bundle").expect(0, &["short.rs was not generated"]);
+    assert_eq!(project.read(short), "mine");
 }

@@ -1,16 +1,22 @@
 //! `just fixtures`, on a solver that misbehaves as its input tells it to.
 
-use crate::project::{Project, printed};
+use crate::project::{Project, printed, verdict};
+use std::fs::File;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 const PUPPET: &str = r#"
 use std::{hint::black_box, io::*, process::*};
+fn dive(depth: usize) {
+    let frame = black_box([0_u8; 64]);
+    if depth > 0 { dive(depth - 1) }
+    black_box(&frame);
+}
 fn main() {
     let mut line = String::new();
     stdin().read_line(&mut line).unwrap();
-    match line.trim() {
+    match line.trim_end_matches('\n') {
         "panic" => panic!("the puppet fell"),
         "abort" => abort(),
         "loop" => {
@@ -23,6 +29,11 @@ fn main() {
         "eat" => loop { black_box(vec![1_u8; 1 << 20].leak()); },
         "gulp" => drop(black_box(vec![0_u8; 1 << 60])),
         "chatter" => { eprintln!("{}", "debug\n".repeat(3_000_000)); println!("ok") }
+        "spin" => loop { black_box(()) },
+        "nap" => { std::thread::sleep(std::time::Duration::from_millis(1600)); println!("ok") }
+        "dive" => { dive(200_000); println!("ok") }
+        "drown" => dive(usize::MAX),
+        "chatter and refuse" => { eprintln!("{}no", "debug\n".repeat(350_000)); exit(2) }
         "overflow" => println!("{}", black_box(255_u8) + 1),
         "refuse" => { eprintln!("no"); exit(2) }
         "refuse silently" => exit(2),
@@ -35,15 +46,13 @@ fn puppet(cases: &[(&str, &str, &str)]) -> Project {
     let project = Project::empty();
     project.solver("puppet", "", PUPPET);
     for (name, input, answer) in cases {
-        project.write(format!("fixtures/puppet/{name}.in"), input);
-        project.write(format!("fixtures/puppet/{name}.out"), answer);
+        project.case(&format!("puppet/{name}"), input, answer);
     }
     project
 }
 
-fn row<'a>(report: &'a str, name: &str) -> Vec<&'a str> {
-    let row = report.lines().find(|line| line.ends_with(&format!("puppet/{name}")));
-    row.unwrap_or_else(|| panic!("no {name} in:\n{report}")).split_whitespace().collect()
+fn row<'a>(report: &'a str, name: &str) -> &'a str {
+    verdict(report, &format!("puppet/{name}"))
 }
 
 fn wait_until(what: &str, done: impl Fn() -> bool) {
@@ -72,6 +81,12 @@ fn each_misbehaviour_gets_its_verdict() {
         ("abort", "abort", "RE"),
         ("refused", "refuse", "RE"),
         ("loop", "loop", "TLE"),
+        ("spin", "spin", "TLE"),
+        ("nap", "nap", "AC"),
+        ("dive", "dive", "AC"),
+        ("drown", "drown", "MLE"),
+        ("cr", "ok\r", "AC"),
+        ("invalid/chatter", "chatter and refuse", "AC"),
         ("eat", "eat", "MLE"),
         ("gulp", "gulp", "MLE"),
         ("flood", "flood", "OLE"),
@@ -83,13 +98,17 @@ fn each_misbehaviour_gets_its_verdict() {
     ];
     let project = puppet(&cases.map(|(name, input, _)| (name, input, "ok\n")));
     let parts =
-        ["the puppet fell", r#"expected "ok", got "o\u{200b}k""#, "\n4 passed, 12 failed\n"];
+        ["the puppet fell", r#"expected "ok", got "o\u{200b}k""#, "\n8 passed, 14 failed\n"];
     let report = project.run("fixtures").expect(1, &parts);
     for (name, _, verdict) in cases {
-        assert_eq!(row(&report, name)[0], verdict, "{name}");
+        assert_eq!(row(&report, name), verdict, "{name}");
     }
     assert!(!report.contains('\x1b') && !report.contains("debug"), "{report}");
     wait_until_the_loop_is_gone(&project);
+
+    let mut run = project.tool("run puppet");
+    printed(run.stdin(File::open(project.path("fixtures/puppet/dive.in")).unwrap()))
+        .expect(0, &["ok"]);
 }
 
 #[test]
@@ -132,9 +151,15 @@ fn files_from_windows_are_cases_and_incomplete_ones_are_reported() {
         ("._hidden.in", b""),
     ];
     files.iter().for_each(|(name, bytes)| project.write(format!("fixtures/puppet/{name}"), bytes));
-    let parts = ["add lonely.out", "add orphan.in", "twice.ans differ", "3 passed, 3 failed"];
+    let parts = [
+        "add lonely.out",
+        "add orphan.in",
+        "twice.ans and twice.out differ",
+        "3 passed, 3 failed",
+        r#"no case: "README.md", "notes.txt""#,
+    ];
     let report = project.run("fixtures puppet").expect(1, &parts);
-    assert_eq!(["样例 1", "v1.2", "notepad"].map(|name| row(&report, name)[0]), ["AC"; 3]);
+    assert_eq!(["样例 1", "v1.2", "notepad"].map(|name| row(&report, name)), ["AC"; 3]);
 }
 
 #[test]
@@ -142,7 +167,7 @@ fn many_cases_are_each_judged_once_and_listed_in_order() {
     let names: Vec<_> = (100..301).map(|number| number.to_string()).collect();
     let cases: Vec<_> = names.iter().map(|name| (&name[..], &name[..], &name[..])).collect();
     let report = puppet(&cases).run("fixtures").expect(0, &["201 passed, 0 failed"]);
-    assert!(report.lines().filter_map(|row| Some(row.split_once("puppet/")?.1)).eq(&names));
+    assert!(report.lines().filter_map(|row| Some(row.split_once(" puppet/")?.1)).eq(&names));
 }
 
 #[test]
@@ -150,6 +175,8 @@ fn debug_turns_overflow_checks_on() {
     let project = puppet(&[("sum", "overflow", "0")]);
     project.run("fixtures").expect(0, &["1 passed"]);
     project.run("fixtures --debug").expect(1, &["RE ", "attempt to add with overflow"]);
+    let input = File::open(project.path("fixtures/puppet/sum.in")).unwrap();
+    printed(project.tool("run puppet --debug").stdin(input)).expect(101, &["with overflow"]);
 }
 
 #[test]
@@ -157,6 +184,48 @@ fn having_nothing_to_judge_is_a_failure() {
     let project = puppet(&[]);
     project.run("fixtures").expect(1, &["no cases"]);
     project.run("fixtures pupet").expect(2, &["no solver \"pupet\"; the solvers are puppet"]);
-    project.solver("puppet", "", "fn main() { oops }");
-    project.run("fixtures").expect(2, &["cannot find value `oops`", "puppet did not build"]);
+}
+
+#[test]
+fn a_solver_that_does_not_build_is_ce_and_the_others_are_judged() {
+    let project = puppet(&[("a", "ok", "ok")]);
+    project.solver("broken", "", "fn main() { oops }");
+    project.case("broken/a", "", "");
+    let report =
+        project.run("fixtures").expect(2, &["cannot find value `oops`", "1 passed, 1 failed"]);
+    assert_eq!((verdict(&report, "broken"), row(&report, "a")), ("CE", "AC"));
+    project.run("judges --judge kattis").expect(2, &["CE broken:", "Kattis      AC"]);
+}
+
+#[test]
+fn cases_can_be_picked_and_shown() {
+    let long = format!("chatter\n{}\n{}", "x".repeat(5000), "more\n".repeat(5000));
+    let project = puppet(&[("long-one", &long, "ok"), ("other", "\x1b[2J", "")]);
+    let parts = [
+        "input:\n        chatter\n",
+        "x...\n",
+        "and 4990 more lines",
+        "output:\n        ok\n",
+        "debug\n1 passed",
+    ];
+    let report = project.run("fixtures puppet g-o --show").expect(0, &parts);
+    assert!(report.lines().count() < 40 && report.len() < 1000, "{report}");
+    assert!(
+        !project.run("fixtures puppet other --show").expect(1, &["\\u{1b}[2J"]).contains('\x1b')
+    );
+    project.run("fixtures puppet none").expect(2, &["no case whose name contains \"none\""]);
+}
+
+#[test]
+fn no_room_for_the_output_is_no_verdict() {
+    let project = puppet(&[("long", &"x".repeat(100_000), &"x".repeat(100_000))]);
+    project.run("fixtures").expect(0, &["1 passed"]);
+    // With the signal ignored, a write past the limit fails as it does on a full disk.
+    for trap in ["", "trap '' XFSZ;"] {
+        let mut shell = project.command("sh", "-c");
+        shell
+            .arg(format!("{trap} ulimit -f 16; exec \"$0\" fixtures"))
+            .arg(env!("CARGO_BIN_EXE_xtask"));
+        printed(&mut shell).expect(2, &["could not check"]);
+    }
 }

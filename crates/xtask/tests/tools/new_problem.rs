@@ -1,16 +1,20 @@
-//! `just new` and `just stress`, in one copy of the repository.
+//! `just new` and `just stress`, in a copy of the repository without its problems.
 
 use crate::project::{Project, printed};
 use std::fs;
 
 #[test]
 fn from_a_new_problem_to_a_saved_counterexample() {
-    let project = Project::copy_of_repository();
+    let project = Project::without_problems("new");
     bad_names_change_nothing(&project);
 
     project.run("new scratch-sum").expect(0, &["crates/scratch-sum/src/main.rs"]);
     project.run("fixtures scratch-sum").expect(0, &["1 passed, 0 failed"]);
-    project.run("stress scratch-sum --seconds 1 --seed 7").expect(0, &["agreed", "seed 7"]);
+    project
+        .run("stress scratch-sum --seconds 1 --seed 7")
+        .expect(0, &["agreed", "seed 7", "slowest: ", "peak memory: "]);
+    project.run("stress scratch-sum --seconds 1 --size 50000").expect(0, &["at size 50000;"]);
+    assert!(project.read("crates/scratch-sum/short.rs").lines().count() <= 220);
     printed(&mut project.command("cargo", "metadata --locked --format-version=1")).expect(0, &[]);
 
     // The sample is now of another problem than the reference solves.
@@ -21,7 +25,7 @@ fn from_a_new_problem_to_a_saved_counterexample() {
     // An off-by-one that needs four numbers to show.
     let main = "crates/scratch-sum/src/main.rs";
     let sound = project.read(main);
-    let faulty = sound.replace(".iter()", ".iter().take(count - usize::from(count > 3))");
+    let faulty = sound.replace(".iter()", ".iter().take(n - usize::from(n > 3))");
     project.write(main, &faulty);
     project.run("new scratch-sum").expect(2, &["crates/scratch-sum already exists"]);
     assert_eq!(project.read(main), faulty);
@@ -33,16 +37,59 @@ fn from_a_new_problem_to_a_saved_counterexample() {
     let sum: i64 = numbers[1..].iter().sum();
     assert_eq!(project.read(saved.replace(".in", ".out")), format!("{sum}\n"));
     project.run("fixtures scratch-sum").expect(1, &["1 passed, 1 failed"]);
+    // What an older release left half written is mended.
+    project.write(saved.replace(".in", ".out"), "");
+    project.run(&repeat["just ".len()..]).expect(1, &[saved]);
     project.write(main, sound);
     project.run("fixtures scratch-sum").expect(0, &["2 passed, 0 failed"]);
 
-    // And one in a real solver, which shows only on a run of 128 pixels.
-    let encoder = "crates/pixel-segments/src/lib.rs";
-    let faulty = project.read(encoder).replace("if length > LONGEST", "if length > LONGEST + 1");
-    project.write(encoder, faulty);
-    let report = project.run("stress pixel-segments --seed 1 --seconds 60").expect(1, &[]);
-    let saved = report.split_once("saved as ").unwrap().1.lines().next().unwrap();
-    assert!(project.read(saved).split_whitespace().count() < 30, "{report}");
+    the_test_passes_once_the_problem_is_one_s_own(&project);
+    let built = fs::read_dir(project.target.join("checked/build")).into_iter().flatten();
+    assert!(!built.flatten().any(|entry| entry.file_name().to_string_lossy().contains("gmp")));
+}
+
+fn the_test_passes_once_the_problem_is_one_s_own(project: &Project) {
+    let test = || {
+        let mut cargo = project.command("cargo", "test --package scratch-sum");
+        printed(
+            cargo.env_remove("INSTA_UPDATE").env_remove("CI").env_remove("INSTA_WORKSPACE_ROOT"),
+        )
+    };
+    let main = "crates/scratch-sum/src/main.rs";
+    test().expect(0, &["test fixtures ... ok"]);
+    let contest_code = "static mut N: i64 = 2;\n#[cfg(ONLINE_JUDGE)]\nconst dx: u8 = 0;\nfn solve";
+    project.edit(main, "fn solve", contest_code);
+    project.edit(main, "a.iter().sum::<i64>()", "unsafe { N.pow(3) } * a[0]");
+    fs::remove_dir_all(project.path("fixtures/scratch-sum")).unwrap();
+    project.case("scratch-sum/sample", "1 5", "40");
+    assert!(!test().expect(0, &["test fixtures ... ok"]).contains("warning"));
+    // The snapshot of the same fixture still holds the solver to it.
+    project.edit(main, "Ok(())", "Ok(warn(1))");
+    test().expect(101, &["test fixtures ... FAILED"]);
+}
+
+#[test]
+fn an_interrupted_scaffold_is_finished_and_every_kind_works() {
+    let project = Project::without_problems("kinds");
+    for (name, flag, sound, faulty) in [
+        ("c", "--checker", "sum::<i64>()", "sum::<i64>().abs()"),
+        ("i", "--interactive", "middle + 1", "middle + 2"),
+    ] {
+        let new = format!("new {name} {flag}");
+        project.run(&new).expect(0, &[]);
+        for file in ["submit.rs", "short.rs"] {
+            fs::remove_file(project.path(format!("crates/{name}/{file}"))).unwrap();
+        }
+        project.run(&new).expect(0, &[]);
+        project.run(&new).expect(2, &["already exists"]);
+        assert!(project.read(format!("crates/{name}/short.rs")).lines().count() <= 220);
+        project.run(&format!("judges {name} --short --judge Hydro")).expect(0, &["AC"]);
+        project.run(&format!("stress {name} --seconds 1")).expect(0, &["was accepted on"]);
+        project.edit(&format!("crates/{name}/src/main.rs"), sound, faulty);
+        project
+            .run(&format!("stress {name} --seed 1 --size 9 --seconds 60"))
+            .expect(1, &["WA ", "rejects it"]);
+    }
 }
 
 fn bad_names_change_nothing(project: &Project) {
@@ -55,10 +102,11 @@ fn bad_names_change_nothing(project: &Project) {
         project.run(&format!("new {name}")).expect(2, &["already has or uses"]);
     }
     // A failure half way through is undone.
+    project.run("new 1850A").expect(2, &["This would do: just new p1850a"]);
     let library = "crates/io-fast/src/lib.rs";
     let sound = project.read(library);
     project.write(library, "broken");
-    project.run("new scratch-sum").expect(2, &["did not build"]);
+    project.run("new scratch-sum").expect(2, &["io-fast/src/lib.rs:1"]);
     project.write(library, sound);
     assert_eq!((listing(), project.read("Cargo.lock")), before);
     assert!(!project.path("fixtures/scratch-sum").exists());

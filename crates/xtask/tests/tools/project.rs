@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 pub struct Project {
     folder: TempDir,
-    target: PathBuf,
+    pub target: PathBuf,
 }
 
 /// The exit status, and stdout followed by stderr.
@@ -37,19 +37,49 @@ impl Project {
         project
     }
 
-    /// A copy of this repository. Its build folder is kept, to spare the next run.
-    pub fn copy_of_repository() -> Self {
-        let mut project = Project::empty();
-        project.target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("copy");
-        let root = repository();
-        for part in ["Cargo.toml", "Cargo.lock", "README.md", ".rustfmt.toml", "crates"] {
-            let entries = WalkDir::new(root.join(part)).into_iter().map(Result::unwrap);
-            for file in entries.filter(|entry| entry.file_type().is_file()) {
-                let bytes = fs::read(file.path()).unwrap();
-                project.write(file.path().strip_prefix(&root).unwrap(), bytes);
-            }
-        }
+    /// With io-fast, and no more.
+    pub fn with_io_fast() -> Self {
+        let project = Project::empty();
+        project.copy(&["Cargo.lock", "README.md", ".config", "crates/io-fast"]);
         project
+    }
+
+    /// What is left for a user who deletes all our problems. Its build folder, `target`,
+    /// is kept to spare the next run.
+    pub fn without_problems(target: &str) -> Self {
+        let mut project = Project::with_io_fast();
+        project.target = Path::new(env!("CARGO_TARGET_TMPDIR")).join(target);
+        project.copy(&["crates/bench", "crates/judge", "crates/reference", "crates/xtask"]);
+        project
+    }
+
+    /// Dates are kept, so that Cargo need not build again what it has built before.
+    fn copy(&self, parts: &[&str]) {
+        let root = repository();
+        let entries =
+            parts.iter().flat_map(|part| WalkDir::new(root.join(part))).map(Result::unwrap);
+        for file in entries.filter(|entry| entry.file_type().is_file()) {
+            let path = file.path().strip_prefix(&root).unwrap();
+            self.write(path, fs::read(file.path()).unwrap());
+            let date = file.metadata().unwrap().modified().unwrap();
+            fs::File::open(self.path(path)).unwrap().set_modified(date).unwrap();
+        }
+    }
+
+    pub fn edit(&self, path: &str, old: &str, new: &str) {
+        assert!(self.read(path).contains(old), "no {old:?} in {path}");
+        self.write(path, self.read(path).replace(old, new));
+    }
+
+    /// Adds `keys` under the `[package.metadata.judge]` of `solver`.
+    pub fn add_keys(&self, solver: &str, keys: &str) {
+        let heading = "[package.metadata.judge]\n";
+        self.edit(&format!("crates/{solver}/Cargo.toml"), heading, &format!("{heading}{keys}\n"));
+    }
+
+    pub fn case(&self, name: &str, input: &str, answer: &str) {
+        self.write(format!("fixtures/{name}.in"), input);
+        self.write(format!("fixtures/{name}.out"), answer);
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
@@ -102,4 +132,11 @@ pub fn printed(command: &mut Command) -> Printed {
     let output = command.output().unwrap();
     let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     Printed(output.status.code().unwrap(), text)
+}
+
+/// The verdict on the case called `name` in `report`.
+#[track_caller]
+pub fn verdict<'a>(report: &'a str, name: &str) -> &'a str {
+    let row = report.lines().find(|line| line.ends_with(&format!("  {name}")));
+    row.and_then(|row| row.split(' ').next()).unwrap_or_else(|| panic!("no {name} in:\n{report}"))
 }

@@ -1,0 +1,66 @@
+//! Builds the programs that race.
+
+use anyhow::{Context, Result};
+use judge::compiler::{rustc, succeed};
+use judge::runner::Runner;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use xtask::bundle::{self, Edition, JudgeCrates};
+use xtask::cargo::{self, Build, Profile};
+use xtask::workspace::{Solver, Workspace};
+
+/// The commit that every run is compared with.
+pub const RELEASE: &str = "4de55c1";
+/// What in `src/bin` uses no more of io-fast than that commit had.
+const PORTABLE: [&str; 5] =
+    ["io-fast-singly.rs", "io-fast-batches.rs", "io-fast-vec.rs", "tasks/mod.rs", "text/mod.rs"];
+
+/// The programs in `src/bin`.
+pub fn baselines(workspace: &Workspace) -> Result<Build> {
+    let mut arguments = vec!["--package=bench", "--no-default-features"];
+    if workspace.solvers.iter().any(|solver| solver.name == "ufo-succinct") {
+        arguments.push("--features=ufo");
+    }
+    Ok(Build::run(&workspace.root, Profile::Release, &arguments)?.shown())
+}
+
+/// The solvers of [`RELEASE`], and our programs over its io-fast, built as today's are.
+pub fn released(workspace: &Workspace) -> Result<Build> {
+    let (folder, archive) =
+        (workspace.target.join("release-to-beat"), workspace.target.join("release.tar"));
+    fs::create_dir_all(&folder)?;
+    let mut git = Command::new("git");
+    succeed(git.current_dir(&workspace.root).args(["archive", RELEASE, "-o"]).arg(&archive))
+        .context("git does not have it")?;
+    succeed(Command::new("tar").current_dir(&folder).arg("-xf").arg(&archive))?;
+    for file in PORTABLE {
+        let source = fs::read(workspace.root.join("crates/bench/src/bin").join(file))?;
+        judge::files::save(&[(folder.join("crates/io-fast/src/bin").join(file), source)])?;
+    }
+    let arguments =
+        ["--workspace", "--exclude=xtask", "--exclude=reference", "--target-dir=target"];
+    Ok(Build::run(&folder, Profile::Release, &arguments)?.shown())
+}
+
+/// The solver as Cargo builds it, and its generated files as a judge does, with labels.
+pub fn builds_of(
+    workspace: &Workspace,
+    solver: &Solver,
+    runner: &Runner,
+) -> Result<Vec<(String, PathBuf)>> {
+    let mut builds =
+        vec![("solver".into(), cargo::build_solver(workspace, solver, Profile::Release)?)];
+    let (flags, crates) = (
+        format!("-O --edition {}", solver.package.edition),
+        JudgeCrates::build(workspace, solver)?,
+    );
+    for (edition, file) in [(Edition::Submit, "submit.rs"), (Edition::Short, "short.rs")] {
+        let Some(text) = bundle::source(workspace, solver, edition)? else { continue };
+        let (source, program) = (runner.scratch(file), runner.scratch(file).with_extension(""));
+        fs::write(&source, text)?;
+        succeed(rustc("rustc", &flags, &source, &program).args(crates.flags()))?;
+        builds.push((format!("{file}, -O"), program));
+    }
+    Ok(builds)
+}

@@ -1,0 +1,86 @@
+//! Times whole processes against each other.
+
+use anyhow::{Context, Result};
+use judge::Limits;
+use judge::compiler::succeed;
+use judge::runner::{Job, Runner};
+use judge::terminal::{mebibytes, milliseconds, table};
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+const FEWEST_ROUNDS: usize = 15;
+const SHORTEST_RACE: Duration = Duration::from_secs(3);
+
+/// One program on one input, and its measurements.
+pub struct Contender {
+    label: String,
+    pub job: Job,
+    peak_bytes: u64,
+    times: Vec<Duration>,
+}
+
+impl Contender {
+    pub fn new(label: &str, program: &Path, task: Option<&str>, input: &Path) -> Self {
+        let mut job = Job::new(program, input, "/dev/null".as_ref(), Limits::GENEROUS);
+        job.command.extend(task.map(Into::into));
+        Contender { label: label.into(), job, peak_bytes: 0, times: Vec::new() }
+    }
+
+    /// Its time as a multiple of the other's: the median over the rounds. Comparing within
+    /// a round cancels a machine's changes of pace, which comparing best times does not.
+    fn over(&self, other: &Contender) -> f64 {
+        let pairs = std::iter::zip(&self.times, &other.times);
+        let mut ratios: Vec<f64> =
+            pairs.map(|(ours, other)| ours.div_duration_f64(*other)).collect();
+        ratios.sort_by(f64::total_cmp);
+        ratios[ratios.len() / 2]
+    }
+}
+
+/// Fails unless all `contenders` print the same bytes.
+pub fn check_agreement(runner: &mut Runner, contenders: &[Contender]) -> Result<()> {
+    let outputs = [runner.scratch("first"), runner.scratch("other")];
+    for (index, contender) in contenders.iter().enumerate() {
+        let output = outputs[index.min(1)].clone().into();
+        runner.run_to_success(&Job { output, ..contender.job.clone() })?;
+        if index > 0 {
+            let labels = (&contenders[0].label, &contender.label);
+            let same = succeed(Command::new("cmp").arg("-s").args(&outputs));
+            same.ok().with_context(|| format!("{} and {} disagree", labels.0, labels.1))?;
+        }
+    }
+    outputs.iter().for_each(|output| drop(std::fs::remove_file(output)));
+    Ok(())
+}
+
+/// Runs each contender once a round, in a fresh order, and tabulates them against the first.
+pub fn race(runner: &mut Runner, contenders: &mut [Contender]) -> Result<String> {
+    for contender in &mut *contenders {
+        contender.peak_bytes = runner.run_to_success(&contender.job)?.peak_bytes;
+        contender.job.only_time = true;
+    }
+    let (start, mut rng) = (Instant::now(), fastrand::Rng::with_seed(0));
+    let mut order: Vec<_> = (0..contenders.len()).collect();
+    while contenders[0].times.len() < FEWEST_ROUNDS || start.elapsed() < SHORTEST_RACE {
+        rng.shuffle(&mut order);
+        for &index in &order {
+            let time = runner.run_to_success(&contenders[index].job)?.wall_time;
+            contenders[index].times.push(time);
+        }
+    }
+    let rounds = format!("{} rounds", contenders[0].times.len());
+    let mut rows = vec![[&rounds, "best", "median", "peak", "time ratio"].map(String::from).into()];
+    rows.extend(contenders.iter().map(|contender| {
+        let mut times = contender.times.clone();
+        times.sort();
+        vec![
+            contender.label.clone(),
+            milliseconds(times[0]),
+            milliseconds(times[times.len() / 2]),
+            mebibytes(contender.peak_bytes),
+            format!("{:.2}", contender.over(&contenders[0])),
+        ]
+    }));
+    Ok(table(&rows))
+}

@@ -1,0 +1,155 @@
+//! What is timed.
+
+use fastrand::Rng;
+use std::io::{Result, Write};
+use std::iter::repeat_n;
+
+/// The subject of the workloads that time the library, not a solver.
+pub const LIBRARY: &str = "io-fast";
+
+/// Writes an input of the given size.
+type Generator = fn(&mut dyn Write, &mut Rng, usize) -> Result<()>;
+
+/// Which programs take part.
+#[derive(Clone, Copy)]
+pub enum Field {
+    /// A solver's builds, and this baseline.
+    Solver(&'static str),
+    /// Every way to read numbers, on this task.
+    Numbers(&'static str),
+    Words,
+    Lines,
+    Grid,
+    Decimals,
+}
+
+#[derive(Clone, Copy)]
+pub struct Workload {
+    pub subject: &'static str,
+    pub name: &'static str,
+    pub size: usize,
+    pub generate: Generator,
+    pub field: Field,
+}
+
+#[rustfmt::skip]
+pub fn all() -> Vec<Workload> {
+    use Field::*;
+    let on = |subject, name, size, generate: Generator, field| Workload { subject, name, size, generate, field };
+    let (encoder, ufo) = (Solver("baseline-pixels"), Solver("baseline-ufo"));
+    let mut all = vec![
+        on("p2556-rle", "80,000 pixels", 10_000, pixels, encoder),
+        on("pixel-segments", "10^5 random bytes", 100_000, bytes, encoder),
+        on("pixel-segments", "10^7 random bytes", 10_000_000, bytes, encoder),
+        on("pixel-segments", "10^7 bytes of 0x55", 10_000_000, stripes, encoder),
+        on("pixel-segments", "10^7 bytes, long runs", 10_000_000, long_runs, encoder),
+    ];
+    for solver in ["ufo-succinct", "p3510-ones"] {
+        all.extend([
+            on(solver, "10^6 blocks of 1 to 1,000, starting 10", 1_000_000, blocks::<1, 1000>, ufo),
+            on(solver, "10^6 blocks of 1 to 1,000, starting 11", 1_000_000, blocks::<2, 1000>, ufo),
+            on(solver, "10^6 blocks of 1 to 3, starting 10", 1_000_000, blocks::<1, 3>, ufo),
+            on(solver, "10^6 blocks, all 1", 1_000_000, blocks::<1, 1>, ufo),
+        ]);
+    }
+    all.extend([
+        on(LIBRARY, "10^7 below 256, as u8", 10_000_000, bytes, Numbers("u8")),
+        on(LIBRARY, "10^7 below 256, as usize", 10_000_000, bytes, Numbers("usize")),
+        on(LIBRARY, "10^7 below 256, as i64", 10_000_000, bytes, Numbers("i64")),
+        on(LIBRARY, "10^7 up to 10^9, as u32", 10_000_000, up_to_1e9, Numbers("u32")),
+        on(LIBRARY, "10^7 up to 10^9, as usize", 10_000_000, up_to_1e9, Numbers("usize")),
+        on(LIBRARY, "10^7 up to 10^9, as i64", 10_000_000, up_to_1e9, Numbers("i64")),
+        on(LIBRARY, "2 * 10^6 u64 of any length", 2_000_000, any_length, Numbers("u64")),
+        on(LIBRARY, "10^6 lines of A+B", 1_000_000, pairs, Numbers("a+b")),
+        on(LIBRARY, "10^7 words, YES or NO", 10_000_000, yes_or_no, Words),
+        on(LIBRARY, "10^6 words of up to 100 letters", 1_000_000, words::<100>, Words),
+        on(LIBRARY, "50,000 words of up to 2,000 letters", 50_000, words::<2000>, Words),
+        on(LIBRARY, "50 MB of text in lines of up to 100", 1_000_000, words::<100>, Lines),
+        on(LIBRARY, "50 MB of text in lines of up to 2,000", 50_000, words::<2000>, Lines),
+        on(LIBRARY, "a grid of 7,071 by 7,071", 7071, grid, Grid),
+        on(LIBRARY, "2 * 10^6 decimals, 12 places", 2_000_000, count_only, Decimals),
+    ]);
+    all
+}
+
+/// Writes the count, then `size` values.
+pub fn list(
+    file: &mut dyn Write,
+    count: usize,
+    size: usize,
+    mut next: impl FnMut() -> u64,
+) -> Result<()> {
+    write!(file, "{count}\n{}", next())?;
+    (1..size).try_for_each(|_| write!(file, " {}", next()))?;
+    writeln!(file)
+}
+
+fn pixels(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    list(file, 8 * size, size, || rng.u64(..256))
+}
+
+fn bytes(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    list(file, size, size, || rng.u64(..256))
+}
+
+fn stripes(file: &mut dyn Write, _: &mut Rng, size: usize) -> Result<()> {
+    list(file, size, size, || 0x55)
+}
+
+fn long_runs(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    let mut pixels = (0..).flat_map(|run| repeat_n(run % 2, rng.usize(128..=2000)));
+    list(file, size, size, || pixels.by_ref().take(8).fold(0, |byte, pixel| 2 * byte + pixel))
+}
+
+fn blocks<const FIRST: u64, const LONGEST: u64>(
+    file: &mut dyn Write,
+    rng: &mut Rng,
+    size: usize,
+) -> Result<()> {
+    let mut first = Some(FIRST);
+    list(file, size, size, || first.take().unwrap_or_else(|| rng.u64(1..=LONGEST)))
+}
+
+fn up_to_1e9(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    list(file, size, size, || rng.u64(..=1_000_000_000))
+}
+
+/// Each length from 1 to 20 digits is equally likely.
+fn any_length(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    list(file, size, size, || {
+        let smallest = 10_u64.pow(rng.u32(..20));
+        rng.u64(smallest..smallest.saturating_mul(10))
+    })
+}
+
+fn pairs(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    writeln!(file, "{size}")?;
+    let mut term = || rng.u64(..=10_u64.pow(18));
+    (0..size).try_for_each(|_| writeln!(file, "{} {}", term(), term()))
+}
+
+fn yes_or_no(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    writeln!(file, "{size}")?;
+    (0..size).try_for_each(|_| writeln!(file, "{}", if rng.bool() { "YES" } else { "NO" }))
+}
+
+/// One to a line.
+fn words<const LONGEST: usize>(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    writeln!(file, "{size}")?;
+    (0..size).try_for_each(|_| {
+        let word: String = (0..rng.usize(1..=LONGEST)).map(|_| rng.lowercase()).collect();
+        writeln!(file, "{word}")
+    })
+}
+
+fn grid(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    writeln!(file, "{size}")?;
+    (0..size).try_for_each(|_| {
+        let row: String = (0..size).map(|_| if rng.bool() { '#' } else { '.' }).collect();
+        writeln!(file, "{row}")
+    })
+}
+
+fn count_only(file: &mut dyn Write, _: &mut Rng, size: usize) -> Result<()> {
+    writeln!(file, "{size}")
+}

@@ -1,0 +1,63 @@
+//! The crates that a solver takes from its judge, built here so that `rustc` can find them.
+
+use super::crates::Graph;
+use crate::cargo::{Build, Profile};
+use crate::workspace::{Solver, Workspace};
+use anyhow::{Context, Result};
+use cargo_metadata::semver::{Version, VersionReq};
+use cargo_metadata::{Artifact, Dependency};
+use std::collections::BTreeMap;
+
+/// The dependencies that a solver lists under `judge-crates`.
+#[derive(Default)]
+pub struct JudgeCrates {
+    needed: BTreeMap<String, VersionReq>,
+    flags: Vec<String>,
+}
+
+impl JudgeCrates {
+    /// Builds them with Cargo, if there are any.
+    pub fn build(workspace: &Workspace, solver: &Solver) -> Result<Self> {
+        let (supplied, mut crates) =
+            (Graph::of(workspace, solver)?.supplied, JudgeCrates::default());
+        if supplied.is_empty() {
+            return Ok(crates);
+        }
+        let build = Build::run(&workspace.root, Profile::Release, &["--package", &solver.name])?;
+        for dependency in supplied {
+            let name = &dependency.name;
+            let built = build.artifacts.iter().find(|artifact| is_library_of(artifact, dependency));
+            let built =
+                built.with_context(|| format!("{name} did not build\n{}", build.messages))?;
+            let file = built.filenames.first().context("cargo named no file")?;
+            crates.flags.push(format!("--extern={}={file}", built.target.name));
+            crates.flags.push(format!("-Ldependency={}", file.with_file_name("")));
+            crates.needed.insert(name.clone(), dependency.req.clone());
+        }
+        Ok(crates)
+    }
+
+    /// What `rustc` needs to use them.
+    pub fn flags(&self) -> &[String] {
+        &self.flags
+    }
+
+    /// Those that are not `offered`, or not in a version that will do.
+    pub fn lacking(&self, offered: &BTreeMap<String, Version>) -> Vec<String> {
+        let lack = |(name, wanted): (&String, &VersionReq)| match offered.get(name) {
+            Some(version) if wanted.matches(version) => None,
+            Some(version) => Some(format!("{name} {wanted} (has {version})")),
+            None => Some(name.clone()),
+        };
+        self.needed.iter().filter_map(lack).collect()
+    }
+}
+
+/// An id ends in `#NAME@VERSION`, or in `/NAME#VERSION` where the folder has that name.
+fn is_library_of(artifact: &Artifact, dependency: &Dependency) -> bool {
+    let mut parts = artifact.package_id.repr.rsplit(['@', '#', '/']);
+    let version = parts.next().and_then(|version| version.parse().ok());
+    let is_it = parts.next() == Some(&dependency.name)
+        && version.is_some_and(|v| dependency.req.matches(&v));
+    is_it && !artifact.target.is_custom_build()
+}

@@ -1,0 +1,102 @@
+//! White space. A line that starts inside a literal is part of a value, and is never touched.
+
+use super::tokens;
+use anyhow::{Result, anyhow};
+use proc_macro2::TokenTree;
+
+const WIDTH: usize = 100;
+
+/// The lines of `text`. One with a literal that runs on holds the rest of that literal too.
+fn lines(text: &str) -> Result<Vec<&str>> {
+    let mut literals = Vec::new();
+    tokens::walk(text.parse().map_err(|error| anyhow!("{error}"))?, &mut |at| {
+        if let TokenTree::Literal(literal) = at.token {
+            literals.extend(
+                Some(literal.span().byte_range()).filter(|at| text[at.clone()].contains('\n')),
+            );
+        }
+    });
+    let (mut lines, mut start) = (Vec::new(), 0);
+    for (end, _) in text.match_indices('\n') {
+        if !literals.iter().any(|literal| literal.contains(&end)) {
+            lines.push(&text[start..end]);
+            start = end + 1;
+        }
+    }
+    lines.extend(Some(&text[start..]).filter(|rest| !rest.is_empty()));
+    Ok(lines)
+}
+
+fn joined(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect()
+}
+
+pub fn indent(text: &str, margin: &str) -> Result<String> {
+    let margin = |line: &str| if line.is_empty() { "" } else { margin };
+    Ok(joined(lines(text)?.into_iter().map(|line| format!("{}{line}", margin(line)))))
+}
+
+/// Turns each four spaces of indentation into a tab, which saves an eighth of the size.
+pub fn with_tabs(text: &str) -> Result<String> {
+    Ok(joined(lines(text)?.into_iter().map(|line| {
+        let levels = line.bytes().take_while(|&byte| byte == b' ').count() / 4;
+        "\t".repeat(levels) + &line[4 * levels..]
+    })))
+}
+
+/// Removes the blank lines that dropped items leave behind.
+pub fn tidy(text: &str) -> Result<String> {
+    let mut kept: Vec<&str> = Vec::new();
+    for line in lines(text)?.into_iter().chain(["}"]) {
+        if line.trim_start().starts_with('}') && kept.last() == Some(&"") {
+            kept.pop();
+        }
+        if !line.trim().is_empty() {
+            kept.push(line);
+        } else if kept.last().is_some_and(|last| !last.is_empty() && !last.ends_with('{')) {
+            kept.push("");
+        }
+    }
+    kept.pop();
+    Ok(joined(kept))
+}
+
+/// Lays the twin out as a contestant would: what is short stands on one line, and blank
+/// lines part only the topics. Hints to the optimiser go.
+pub fn condense(text: &str) -> Result<String> {
+    let mut lines = lines(text)?;
+    lines.retain(|line| !line.trim_start().starts_with("#[inline"));
+    let (mut kept, mut rest): (Vec<String>, _) = (Vec::new(), &lines[..]);
+    while let [line, after @ ..] = rest {
+        let (line, used) = one_line_block(line, after).unwrap_or((line.to_string(), 0));
+        rest = &after[used..];
+        if !line.is_empty()
+            || rest
+                .iter()
+                .find(|next| !next.trim_start().starts_with(['/', '#']))
+                .is_some_and(|next| starts_topic(next))
+        {
+            kept.push(line);
+        }
+    }
+    Ok(joined(kept))
+}
+
+/// The block that `head` opens, on one line, and how many of the lines `after` it that took.
+fn one_line_block(head: &str, after: &[&str]) -> Option<(String, usize)> {
+    let len =
+        after.iter().position(|line| line.ends_with('{') || line.trim_start().starts_with('}'))?;
+    let (body, close) = (&after[..len], after[len].trim_start());
+    let is_block = head.ends_with(" {") && ["}", "};"].contains(&close);
+    let is_simple = len == 1 && !head.trim_start().starts_with("impl") || head.contains("struct ");
+    let body: Vec<_> = body.iter().map(|line| line.trim()).collect();
+    let line = format!("{head} {} {close}", body.join(" ").trim_end_matches(','));
+    (is_block && is_simple && !line.contains("//") && line.len() <= WIDTH)
+        .then_some((line, len + 1))
+}
+
+fn starts_topic(line: &str) -> bool {
+    ["pub fn run", "pub type", "pub struct", "pub trait", "macro_rules!", "mod "]
+        .iter()
+        .any(|start| line.trim_start().starts_with(start))
+}

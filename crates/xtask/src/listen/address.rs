@@ -1,0 +1,69 @@
+//! What a problem's address tells.
+
+use crate::scaffold::slug;
+use judge::terminal::harmless;
+
+/// The judge and its own name for the problem, if the address has them.
+fn telling(link: &str) -> Option<String> {
+    let rest = link.split_once("://")?.1.split('#').next()?;
+    let (place, query) = rest.split_once('?').unwrap_or((rest, ""));
+    let parts: Vec<_> = place.split('/').filter(|part| !part.is_empty()).collect();
+    let (host, path) = parts.split_first()?;
+    let on = |site: &str| *host == site || host.ends_with(&format!(".{site}"));
+    Some(match *path {
+        ["problemset", "problem", contest, index]
+        | [.., "contest" | "gym", contest, "problem", index]
+            if on("codeforces.com") =>
+        {
+            // The dash keeps problem 2 of contest 11 from problem 12 of contest 1.
+            let dash = if index.starts_with(|c: char| c.is_ascii_digit()) { "-" } else { "" };
+            format!("cf-{contest}{dash}{index}")
+        }
+        ["contests", _, "tasks", task] if on("atcoder.jp") => task.into(),
+        ["problem", id] if on("luogu.com.cn") || on("luogu.com") => format!("luogu-{id}"),
+        ["problemset", "task", id] if on("cses.fi") => format!("cses-{id}"),
+        [.., "problems", id] if on("kattis.com") => format!("kattis-{id}"),
+        ["p", id] if on("loj.ac") => format!("loj-{id}"),
+        ["problem", id] if on("yosupo.jp") => format!("yosupo-{id}"),
+        ["problem", id] if on("acmicpc.net") => format!("boj-{id}"),
+        _ if on("usaco.org") => {
+            format!("usaco-{}", query.split('&').find_map(|pair| pair.strip_prefix("cpid="))?)
+        }
+        _ => return None,
+    })
+}
+
+/// A name for the problem. Another problem may have it already.
+pub fn name(link: &str, title: &str) -> String {
+    slug(&telling(link).unwrap_or(title.into()))
+}
+
+/// What is equal for two sendings of one problem, and for no two problems. Some judges
+/// show a whole contest at one address, so any other address needs the title too.
+pub fn identity(link: &str, title: &str) -> (String, String) {
+    match telling(link) {
+        Some(id) => (id.to_lowercase(), String::new()),
+        None => (harmless(link), format!("{:?}", harmless(title))),
+    }
+}
+
+#[test]
+fn names_come_from_telling_addresses_or_else_from_titles() {
+    let cases = [
+        ("https://codeforces.com/contest/1850/problem/A?locale=ru", "cf-1850a"),
+        ("https://m1.codeforces.com/problemset/problem/1850/F2#x", "cf-1850f2"),
+        ("https://codeforces.com/group/Ab/contest/5/problem/01", "cf-5-01"),
+        ("https://atcoder.jp/contests/abc300/tasks/abc300_c?lang=en", "abc300-c"),
+        ("https://atcoder.jp/contests/x/tasks/1202Contest_a", "p1202contest-a"),
+        ("https://www.luogu.com.cn/problem/P1001?contestId=3", "luogu-p1001"),
+        ("https://cses.fi/problemset/task/1068/", "cses-1068"),
+        ("https://open.kattis.com/contests/x/problems/hello", "kattis-hello"),
+        ("http://usaco.org/index.php?page=viewproblem2&cpid=7", "usaco-7"),
+        ("https://notcodeforces.com/contest/1/problem/A", "b-two-sums"),
+        ("https://codeforces.com/contest/1850", "b-two-sums"),
+        ("", "b-two-sums"),
+    ];
+    for (link, expected) in cases {
+        assert_eq!(name(link, "B. Two 两 Sums!"), expected);
+    }
+}

@@ -1,0 +1,159 @@
+//! The files of a new problem.
+
+use judge::FileName;
+use judge::terminal::harmless;
+
+/// How a problem's output is judged.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// Against an answer file.
+    Plain,
+    /// By a checker.
+    Checked,
+    /// By an interactor.
+    Interactive,
+}
+
+/// A sample's input and output.
+#[derive(Clone, Debug, serde::Deserialize)]
+pub struct Sample {
+    /// What the solver reads.
+    pub input: String,
+    /// What it prints.
+    pub output: String,
+}
+
+/// All that is known of a problem. Any text is safe in it, but for the name.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// The name of its package.
+    pub name: String,
+    /// Its title.
+    pub title: String,
+    /// Where its statement is.
+    pub link: String,
+    /// Its limit on time.
+    pub time_limit_ms: u32,
+    /// Its limit on memory.
+    pub memory_limit_mib: u32,
+    /// How it is judged.
+    pub kind: Kind,
+    /// The file that it reads, if it names one.
+    pub input_file: Option<FileName>,
+    /// The file that it writes, if it names one.
+    pub output_file: Option<FileName>,
+    /// Its samples, or `None` for one that the template passes.
+    pub samples: Option<Vec<Sample>>,
+}
+
+impl Draft {
+    /// A problem of which only the name and the kind are known.
+    pub fn named(name: &str, kind: Kind) -> Self {
+        Draft {
+            name: name.into(),
+            title: name.into(),
+            link: format!("https://example.com/{name}"),
+            time_limit_ms: 1000,
+            memory_limit_mib: 256,
+            kind,
+            input_file: None,
+            output_file: None,
+            samples: None,
+        }
+    }
+
+    /// Its crate, its fixture folder and its reference, from the workspace's root.
+    pub fn places(&self) -> [String; 3] {
+        let name = &self.name;
+        let reference = format!("crates/reference/src/bin/{name}-reference.rs");
+        [format!("crates/{name}"), format!("fixtures/{name}"), reference]
+    }
+
+    /// Its checker or its interactor: the key that names it, and its text.
+    pub fn arbiter(&self) -> Option<(&'static str, &'static str)> {
+        match self.kind {
+            Kind::Plain => None,
+            Kind::Checked => Some(("checker", include_str!("../../template/checker.rs"))),
+            Kind::Interactive => {
+                Some(("interactor", include_str!("../../template/interactive/interactor.rs")))
+            }
+        }
+    }
+
+    /// The path and the text of each file.
+    pub fn files(&self) -> Vec<(String, String)> {
+        let [solver, fixtures, reference] = self.places();
+        let (main, generator) = match self.kind {
+            Kind::Interactive => (
+                include_str!("../../template/interactive/main.rs"),
+                include_str!("../../template/interactive/reference.rs"),
+            ),
+            _ => (
+                include_str!("../../template/main.rs"),
+                include_str!("../../template/reference.rs"),
+            ),
+        };
+        // The name goes in first, so that no other text is ever taken for a blank to fill.
+        let named = |template: &str| template.replace("{{name}}", &self.name);
+        let manifest = named(include_str!("../../template/manifest.toml"));
+        let mut files = vec![
+            (format!("{solver}/Cargo.toml"), manifest.replace("{{keys}}", &self.keys())),
+            (format!("{solver}/src/main.rs"), main.replace("{{run}}", &self.call_of_run())),
+            (
+                format!("{solver}/tests/fixtures.rs"),
+                include_str!("../../template/fixtures.rs").into(),
+            ),
+            (reference, named(generator)),
+        ];
+        files.extend(self.arbiter().map(|(key, text)| (format!("{solver}/{key}.rs"), text.into())));
+
+        let mut add = |path: String, text: &str| files.push((path, text.into()));
+        let is_interactive = self.kind == Kind::Interactive;
+        if self.samples.is_none() && is_interactive {
+            add(format!("{fixtures}/sample.in"), "100 37\n");
+        } else if self.samples.is_none() {
+            add(format!("{fixtures}/sample.in"), "3\n1 -2 4\n");
+            add(format!("{fixtures}/sample.out"), "3\n");
+        }
+        for (number, Sample { input, output }) in (1..).zip(self.samples.iter().flatten()) {
+            if is_interactive {
+                let text = format!("The interactor says:\n{input}\nThe solver says:\n{output}");
+                add(format!("{solver}/transcript-{number}.txt"), &text);
+            } else {
+                add(format!("{fixtures}/sample-{number}.in"), input);
+                add(format!("{fixtures}/sample-{number}.out"), output);
+            }
+        }
+        files
+    }
+
+    /// The lines under `[package.metadata.judge]`.
+    fn keys(&self) -> String {
+        let text = |text: &str| toml::Value::from(text);
+        let file = |name: &Option<FileName>| name.as_ref().map(|name| text(name.as_str()));
+        let arbiter = self.arbiter().map(|(key, _)| (key, Some(text(&format!("{key}.rs")))));
+        let keys = [
+            ("title", Some(text(&harmless(&self.title)))),
+            ("link", Some(text(&harmless(&self.link)))),
+            ("time-limit-ms", Some(self.time_limit_ms.into())),
+            ("memory-limit-mib", Some(self.memory_limit_mib.into())),
+            ("output-limit-mib", Some(64.into())),
+            ("input-file", file(&self.input_file)),
+            ("output-file", file(&self.output_file)),
+        ];
+        let line =
+            |(key, value): (&str, Option<toml::Value>)| Some(format!("{key} = {}\n", value?));
+        keys.into_iter().chain(arbiter).filter_map(line).collect()
+    }
+
+    fn call_of_run(&self) -> String {
+        let usage = format!("\"Solves {}.\"", self.name);
+        let files = [&self.input_file, &self.output_file];
+        match files
+            .map(|file| file.as_ref().map_or("None".into(), |name| format!("{:?}", name.as_str())))
+        {
+            _ if files.iter().all(|file| file.is_none()) => format!("io_fast::run({usage}, solve)"),
+            [input, output] => format!("io_fast::run_on_files({usage}, {input}, {output}, solve)"),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! `just new`: adds another problem to the workspace.
+
+mod draft;
+
+use crate::workspace::Workspace;
+use crate::{bundle, cargo};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+pub use draft::{Draft, Kind, Sample};
+use judge::compiler::succeed;
+use judge::files;
+use judge::terminal::say;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const LONGEST_SLUG: usize = 40;
+
+/// What to scaffold.
+#[derive(clap::Args)]
+pub struct Options {
+    /// The name of its package and of its fixture folder
+    name: String,
+    /// Add a checker, for a problem with several right answers
+    #[arg(long)]
+    checker: bool,
+    /// Add an interactor
+    #[arg(long, conflicts_with = "checker")]
+    interactive: bool,
+}
+
+/// Adds a working solver. On failure, nothing is added or changed.
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    let name = &options.name;
+    let (kind, task) = match (options.checker, options.interactive) {
+        (_, true) => (Kind::Interactive, "guesses a number"),
+        (true, _) => (Kind::Checked, "adds up numbers"),
+        _ => (Kind::Plain, "adds up numbers"),
+    };
+    let draft = Draft::named(name, kind);
+    if let Err(error) = check_name(workspace, name) {
+        let other = with_free_name(workspace, Draft::named(&slug(name), kind))?.name;
+        bail!("cannot name a solver {name:?}: {error:#}\nThis would do: just new {other}");
+    }
+    create(workspace, &draft)?;
+    let [solver, fixtures, reference] = draft.places();
+    let arbiter = draft
+        .arbiter()
+        .map(|(key, _)| format!("  {:30}{solver}/{key}.rs\n", format!("its {key}:")));
+    say(format!(
+        "Added {name}, which {task}. Make it yours:\n  \
+         the solver:                   {solver}/src/main.rs\n  \
+         its title, link and limits:   {solver}/Cargo.toml\n  \
+         its samples:                  {fixtures}/\n{}  \
+         for just stress:              {reference}\n\
+         Then: just fixtures {name}, and paste {solver}/submit.rs.",
+        arbiter.unwrap_or_default()
+    ))
+}
+
+/// `text` in lower case, with one dash for each run of all else, and a letter first.
+pub fn slug(text: &str) -> String {
+    let words: Vec<_> =
+        text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let mut slug = words.join("-").to_ascii_lowercase();
+    slug.truncate(LONGEST_SLUG);
+    match slug.trim_end_matches('-') {
+        "" => "problem".into(),
+        slug if slug.starts_with(|c: char| c.is_ascii_digit()) => format!("p{slug}"),
+        slug => slug.into(),
+    }
+}
+
+/// `draft`, whose name is a [`slug`], with a number after that if it is taken or reserved.
+pub fn with_free_name(workspace: &Workspace, mut draft: Draft) -> Result<Draft> {
+    let stem = draft.name.clone();
+    for number in 2.. {
+        if check_free(workspace, &draft)?.is_ok() {
+            match check_name(workspace, &draft.name) {
+                Ok(()) => break,
+                // Nothing with a number after it is reserved.
+                Err(error) if draft.name != stem => return Err(error),
+                Err(_) => {}
+            }
+        }
+        draft.name = format!("{stem}-{number}");
+    }
+    Ok(draft)
+}
+
+/// Writes the files of `draft`, whose name Cargo takes, and bundles it. On failure, nothing
+/// is added or changed.
+pub fn create(workspace: &Workspace, draft: &Draft) -> Result<()> {
+    check_free(workspace, draft)??;
+    let root = &workspace.root;
+    let places = draft.places().map(|place| root.join(place));
+    let new_places: Vec<_> = places.iter().filter(|place| !place.exists()).collect();
+    let lock = (root.join("Cargo.lock"), read_lock(workspace)?);
+    let attempt = || {
+        write_files(root, draft)?;
+        let update = |flags: &[&str]| {
+            succeed(cargo::command(root).args(["update", "--workspace"]).args(flags))
+        };
+        update(&["--offline"]).or_else(|_| update(&[])).context("cannot update Cargo.lock")?;
+        let workspace = Workspace::load(root)?;
+        bundle::refresh(&workspace, workspace.select_one(&draft.name)?).map(drop)
+    };
+    attempt().inspect_err(|_| {
+        for place in new_places {
+            let _ = fs::remove_dir_all(place).or_else(|_| fs::remove_file(place));
+        }
+        let _ = files::save(&[lock]);
+    })
+}
+
+/// The crate appears last and all at once: half of one would stop Cargo, and so every tool.
+fn write_files(root: &Path, draft: &Draft) -> Result<()> {
+    let [solver, fixtures, _] = draft.places();
+    let stage = tempfile::Builder::new().prefix(".new-").tempdir_in(root)?;
+    let place = |(path, text): (String, String)| match Path::new(&path).starts_with(&solver) {
+        true => (stage.path().join(path), text),
+        false => (root.join(path), text),
+    };
+    files::save(&draft.files().into_iter().map(place).collect::<Vec<_>>())?;
+    fs::create_dir_all(root.join(fixtures))?;
+    if !root.join(&solver).exists() {
+        fs::rename(stage.path().join(&solver), root.join(&solver))?;
+    }
+    Ok(())
+}
+
+fn read_lock(workspace: &Workspace) -> Result<String> {
+    fs::read_to_string(workspace.root.join("Cargo.lock")).context("cannot read Cargo.lock")
+}
+
+/// The inner error says what is in the way of `draft`. What an interrupted run left of the
+/// same draft is not.
+fn check_free(workspace: &Workspace, draft: &Draft) -> Result<Result<()>> {
+    let (root, name, places) = (&workspace.root, &draft.name, draft.places());
+    let ours: Vec<_> =
+        draft.files().into_iter().map(|(path, text)| (root.join(path), text)).collect();
+    if let Some(place) = places.iter().find(|place| !holds_only(&root.join(place), &ours)) {
+        return Ok(Err(anyhow!("{place} already exists; nothing was changed")));
+    }
+    let plain = |text: &str| text.replace('_', "-").to_lowercase();
+    let is_locked =
+        plain(&read_lock(workspace)?).contains(&format!("\nname = \"{}\"\n", plain(name)));
+    Ok(match is_locked && !root.join(&places[0]).exists() {
+        true => Err(anyhow!(
+            "the workspace already has or uses a crate called {name}; pick another name"
+        )),
+        false => Ok(()),
+    })
+}
+
+/// Whether all at or below `path`, if anything, is among `files`.
+fn holds_only(path: &Path, files: &[(PathBuf, String)]) -> bool {
+    // `files::save` leaves one of these if it is interrupted.
+    let is_draft =
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".tmp"));
+    match path.symlink_metadata() {
+        Err(_) => true,
+        Ok(found) if found.is_dir() => fs::read_dir(path).is_ok_and(|mut entries| {
+            entries.all(|entry| entry.is_ok_and(|entry| holds_only(&entry.path(), files)))
+        }),
+        Ok(_) => {
+            is_draft
+                || fs::read_to_string(path).is_ok_and(|text| files.contains(&(path.into(), text)))
+        }
+    }
+}
+
+/// Lets Cargo judge the name, by making a package of it elsewhere.
+fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let mut cargo = cargo::command(&workspace.root);
+    cargo.args(["new", "--quiet", "--vcs=none", &format!("--name={name}")]);
+    succeed(cargo.arg(scratch.path().join("probe"))).map_err(|error| {
+        let reason = error.to_string();
+        anyhow!("{}", reason.lines().next().unwrap_or("").trim_start_matches("error: "))
+    })?;
+    ensure!(!name.ends_with("-reference"), "names that end in -reference are for references");
+    Ok(())
+}

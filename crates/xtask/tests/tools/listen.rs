@@ -1,0 +1,189 @@
+//! `just listen`, over real sockets on loopback.
+
+use crate::project::{Project, printed};
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Lines, PipeReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::Child;
+
+const JSON: &str = "Host: localhost:1\r\nContent-Type: application/json; charset=utf-8";
+
+struct Listener {
+    project: Project,
+    process: Child,
+    said: Lines<BufReader<PipeReader>>,
+    port: u16,
+}
+
+impl Listener {
+    fn start(target: &str) -> Self {
+        let (project, (said, output)) =
+            (Project::without_problems(target), std::io::pipe().unwrap());
+        let process = project
+            .tool("listen --port 0")
+            .stdout(output.try_clone().unwrap())
+            .stderr(output)
+            .spawn();
+        let mut listener = Listener {
+            project,
+            process: process.unwrap(),
+            said: BufReader::new(said).lines(),
+            port: 0,
+        };
+        let line = listener.wait_for("localhost:");
+        listener.port = line.split([':', '.']).nth(1).unwrap().parse().unwrap();
+        listener
+    }
+
+    /// The next line that has `part`.
+    fn wait_for(&mut self, part: &str) -> String {
+        let lines = self.said.by_ref().map(Result::unwrap);
+        let mut lines = lines.inspect(|line| {
+            assert!(!line.contains(['\x1b', '\u{202e}']) && !line.contains("not added"), "{line}")
+        });
+        lines.find(|line| line.contains(part)).unwrap()
+    }
+
+    /// The status that `request` gets.
+    fn send(&self, host: &str, request: &str) -> u16 {
+        let (mut stream, mut reply) =
+            (TcpStream::connect((host, self.port)).unwrap(), String::new());
+        stream
+            .write_all(request.as_bytes())
+            .and_then(|()| stream.read_to_string(&mut reply))
+            .unwrap();
+        reply.split(' ').nth(1).unwrap().parse().unwrap()
+    }
+
+    /// Sends `problem`, and returns the line that reports it.
+    fn add(&mut self, problem: Value) -> String {
+        assert_eq!(self.send("127.0.0.1", &post(JSON, &problem.to_string())), 200);
+        self.wait_for("/src/main.rs")
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).unwrap();
+    }
+}
+
+fn post(headers: &str, body: &str) -> String {
+    format!("POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+}
+
+fn problem(name: &str, url: &str) -> Value {
+    let tests = json!([{ "input": "2\n3 4\n", "output": "7\n" }, { "input": "0", "output": "0" }]);
+    json!({ "name": name, "url": url, "timeLimit": 2500, "memoryLimit": 64, "tests": tests })
+}
+
+#[test]
+fn a_burst_all_arrives_and_nothing_is_overwritten() {
+    let mut listener = Listener::start("burst");
+    let host = if TcpListener::bind("[::1]:0").is_ok() { "::1" } else { "127.0.0.1" };
+    std::thread::scope(|scope| {
+        for index in 'A'..='O' {
+            let body =
+                problem("Same", &format!("https://codeforces.com/contest/9/problem/{index}"));
+            let request = post(&format!("{JSON}\r\nOrigin: moz-extension://x"), &body.to_string());
+            let listener = &listener;
+            scope.spawn(move || assert_eq!(listener.send(host, &request), 200));
+        }
+    });
+    let mut lines: Vec<_> = (0..15).map(|_| listener.wait_for("main.rs")).collect();
+    lines.sort();
+    assert!(
+        lines
+            .into_iter()
+            .eq(('a'..='o').map(|index| format!("Same: crates/cf-9{index}/src/main.rs")))
+    );
+    listener.project.run("fixtures cf-9o").expect(0, &["cf-9o/sample-2", "2 passed"]);
+    assert!(
+        listener
+            .project
+            .read("crates/cf-9o/Cargo.toml")
+            .contains("-ms = 2500\nmemory-limit-mib = 64\n")
+    );
+
+    listener.project.write("crates/cf-9a/src/main.rs", "mine");
+    let again =
+        listener.add(problem("Other", "https://codeforces.com/problemset/problem/9/A?locale=ru"));
+    assert!(
+        again.contains("already there")
+            && listener.project.read("crates/cf-9a/src/main.rs") == "mine"
+    );
+    let titles = [
+        ("A", "a/1", "a"),
+        ("A", "a/2", "a-2"),
+        ("a", "a/2", "a-3"),
+        ("Test", "", "test-2"),
+        ("树", "", "problem"),
+        ("Rug", "", "rug-2"),
+    ];
+    for (title, url, name) in titles {
+        assert_eq!(
+            listener.add(problem(title, url)),
+            format!("{title}: crates/{name}/src/main.rs")
+        );
+    }
+}
+
+#[test]
+fn what_arrives_stays_text() {
+    let mut listener = Listener::start("text");
+    let text = "../x\"\n[lib]\r*/ \\ ''' {{name}} {{keys}} \x1b[2J\u{202e}";
+    let mut sent = problem(text, text);
+    sent["input"] = json!({ "type": "file", "fileName": "a\"{{run}}\u{202e}.in" });
+    assert!(listener.add(sent.clone()).ends_with(" crates/x-lib-name-keys-2j/src/main.rs"));
+    assert!(listener.add(sent).contains("already there"));
+    listener.project.run("fixtures").expect(0, &["2 passed"]);
+    let manifest: toml::Table =
+        listener.project.read("crates/x-lib-name-keys-2j/Cargo.toml").parse().unwrap();
+    let title = manifest["package"]["metadata"]["judge"]["title"].as_str().unwrap();
+    assert!(
+        title.starts_with("../x\" [lib] */ \\ ''' {{name}} {{keys}}")
+            && !manifest.contains_key("lib")
+    );
+
+    let mut sent = problem("Talk", "");
+    sent["interactive"] = true.into();
+    listener.add(sent);
+    listener.wait_for("fill in crates/talk/interactor.rs");
+    listener.wait_for("transcripts");
+    listener.project.run("fixtures talk").expect(1, &["no cases"]);
+    listener
+        .add(json!({ "name": "Bare", "url": "", "input": { "type": "regex", "pattern": ".*" } }));
+    listener.wait_for("no samples");
+}
+
+#[test]
+fn bad_requests_are_refused_and_it_keeps_listening() {
+    let mut listener = Listener::start("refusals");
+    let body = &problem("Sound", "").to_string();
+    let mut escape = problem("Escape", "");
+    escape["output"] = json!({ "type": "file", "fileName": "../x" });
+    let _idle = TcpStream::connect(("127.0.0.1", listener.port)).unwrap();
+    let requests = [
+        (post(JSON, body).replace("POST", "OPTIONS"), 405),
+        (post(&JSON.replace("localhost", "localhost.example.com"), body), 403),
+        (post(&format!("{JSON}\r\nHost: example.com"), body), 403),
+        (post("Content-Type: application/json", body), 403),
+        (post(&format!("{JSON}\r\nOrigin: http://localhost"), body), 403),
+        (post(&format!("{JSON}\r\nOrigin: null"), body), 403),
+        (post(&JSON.replace("application/json", "text/plain"), body), 415),
+        (post(JSON, "{\"name\": 1}"), 400),
+        (post(JSON, &escape.to_string()), 400),
+        ("\x1b\0\r\n\r\n".into(), 400),
+        (format!("POST / HTTP/1.1\r\n{JSON}\r\n\r\n"), 411),
+        (format!("POST / HTTP/1.1\r\n{JSON}\r\nContent-Length: 33554433\r\n\r\n"), 413),
+        (format!("POST /{}", "x".repeat(100_000)), 431),
+        (format!("POST / HTTP/1.1\r\n{JSON}\r\nContent-Length: 9\r\n\r\n{{"), 408),
+    ];
+    for (request, status) in requests {
+        assert_eq!(listener.send("127.0.0.1", &request), status, "{request:.200}");
+    }
+    assert_eq!(listener.add(problem("First", "")), "First: crates/first/src/main.rs");
+    assert_eq!(listener.project.path("fixtures").read_dir().unwrap().count(), 1);
+    let taken = format!("listen --port {}", listener.port);
+    printed(&mut listener.project.tool(&taken)).expect(2, &["cannot listen on"]);
+}
