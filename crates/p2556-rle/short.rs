@@ -299,6 +299,11 @@ pub mod io_fast {
     impl<T: Copy + Into<f64>> Printable for Fixed<T> {
         fn print(&self, output: &mut Writer) { write!(output, "{:.*}", self.1, self.0.into()); }
     }
+    impl Printable for char {
+        fn print(&self, output: &mut Writer) {
+            output.put_bytes(self.encode_utf8(&mut [0; 4]).as_bytes());
+        }
+    }
 
     macro_rules! scalars {
         ($($number:ident)*; $($other:ty)*) => {
@@ -311,7 +316,7 @@ pub mod io_fast {
             }
         )*};
     }
-    scalars!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64; f32 char str String);
+    scalars!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64; f32 str String);
 
     mod shared {
         use super::{run, Error, Printable, Result, Scanner, Writer};

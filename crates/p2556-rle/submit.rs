@@ -226,7 +226,6 @@ impl Cursor {
 		}
 		let first = self.starts.trailing_zeros() as usize;
 		let last = self.ends.trailing_zeros() as usize;
-		// The remainder changes nothing, but spares a bounds check.
 		let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
 		let value = parse(tail.try_into().unwrap(), last - first + 1)?;
 		self.starts &= self.starts - 1;
@@ -248,7 +247,6 @@ impl Cursor {
 			let blanks = kernel::blanks(text[3..].try_into().unwrap());
 			let pairs = !blanks & (!blanks >> 1);
 			let has_long = pairs & (pairs >> 2) & (pairs >> 3) != 0;
-			// The last byte of a wide space, just before the window, would spoil a value.
 			if has_long
 				|| text[2] > b' '
 				|| kernel::short_numbers(text.try_into().unwrap(), &mut values) != !blanks
@@ -409,7 +407,6 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
 
 #[inline(always)]
 pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
-	// Free of branches, so that the compiler can vectorise it.
 	for (place, value) in values.iter_mut().enumerate() {
 		let byte = |back: usize| text[place + 3 - back];
 		let keep = |back| if byte(back) >= b'0' { 15 } else { 0 };
@@ -426,7 +423,6 @@ fn mask(window: &[u8], test: impl Fn(u64) -> u64) -> u64 {
 	let mut mask = 0;
 	for (index, chunk) in window.chunks_exact(8).enumerate() {
 		let found = test(u64::from_le_bytes(chunk.try_into().unwrap()));
-		// The product gathers the eight top bits in its last byte.
 		mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
 	}
 	mask
@@ -459,7 +455,6 @@ use std::arch::x86_64::*;
 
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
-	// SAFETY: this module is built only with SSE2.
 	mask(window, |bytes| unsafe {
 		_mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8)), within(bytes, b'\t', b'\r'))
 	})
@@ -474,7 +469,6 @@ pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
 fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
 	let mut mask = 0;
 	for (index, chunk) in window.chunks_exact(16).enumerate() {
-		// SAFETY: this module is built only with SSE2, and `chunk` has 16 bytes.
 		let bits = unsafe { _mm_movemask_epi8(test(_mm_loadu_si128(chunk.as_ptr().cast()))) };
 		mask |= (bits as u64) << (16 * index);
 	}
@@ -486,7 +480,6 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
 	const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
         \xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
 	let keep = &KEEP[len..len + 16];
-	// SAFETY: this module is built only with SSE2, and `text` and `keep` have 16 bytes.
 	let halves = unsafe {
 		let bytes = _mm_loadu_si128(text.as_ptr().cast());
 		let digits = _mm_xor_si128(bytes, _mm_set1_epi8(b'0' as i8));
@@ -494,7 +487,6 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
 		if _mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(127 - 9))) != 0 {
 			return None;
 		}
-		// Join neighbours into numbers of two, four and then eight digits.
 		let twos = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 * 256 + 1)), 8);
 		let fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
 		let fours = _mm_packs_epi32(fours, fours);
@@ -508,8 +500,6 @@ pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
 	let mut mask = 0;
 	for (index, values) in values.chunks_exact_mut(16).enumerate() {
 		let text = &text[16 * index..][..19];
-		// SAFETY: this module is built only with SSE2, each load ends within the 19 bytes
-		// of `text`, and the two stores fill the 16 `values`.
 		let bits = unsafe {
 			let back = |bytes: usize| _mm_loadu_si128(text[3 - bytes..].as_ptr().cast());
 			let digit = |bytes| _mm_subs_epu8(back(bytes), _mm_set1_epi8(b'0' as i8));
@@ -518,7 +508,6 @@ pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
 			let thousands = _mm_and_si128(digit(3), _mm_and_si128(is_digit(1), is_digit(2)));
 			let high = _mm_add_epi8(_mm_and_si128(digit(2), is_digit(1)), times(thousands, 10));
 			let low = _mm_add_epi8(digit(0), times(digit(1), 10));
-			// A lane of 256 * high + low becomes 100 * high + low.
 			let join = |lanes| _mm_sub_epi16(lanes, times(_mm_srli_epi16(lanes, 8), 256 - 100));
 			_mm_storeu_si128(values.as_mut_ptr().cast(), join(_mm_unpacklo_epi8(low, high)));
 			_mm_storeu_si128(values[8..].as_mut_ptr().cast(), join(_mm_unpackhi_epi8(low, high)));
@@ -531,9 +520,7 @@ pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
 
 #[inline(always)]
 fn within(bytes: __m128i, low: u8, high: u8) -> __m128i {
-	// SAFETY: this module is built only with SSE2.
 	unsafe {
-		// Moved to the top of the signed range, they take one comparison.
 		let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - high as i8));
 		_mm_cmpgt_epi8(moved, _mm_set1_epi8(i8::MAX - 1 - (high - low) as i8))
 	}
@@ -547,7 +534,6 @@ use self::sse2 as native;
 
 #[cfg(not(test))]
 pub use self::native::{between, blanks, decimal, short_numbers};
-// Every scanner test thereby checks both kernels, on each call that it makes.
 }
 mod number {
 use crate::io_fast::kernel;
@@ -675,15 +661,28 @@ pub fn requirement<T: Sealed>(token: &[u8], range: &impl RangeBounds<T>) -> Stri
 }
 mod print {
 use crate::io_fast::Writer;
+use std::convert::TryFrom;
 
 pub trait Printable {
 	fn print(&self, output: &mut Writer);
+
+	fn as_unsigned_item(&self) -> Option<u64> {
+		None
+	}
+
+	fn as_ascii_separator(&self) -> Option<u8> {
+		None
+	}
 }
 
 impl<T: Printable + ?Sized> Printable for &T {
 	#[inline(always)]
 	fn print(&self, output: &mut Writer) {
 		(**self).print(output);
+	}
+
+	fn as_unsigned_item(&self) -> Option<u64> {
+		(**self).as_unsigned_item()
 	}
 }
 
@@ -706,6 +705,11 @@ impl Printable for char {
 	fn print(&self, output: &mut Writer) {
 		output.put_with(4, |space| self.encode_utf8(space).len());
 	}
+
+	#[inline]
+	fn as_ascii_separator(&self) -> Option<u8> {
+		self.is_ascii().then_some(*self as u8)
+	}
 }
 
 macro_rules! integers {
@@ -714,6 +718,11 @@ macro_rules! integers {
 			#[inline(always)]
 			fn print(&self, output: &mut Writer) {
 				$print(*self as _, output);
+			}
+
+			#[inline]
+			fn as_unsigned_item(&self) -> Option<u64> {
+				u64::try_from(*self).ok()
 			}
 		}
 		impl Printable for $signed {
@@ -751,12 +760,29 @@ static FOUR_DIGITS: [u32; 10_000] = {
 	table
 };
 
+static SHORT_NUMBERS: [u64; 10_000] = {
+	let mut table = [0; 10_000];
+	let mut n = 0;
+	while n < 10_000 {
+		let start = if n < 10 { 1 << 56 } else { table[n / 10] };
+		table[n] = start + (1 << 56) + ((b'0' as u64 + n as u64 % 10) << (8 * (start >> 56)));
+		n += 1;
+	}
+	table
+};
+
 #[inline(always)]
 fn print_u64(value: u64, output: &mut Writer) {
 	if value >= 10_000 {
 		return print_long(value, output);
 	}
 	output.put_with(8, |space| leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space));
+}
+
+#[inline(always)]
+pub fn after_byte(byte: u8, value: usize, space: &mut [u8]) -> usize {
+	space.copy_from_slice(&(SHORT_NUMBERS[value] | u64::from(byte)).to_le_bytes());
+	(SHORT_NUMBERS[value] >> 56) as usize
 }
 
 #[inline(never)]
@@ -857,7 +883,6 @@ struct Stdout(io::Stdout);
 
 impl Write for Stdout {
 	fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-		// Flushing each time leaves nothing in std's line buffer to fail unseen.
 		match self.0.write_all(bytes).and_then(|()| self.0.flush()) {
 			Ok(()) => Ok(bytes.len()),
 			Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
@@ -961,7 +986,6 @@ impl<'a> Scanner<'a> {
 
 	pub fn each<T>(&mut self, n: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
 		let mut values = Vec::new();
-		// Growing by itself, a short list would take up to twice its size.
 		values.try_reserve_exact(n.min(BATCH))?;
 		for index in 0..n {
 			values.try_reserve(1)?;
@@ -980,7 +1004,6 @@ impl<'a> Scanner<'a> {
 		slots: &mut [T],
 		range: &impl RangeBounds<T>,
 	) -> usize {
-		// A copy of the cursor can stay in registers.
 		let (mut cursor, buffer) = (self.tokens.cursor, &*self.tokens.buffer);
 		let accept = |short| T::try_from(short).ok().filter(|value| range.contains(value));
 		let mut done = cursor.fill_short(buffer, slots, accept);
@@ -1048,7 +1071,6 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub(super) fn gap(text: &[u8]) -> usize {
 	match text {
 		[b' ' | b'\t'..=b'\r' | 0x1a, ..] => 1,
-		// The no-break and wide spaces of a sample that was copied from a web page.
 		[0xc2, 0xa0, ..] => 2,
 		[0xe2, 0x80, 0x82 | 0x83 | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => 3,
 		_ => 0,
@@ -1069,15 +1091,8 @@ pub trait Readable: Sized {
 }
 }
 mod text {
-use crate::io_fast::{Error, Readable, Result, Scanner};
+use crate::io_fast::{kernel, Error, Readable, Result, Scanner};
 use std::str;
-
-impl Scanner<'_> {
-	#[inline(always)]
-	fn text<'a>(&self, name: &str, bytes: &'a [u8]) -> Result<&'a str> {
-		str::from_utf8(bytes).map_err(|_| Error::token(name, "UTF-8 text", self.taken, bytes))
-	}
-}
 }
 mod tokens {
 use crate::io_fast::cursor::{Buffer, Cursor, CAPACITY, WINDOW};
@@ -1185,7 +1200,6 @@ impl<'a> Tokens<'a> {
 		let space = &mut data[self.filled..CAPACITY];
 		let read = self.source.as_mut().map_or(Ok(0), |source| source.read(space));
 		self.filled += *read.as_ref().unwrap_or(&0);
-		// No blank may follow the data, or a token cut short would look whole.
 		data[self.filled..][..WINDOW].fill(0);
 		match read {
 			Ok(0) => self.source = None,
@@ -1197,7 +1211,7 @@ impl<'a> Tokens<'a> {
 }
 }
 mod writer {
-use crate::io_fast::print::Printable;
+use crate::io_fast::print::{self, Printable};
 use std::convert::TryInto;
 use std::fmt;
 use std::io::{self, Write};
@@ -1237,9 +1251,17 @@ impl<'a> Writer<'a> {
 		let mut values = values.into_iter();
 		if let Some(first) = values.next() {
 			self.put(first);
-			values.for_each(|value| {
-				self.put(&separator);
-				self.put(value);
+			let byte = separator.as_ascii_separator();
+			self.len = values.fold(self.len, |len, value| match (byte, value.as_unsigned_item()) {
+				(Some(byte), Some(short @ 0..=9999)) if len <= CAPACITY - 8 => {
+					len + print::after_byte(byte, short as usize, &mut self.buffer[len..len + 8])
+				}
+				_ => {
+					self.len = len;
+					self.put(&separator);
+					self.put(value);
+					self.len
+				}
 			});
 		}
 	}

@@ -170,16 +170,39 @@ pub fn sks(n: &Rep) -> Sks<'_> {
 	let blocks_of_ones = (rest.remaining() as u64 + 1) / 2;
 	rest.unpack(2, &mut batch);
 	let starts_with_10 = matches!(batch[..], [1, _]);
-	let mut tail = Tail::default();
-	tail.push(true, 1);
+	let (mut tail, mut open) = (Tail::default(), None);
 	if starts_with_10 {
-		tail.push(false, batch[1] - 1);
+		// Without its top 1, n starts with a long block of zeros. Their sum restores that 1.
+		open = Some(Open { len: batch[1] + 1, gap: 1, place: -1 });
 	} else {
-		tail.push(true, batch[0]);
+		tail.push(true, 1 + batch[0]);
 		tail.push(false, batch[1..].iter().sum());
 	}
 	let correction = Some(n.bits() - blocks_of_ones - u64::from(starts_with_10));
-	Sks { rest, batch, starts_with_10, singles: 0, correction, tail, given: 0, settled: 0 }
+	Sks { rest, batch, open, correction, tail, given: 0, settled: 0 }
+}
+
+/// The last long block, one of 2 or more digits. It waits for the carry from the next.
+#[derive(Clone, Copy, Debug)]
+struct Open {
+	len: u64,
+	/// How many blocks it is below the long block before it.
+	gap: u64,
+	/// Its index, counted from the start of the next batch.
+	place: i64,
+}
+
+impl Open {
+	/// Stores its part of m + floor(m/2), given the `next` long block's place, and counts
+	/// those blocks. Nothing branches: short random blocks would mispredict it.
+	#[inline(always)]
+	fn close(self, next: i64, slots: &mut [u64]) -> usize {
+		// A carry of the other digit splits off the lowest place.
+		let split = (next - self.place) as u64 % 2;
+		let middle = self.len - 1 - split;
+		slots.copy_from_slice(&[self.gap + u64::from(middle == 0), middle, 1]);
+		2 + split as usize - 2 * usize::from(middle == 0)
+	}
 }
 
 /// The iterator that [`sks`] returns.
@@ -187,9 +210,8 @@ pub fn sks(n: &Rep) -> Sks<'_> {
 pub struct Sks<'a> {
 	rest: Unpacker<'a>,
 	batch: Vec<u64>,
-	starts_with_10: bool,
-	/// Blocks of length 1 that wait to learn their carry from a longer block below.
-	singles: u64,
+	/// `None` unless n starts with 10.
+	open: Option<Open>,
 	/// What is still to be subtracted; `None` once the answer is complete.
 	correction: Option<u64>,
 	tail: Tail,
@@ -203,21 +225,17 @@ impl Sks<'_> {
 	fn advance(&mut self) -> Option<()> {
 		let correction = self.correction?;
 		self.tail.blocks.drain(..self.settled);
-		if self.starts_with_10 {
-			self.add_half();
-		} else {
+		match self.open {
+			Some(open) => self.add_half(open),
 			// Halving moves every block down a place, unchanged.
-			self.tail.last_digit ^= self.rest.unpack(BATCH, &mut self.tail.blocks) % 2 == 1;
+			None => self.tail.last_digit ^= self.rest.unpack(BATCH, &mut self.tail.blocks) % 2 == 1,
 		}
 		self.given = 0;
 		self.settled = self.tail.blocks.len().saturating_sub(REACH);
 		if self.rest.remaining() == 0 {
-			if self.starts_with_10 {
-				// Nothing is carried into the lowest digit.
-				self.tail.push(false, 1);
-				self.tail.push(true, self.singles);
-			} else {
-				self.tail.pop(1);
+			match self.open {
+				Some(open) => self.end_sum(open),
+				None => drop(self.tail.pop(1)),
 			}
 			self.tail.subtract(correction);
 			self.correction = None;
@@ -226,29 +244,36 @@ impl Sks<'_> {
 		Some(())
 	}
 
-	/// Appends a batch of m + floor(m/2). A block of 2 or more carries out its own digit.
-	/// That carry flips through the singles above it, and ends the next longer block.
-	fn add_half(&mut self) {
+	/// Appends a batch of m + floor(m/2). Blocks of 1 only pass a carry on.
+	fn add_half(&mut self, mut open: Open) {
 		self.batch.clear();
 		self.rest.unpack(BATCH, &mut self.batch);
-		let (tail, mut digit) = (&mut self.tail, false);
-		for &len in &self.batch {
-			digit = !digit;
-			if len == 1 {
-				self.singles += 1;
-				continue;
-			}
-			let blocks = [1, std::mem::take(&mut self.singles) + 1, len - 2];
-			if len > 2 && digit != tail.last_digit {
-				// Nothing merges, as is usual.
-				tail.blocks.extend_from_slice(&blocks);
-				tail.last_digit = digit;
-			} else {
-				tail.push(digit, blocks[0]);
-				tail.push(!digit, blocks[1]);
-				tail.push(digit, blocks[2]);
-			}
+		let (mut places, mut count) = ([0; BATCH], 0);
+		for (place, &len) in self.batch.iter().enumerate() {
+			places[count % BATCH] = place as u16;
+			count += usize::from(len > 1);
 		}
+		let start = self.tail.blocks.len();
+		self.tail.blocks.resize(start + 3 * count, 0);
+		let (batch, mut slots) = (&self.batch[..], &mut self.tail.blocks[start..]);
+		for &index in &places[..count] {
+			let (len, place) = (batch[usize::from(index)], i64::from(index));
+			let used = open.close(place, &mut slots[..3]);
+			slots = &mut slots[used..];
+			open = Open { len, gap: (place - open.place) as u64, place };
+		}
+		let end = start + 3 * count - slots.len();
+		self.tail.blocks.truncate(end);
+		self.tail.last_digit ^= (end - start) % 2 == 1;
+		self.open = Some(Open { place: open.place - self.batch.len() as i64, ..open });
+	}
+
+	/// Nothing is carried into the lowest digit, as if a long block of zeros came next.
+	fn end_sum(&mut self, open: Open) {
+		let (mut slots, place_of_zeros) = ([0; 3], 1 + self.batch.len() as i64 % 2);
+		let used = open.close(place_of_zeros, &mut slots);
+		slots[..used].iter().for_each(|&len| self.tail.push(!self.tail.last_digit, len));
+		self.tail.push(true, (-1 - open.place) as u64);
 	}
 }
 
@@ -268,8 +293,9 @@ impl Iterator for Sks<'_> {
 	#[inline]
 	fn fold<B, F: FnMut(B, u64) -> B>(mut self, mut state: B, mut step: F) -> B {
 		loop {
-			let settled = &self.tail.blocks[self.given..self.settled];
-			state = settled.iter().copied().fold(state, &mut step);
+			for &block in &self.tail.blocks[self.given..self.settled] {
+				state = step(state, block);
+			}
 			if self.advance().is_none() {
 				return state;
 			}
@@ -385,7 +411,6 @@ impl Cursor {
 		}
 		let first = self.starts.trailing_zeros() as usize;
 		let last = self.ends.trailing_zeros() as usize;
-		// The remainder changes nothing, but spares a bounds check.
 		let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
 		let value = parse(tail.try_into().unwrap(), last - first + 1)?;
 		self.starts &= self.starts - 1;
@@ -407,7 +432,6 @@ impl Cursor {
 			let blanks = kernel::blanks(text[3..].try_into().unwrap());
 			let pairs = !blanks & (!blanks >> 1);
 			let has_long = pairs & (pairs >> 2) & (pairs >> 3) != 0;
-			// The last byte of a wide space, just before the window, would spoil a value.
 			if has_long
 				|| text[2] > b' '
 				|| kernel::short_numbers(text.try_into().unwrap(), &mut values) != !blanks
@@ -568,7 +592,6 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
 
 #[inline(always)]
 pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
-	// Free of branches, so that the compiler can vectorise it.
 	for (place, value) in values.iter_mut().enumerate() {
 		let byte = |back: usize| text[place + 3 - back];
 		let keep = |back| if byte(back) >= b'0' { 15 } else { 0 };
@@ -585,7 +608,6 @@ fn mask(window: &[u8], test: impl Fn(u64) -> u64) -> u64 {
 	let mut mask = 0;
 	for (index, chunk) in window.chunks_exact(8).enumerate() {
 		let found = test(u64::from_le_bytes(chunk.try_into().unwrap()));
-		// The product gathers the eight top bits in its last byte.
 		mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
 	}
 	mask
@@ -618,7 +640,6 @@ use std::arch::x86_64::*;
 
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
-	// SAFETY: this module is built only with SSE2.
 	mask(window, |bytes| unsafe {
 		_mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8)), within(bytes, b'\t', b'\r'))
 	})
@@ -633,7 +654,6 @@ pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
 fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
 	let mut mask = 0;
 	for (index, chunk) in window.chunks_exact(16).enumerate() {
-		// SAFETY: this module is built only with SSE2, and `chunk` has 16 bytes.
 		let bits = unsafe { _mm_movemask_epi8(test(_mm_loadu_si128(chunk.as_ptr().cast()))) };
 		mask |= (bits as u64) << (16 * index);
 	}
@@ -645,7 +665,6 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
 	const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
         \xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
 	let keep = &KEEP[len..len + 16];
-	// SAFETY: this module is built only with SSE2, and `text` and `keep` have 16 bytes.
 	let halves = unsafe {
 		let bytes = _mm_loadu_si128(text.as_ptr().cast());
 		let digits = _mm_xor_si128(bytes, _mm_set1_epi8(b'0' as i8));
@@ -653,7 +672,6 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
 		if _mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(127 - 9))) != 0 {
 			return None;
 		}
-		// Join neighbours into numbers of two, four and then eight digits.
 		let twos = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 * 256 + 1)), 8);
 		let fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
 		let fours = _mm_packs_epi32(fours, fours);
@@ -667,8 +685,6 @@ pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
 	let mut mask = 0;
 	for (index, values) in values.chunks_exact_mut(16).enumerate() {
 		let text = &text[16 * index..][..19];
-		// SAFETY: this module is built only with SSE2, each load ends within the 19 bytes
-		// of `text`, and the two stores fill the 16 `values`.
 		let bits = unsafe {
 			let back = |bytes: usize| _mm_loadu_si128(text[3 - bytes..].as_ptr().cast());
 			let digit = |bytes| _mm_subs_epu8(back(bytes), _mm_set1_epi8(b'0' as i8));
@@ -677,7 +693,6 @@ pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
 			let thousands = _mm_and_si128(digit(3), _mm_and_si128(is_digit(1), is_digit(2)));
 			let high = _mm_add_epi8(_mm_and_si128(digit(2), is_digit(1)), times(thousands, 10));
 			let low = _mm_add_epi8(digit(0), times(digit(1), 10));
-			// A lane of 256 * high + low becomes 100 * high + low.
 			let join = |lanes| _mm_sub_epi16(lanes, times(_mm_srli_epi16(lanes, 8), 256 - 100));
 			_mm_storeu_si128(values.as_mut_ptr().cast(), join(_mm_unpacklo_epi8(low, high)));
 			_mm_storeu_si128(values[8..].as_mut_ptr().cast(), join(_mm_unpackhi_epi8(low, high)));
@@ -690,9 +705,7 @@ pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
 
 #[inline(always)]
 fn within(bytes: __m128i, low: u8, high: u8) -> __m128i {
-	// SAFETY: this module is built only with SSE2.
 	unsafe {
-		// Moved to the top of the signed range, they take one comparison.
 		let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - high as i8));
 		_mm_cmpgt_epi8(moved, _mm_set1_epi8(i8::MAX - 1 - (high - low) as i8))
 	}
@@ -706,7 +719,6 @@ use self::sse2 as native;
 
 #[cfg(not(test))]
 pub use self::native::{between, blanks, decimal, short_numbers};
-// Every scanner test thereby checks both kernels, on each call that it makes.
 }
 mod number {
 use crate::io_fast::kernel;
@@ -834,15 +846,28 @@ pub fn requirement<T: Sealed>(token: &[u8], range: &impl RangeBounds<T>) -> Stri
 }
 mod print {
 use crate::io_fast::Writer;
+use std::convert::TryFrom;
 
 pub trait Printable {
 	fn print(&self, output: &mut Writer);
+
+	fn as_unsigned_item(&self) -> Option<u64> {
+		None
+	}
+
+	fn as_ascii_separator(&self) -> Option<u8> {
+		None
+	}
 }
 
 impl<T: Printable + ?Sized> Printable for &T {
 	#[inline(always)]
 	fn print(&self, output: &mut Writer) {
 		(**self).print(output);
+	}
+
+	fn as_unsigned_item(&self) -> Option<u64> {
+		(**self).as_unsigned_item()
 	}
 }
 
@@ -865,6 +890,11 @@ impl Printable for char {
 	fn print(&self, output: &mut Writer) {
 		output.put_with(4, |space| self.encode_utf8(space).len());
 	}
+
+	#[inline]
+	fn as_ascii_separator(&self) -> Option<u8> {
+		self.is_ascii().then_some(*self as u8)
+	}
 }
 
 macro_rules! integers {
@@ -873,6 +903,11 @@ macro_rules! integers {
 			#[inline(always)]
 			fn print(&self, output: &mut Writer) {
 				$print(*self as _, output);
+			}
+
+			#[inline]
+			fn as_unsigned_item(&self) -> Option<u64> {
+				u64::try_from(*self).ok()
 			}
 		}
 		impl Printable for $signed {
@@ -910,12 +945,29 @@ static FOUR_DIGITS: [u32; 10_000] = {
 	table
 };
 
+static SHORT_NUMBERS: [u64; 10_000] = {
+	let mut table = [0; 10_000];
+	let mut n = 0;
+	while n < 10_000 {
+		let start = if n < 10 { 1 << 56 } else { table[n / 10] };
+		table[n] = start + (1 << 56) + ((b'0' as u64 + n as u64 % 10) << (8 * (start >> 56)));
+		n += 1;
+	}
+	table
+};
+
 #[inline(always)]
 fn print_u64(value: u64, output: &mut Writer) {
 	if value >= 10_000 {
 		return print_long(value, output);
 	}
 	output.put_with(8, |space| leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space));
+}
+
+#[inline(always)]
+pub fn after_byte(byte: u8, value: usize, space: &mut [u8]) -> usize {
+	space.copy_from_slice(&(SHORT_NUMBERS[value] | u64::from(byte)).to_le_bytes());
+	(SHORT_NUMBERS[value] >> 56) as usize
 }
 
 #[inline(never)]
@@ -1016,7 +1068,6 @@ struct Stdout(io::Stdout);
 
 impl Write for Stdout {
 	fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-		// Flushing each time leaves nothing in std's line buffer to fail unseen.
 		match self.0.write_all(bytes).and_then(|()| self.0.flush()) {
 			Ok(()) => Ok(bytes.len()),
 			Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
@@ -1078,25 +1129,6 @@ impl<'a> Scanner<'a> {
 		}
 	}
 
-	pub fn read_vec<T: Readable>(&mut self, name: &str, count: usize) -> Result<Vec<T>> {
-		T::read_vec(self, name, count)
-	}
-
-	pub fn read_vec_in<T: Number>(
-		&mut self,
-		name: &str,
-		count: usize,
-		range: impl RangeBounds<T>,
-	) -> Result<Vec<T>> {
-		let mut values = Vec::new();
-		self.read_batches(name, count, range, |batch| {
-			values.try_reserve(batch.len())?;
-			values.extend_from_slice(batch);
-			Ok(())
-		})?;
-		Ok(values)
-	}
-
 	pub fn read_batches<T: Number>(
 		&mut self,
 		name: &str,
@@ -1118,17 +1150,6 @@ impl<'a> Scanner<'a> {
 		Ok(())
 	}
 
-	pub fn each<T>(&mut self, n: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-		let mut values = Vec::new();
-		// Growing by itself, a short list would take up to twice its size.
-		values.try_reserve_exact(n.min(BATCH))?;
-		for index in 0..n {
-			values.try_reserve(1)?;
-			values.push(read(self).map_err(|error| error.in_list(index, n))?);
-		}
-		Ok(values)
-	}
-
 	pub(super) fn holds_more(&self) -> bool {
 		self.tokens.unread().iter().any(u8::is_ascii_alphanumeric)
 	}
@@ -1139,7 +1160,6 @@ impl<'a> Scanner<'a> {
 		slots: &mut [T],
 		range: &impl RangeBounds<T>,
 	) -> usize {
-		// A copy of the cursor can stay in registers.
 		let (mut cursor, buffer) = (self.tokens.cursor, &*self.tokens.buffer);
 		let accept = |short| T::try_from(short).ok().filter(|value| range.contains(value));
 		let mut done = cursor.fill_short(buffer, slots, accept);
@@ -1187,10 +1207,6 @@ impl<T: Number> Readable for T {
 	fn read(input: &mut Scanner, name: &str) -> Result<T> {
 		input.number(name, ..)
 	}
-
-	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
-		input.read_vec_in(name, count, ..)
-	}
 }
 
 #[inline(always)]
@@ -1207,7 +1223,6 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub(super) fn gap(text: &[u8]) -> usize {
 	match text {
 		[b' ' | b'\t'..=b'\r' | 0x1a, ..] => 1,
-		// The no-break and wide spaces of a sample that was copied from a web page.
 		[0xc2, 0xa0, ..] => 2,
 		[0xe2, 0x80, 0x82 | 0x83 | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => 3,
 		_ => 0,
@@ -1221,22 +1236,11 @@ pub(super) fn lead_in(text: &[u8]) -> usize {
 
 pub trait Readable: Sized {
 	fn read(input: &mut Scanner, name: &str) -> Result<Self>;
-
-	fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
-		input.each(count, |input| Self::read(input, name))
-	}
 }
 }
 mod text {
-use crate::io_fast::{Error, Readable, Result, Scanner};
+use crate::io_fast::{kernel, Error, Readable, Result, Scanner};
 use std::str;
-
-impl Scanner<'_> {
-	#[inline(always)]
-	fn text<'a>(&self, name: &str, bytes: &'a [u8]) -> Result<&'a str> {
-		str::from_utf8(bytes).map_err(|_| Error::token(name, "UTF-8 text", self.taken, bytes))
-	}
-}
 }
 mod tokens {
 use crate::io_fast::cursor::{Buffer, Cursor, CAPACITY, WINDOW};
@@ -1344,7 +1348,6 @@ impl<'a> Tokens<'a> {
 		let space = &mut data[self.filled..CAPACITY];
 		let read = self.source.as_mut().map_or(Ok(0), |source| source.read(space));
 		self.filled += *read.as_ref().unwrap_or(&0);
-		// No blank may follow the data, or a token cut short would look whole.
 		data[self.filled..][..WINDOW].fill(0);
 		match read {
 			Ok(0) => self.source = None,
@@ -1356,7 +1359,7 @@ impl<'a> Tokens<'a> {
 }
 }
 mod writer {
-use crate::io_fast::print::Printable;
+use crate::io_fast::print::{self, Printable};
 use std::convert::TryInto;
 use std::fmt;
 use std::io::{self, Write};
@@ -1396,9 +1399,17 @@ impl<'a> Writer<'a> {
 		let mut values = values.into_iter();
 		if let Some(first) = values.next() {
 			self.put(first);
-			values.for_each(|value| {
-				self.put(&separator);
-				self.put(value);
+			let byte = separator.as_ascii_separator();
+			self.len = values.fold(self.len, |len, value| match (byte, value.as_unsigned_item()) {
+				(Some(byte), Some(short @ 0..=9999)) if len <= CAPACITY - 8 => {
+					len + print::after_byte(byte, short as usize, &mut self.buffer[len..len + 8])
+				}
+				_ => {
+					self.len = len;
+					self.put(&separator);
+					self.put(value);
+					self.len
+				}
 			});
 		}
 	}

@@ -169,16 +169,39 @@ pub mod ufo_succinct {
             let blocks_of_ones = (rest.remaining() as u64 + 1) / 2;
             rest.unpack(2, &mut batch);
             let starts_with_10 = matches!(batch[..], [1, _]);
-            let mut tail = Tail::default();
-            tail.push(true, 1);
+            let (mut tail, mut open) = (Tail::default(), None);
             if starts_with_10 {
-                tail.push(false, batch[1] - 1);
+                // Without its top 1, n starts with a long block of zeros. Their sum restores that 1.
+                open = Some(Open { len: batch[1] + 1, gap: 1, place: -1 });
             } else {
-                tail.push(true, batch[0]);
+                tail.push(true, 1 + batch[0]);
                 tail.push(false, batch[1..].iter().sum());
             }
             let correction = Some(n.bits() - blocks_of_ones - u64::from(starts_with_10));
-            Sks { rest, batch, starts_with_10, singles: 0, correction, tail, given: 0, settled: 0 }
+            Sks { rest, batch, open, correction, tail, given: 0, settled: 0 }
+        }
+
+        /// The last long block, one of 2 or more digits. It waits for the carry from the next.
+        #[derive(Clone, Copy, Debug)]
+        struct Open {
+            len: u64,
+            /// How many blocks it is below the long block before it.
+            gap: u64,
+            /// Its index, counted from the start of the next batch.
+            place: i64,
+        }
+
+        impl Open {
+            /// Stores its part of m + floor(m/2), given the `next` long block's place, and counts
+            /// those blocks. Nothing branches: short random blocks would mispredict it.
+            #[inline(always)]
+            fn close(self, next: i64, slots: &mut [u64]) -> usize {
+                // A carry of the other digit splits off the lowest place.
+                let split = (next - self.place) as u64 % 2;
+                let middle = self.len - 1 - split;
+                slots.copy_from_slice(&[self.gap + u64::from(middle == 0), middle, 1]);
+                2 + split as usize - 2 * usize::from(middle == 0)
+            }
         }
 
         /// The iterator that [`sks`] returns.
@@ -186,9 +209,8 @@ pub mod ufo_succinct {
         pub struct Sks<'a> {
             rest: Unpacker<'a>,
             batch: Vec<u64>,
-            starts_with_10: bool,
-            /// Blocks of length 1 that wait to learn their carry from a longer block below.
-            singles: u64,
+            /// `None` unless n starts with 10.
+            open: Option<Open>,
             /// What is still to be subtracted; `None` once the answer is complete.
             correction: Option<u64>,
             tail: Tail,
@@ -202,21 +224,17 @@ pub mod ufo_succinct {
             fn advance(&mut self) -> Option<()> {
                 let correction = self.correction?;
                 self.tail.blocks.drain(..self.settled);
-                if self.starts_with_10 {
-                    self.add_half();
-                } else {
+                match self.open {
+                    Some(open) => self.add_half(open),
                     // Halving moves every block down a place, unchanged.
-                    self.tail.last_digit ^= self.rest.unpack(BATCH, &mut self.tail.blocks) % 2 == 1;
+                    None => self.tail.last_digit ^= self.rest.unpack(BATCH, &mut self.tail.blocks) % 2 == 1,
                 }
                 self.given = 0;
                 self.settled = self.tail.blocks.len().saturating_sub(REACH);
                 if self.rest.remaining() == 0 {
-                    if self.starts_with_10 {
-                        // Nothing is carried into the lowest digit.
-                        self.tail.push(false, 1);
-                        self.tail.push(true, self.singles);
-                    } else {
-                        self.tail.pop(1);
+                    match self.open {
+                        Some(open) => self.end_sum(open),
+                        None => drop(self.tail.pop(1)),
                     }
                     self.tail.subtract(correction);
                     self.correction = None;
@@ -225,29 +243,36 @@ pub mod ufo_succinct {
                 Some(())
             }
 
-            /// Appends a batch of m + floor(m/2). A block of 2 or more carries out its own digit.
-            /// That carry flips through the singles above it, and ends the next longer block.
-            fn add_half(&mut self) {
+            /// Appends a batch of m + floor(m/2). Blocks of 1 only pass a carry on.
+            fn add_half(&mut self, mut open: Open) {
                 self.batch.clear();
                 self.rest.unpack(BATCH, &mut self.batch);
-                let (tail, mut digit) = (&mut self.tail, false);
-                for &len in &self.batch {
-                    digit = !digit;
-                    if len == 1 {
-                        self.singles += 1;
-                        continue;
-                    }
-                    let blocks = [1, std::mem::take(&mut self.singles) + 1, len - 2];
-                    if len > 2 && digit != tail.last_digit {
-                        // Nothing merges, as is usual.
-                        tail.blocks.extend_from_slice(&blocks);
-                        tail.last_digit = digit;
-                    } else {
-                        tail.push(digit, blocks[0]);
-                        tail.push(!digit, blocks[1]);
-                        tail.push(digit, blocks[2]);
-                    }
+                let (mut places, mut count) = ([0; BATCH], 0);
+                for (place, &len) in self.batch.iter().enumerate() {
+                    places[count % BATCH] = place as u16;
+                    count += usize::from(len > 1);
                 }
+                let start = self.tail.blocks.len();
+                self.tail.blocks.resize(start + 3 * count, 0);
+                let (batch, mut slots) = (&self.batch[..], &mut self.tail.blocks[start..]);
+                for &index in &places[..count] {
+                    let (len, place) = (batch[usize::from(index)], i64::from(index));
+                    let used = open.close(place, &mut slots[..3]);
+                    slots = &mut slots[used..];
+                    open = Open { len, gap: (place - open.place) as u64, place };
+                }
+                let end = start + 3 * count - slots.len();
+                self.tail.blocks.truncate(end);
+                self.tail.last_digit ^= (end - start) % 2 == 1;
+                self.open = Some(Open { place: open.place - self.batch.len() as i64, ..open });
+            }
+
+            /// Nothing is carried into the lowest digit, as if a long block of zeros came next.
+            fn end_sum(&mut self, open: Open) {
+                let (mut slots, place_of_zeros) = ([0; 3], 1 + self.batch.len() as i64 % 2);
+                let used = open.close(place_of_zeros, &mut slots);
+                slots[..used].iter().for_each(|&len| self.tail.push(!self.tail.last_digit, len));
+                self.tail.push(true, (-1 - open.place) as u64);
             }
         }
 
@@ -267,8 +292,9 @@ pub mod ufo_succinct {
             #[inline]
             fn fold<B, F: FnMut(B, u64) -> B>(mut self, mut state: B, mut step: F) -> B {
                 loop {
-                    let settled = &self.tail.blocks[self.given..self.settled];
-                    state = settled.iter().copied().fold(state, &mut step);
+                    for &block in &self.tail.blocks[self.given..self.settled] {
+                        state = step(state, block);
+                    }
                     if self.advance().is_none() {
                         return state;
                     }
@@ -381,9 +407,6 @@ pub mod io_fast {
         pub fn read_in<T: Number>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
             self.parse(name, |value| range.contains(value) && (T::MIN..=T::MAX).contains(value))
         }
-        pub fn read_vec<T: Readable>(&mut self, name: &str, count: usize) -> Result<Vec<T>> {
-            T::read_vec(self, name, count)
-        }
         pub fn read_batches<T: Number>(
             &mut self,
             name: &str,
@@ -393,9 +416,6 @@ pub mod io_fast {
         ) -> Result<()> {
             let range = (range.start_bound(), range.end_bound());
             (0..count).try_for_each(|_| take(&[self.read_in(name, range)?]))
-        }
-        pub fn each<T>(&mut self, n: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-            (0..n).map(|_| read(self)).collect()
         }
         pub fn read_word(&mut self, name: &str) -> Result<&str> {
             str::from_utf8(self.read_bytes(name)?).map_err(|_| Error::bad(name))
@@ -471,6 +491,11 @@ pub mod io_fast {
     impl<T: Copy + Into<f64>> Printable for Fixed<T> {
         fn print(&self, output: &mut Writer) { write!(output, "{:.*}", self.1, self.0.into()); }
     }
+    impl Printable for char {
+        fn print(&self, output: &mut Writer) {
+            output.put_bytes(self.encode_utf8(&mut [0; 4]).as_bytes());
+        }
+    }
 
     macro_rules! scalars {
         ($($number:ident)*; $($other:ty)*) => {
@@ -483,7 +508,7 @@ pub mod io_fast {
             }
         )*};
     }
-    scalars!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64; f32 char str String);
+    scalars!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64; f32 str String);
 
     mod shared {
         use super::{run, Error, Printable, Result, Scanner, Writer};
@@ -501,12 +526,7 @@ pub mod io_fast {
             text.strip_prefix(BYTE_ORDER_MARK).map_or_else(|| gap(text), |_| BYTE_ORDER_MARK.len())
         }
 
-        pub trait Readable: Sized {
-            fn read(input: &mut Scanner, name: &str) -> Result<Self>;
-            fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<Self>> {
-                input.each(count, |input| Self::read(input, name))
-            }
-        }
+        pub trait Readable: Sized { fn read(input: &mut Scanner, name: &str) -> Result<Self>; }
 
         #[derive(Clone, Copy, Debug)]
         pub struct Fixed<T: Into<f64> = f64>(pub T, pub usize);

@@ -1,6 +1,7 @@
 //! How values become text.
 
 use crate::{Fixed, Writer};
+use std::convert::TryFrom;
 
 /// A type that [`Writer::put`] can write, as `Display` would: every number type,
 /// `char`, the strings and [`Fixed`]. Tuples, arrays, slices and vectors of these get a
@@ -8,12 +9,27 @@ use crate::{Fixed, Writer};
 pub trait Printable {
     /// Writes this value.
     fn print(&self, output: &mut Writer);
+
+    // These two let `join` write a list of numbers from a table.
+    #[doc(hidden)]
+    fn as_unsigned_item(&self) -> Option<u64> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn as_ascii_separator(&self) -> Option<u8> {
+        None
+    }
 }
 
 impl<T: Printable + ?Sized> Printable for &T {
     #[inline(always)]
     fn print(&self, output: &mut Writer) {
         (**self).print(output);
+    }
+
+    fn as_unsigned_item(&self) -> Option<u64> {
+        (**self).as_unsigned_item()
     }
 }
 
@@ -35,6 +51,11 @@ impl Printable for char {
     #[inline(always)]
     fn print(&self, output: &mut Writer) {
         output.put_with(4, |space| self.encode_utf8(space).len());
+    }
+
+    #[inline]
+    fn as_ascii_separator(&self) -> Option<u8> {
+        self.is_ascii().then_some(*self as u8)
     }
 }
 
@@ -65,6 +86,11 @@ macro_rules! integers {
             #[inline(always)]
             fn print(&self, output: &mut Writer) {
                 $print(*self as _, output);
+            }
+
+            #[inline]
+            fn as_unsigned_item(&self) -> Option<u64> {
+                u64::try_from(*self).ok()
             }
         }
         impl Printable for $signed {
@@ -103,12 +129,31 @@ static FOUR_DIGITS: [u32; 10_000] = {
     table
 };
 
+/// For each number below 10,000: a free byte, its text, and in the top byte their length.
+static SHORT_NUMBERS: [u64; 10_000] = {
+    let mut table = [0; 10_000];
+    let mut n = 0;
+    while n < 10_000 {
+        let start = if n < 10 { 1 << 56 } else { table[n / 10] };
+        table[n] = start + (1 << 56) + ((b'0' as u64 + n as u64 % 10) << (8 * (start >> 56)));
+        n += 1;
+    }
+    table
+};
+
 #[inline(always)]
 fn print_u64(value: u64, output: &mut Writer) {
     if value >= 10_000 {
         return print_long(value, output);
     }
     output.put_with(8, |space| leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space));
+}
+
+/// Stores `byte` and a number below 10,000 in eight bytes, and tells how many they take.
+#[inline(always)]
+pub fn after_byte(byte: u8, value: usize, space: &mut [u8]) -> usize {
+    space.copy_from_slice(&(SHORT_NUMBERS[value] | u64::from(byte)).to_le_bytes());
+    (SHORT_NUMBERS[value] >> 56) as usize
 }
 
 #[inline(never)]

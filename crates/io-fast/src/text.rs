@@ -2,7 +2,7 @@
 
 use crate::shared::{is_blank, line_content};
 use crate::tokens::Place;
-use crate::{Error, Readable, Result, Scanner};
+use crate::{kernel, Error, Readable, Result, Scanner};
 use std::str;
 
 impl Scanner<'_> {
@@ -37,7 +37,7 @@ impl Scanner<'_> {
     #[inline]
     pub fn read_word(&mut self, name: &str) -> Result<&str> {
         let place = self.word(name)?;
-        self.text(name, self.tokens.lend(place))
+        self.as_text(name, self.tokens.lend(place))
     }
 
     /// Lends a line of UTF-8 without its LF or CRLF. Spaces are kept, and it may be empty.
@@ -67,7 +67,7 @@ impl Scanner<'_> {
         let line = line.ok_or_else(|| Error::ended(name, taken))?;
         self.taken += 1;
         (self.taken_at_line_start, self.taken_when_settled) = (self.taken, self.taken);
-        self.text(name, line)
+        self.as_text(name, line)
     }
 
     #[inline(always)]
@@ -82,8 +82,8 @@ impl Scanner<'_> {
 
     /// `bytes`, which were taken last, as text.
     #[inline(always)]
-    fn text<'a>(&self, name: &str, bytes: &'a [u8]) -> Result<&'a str> {
-        str::from_utf8(bytes).map_err(|_| Error::token(name, "UTF-8 text", self.taken, bytes))
+    fn as_text<'a>(&self, name: &str, bytes: &'a [u8]) -> Result<&'a str> {
+        kernel::utf8(bytes).ok_or_else(|| Error::token(name, "UTF-8 text", self.taken, bytes))
     }
 }
 

@@ -290,6 +290,12 @@ impl<T: Copy + Into<f64>> Printable for Fixed<T> {
     }
 }
 
+impl Printable for char {
+    fn print(&self, output: &mut Writer) {
+        output.put_bytes(self.encode_utf8(&mut [0; 4]).as_bytes());
+    }
+}
+
 macro_rules! scalars {
     ($($number:ident)*; $($other:ty)*) => {
         $(impl Number for $number { const MIN: Self = Self::MIN; const MAX: Self = Self::MAX; })*
@@ -303,7 +309,7 @@ macro_rules! scalars {
         }
     )*};
 }
-scalars!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64; f32 char str String);
+scalars!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64; f32 str String);
 
 mod shared;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Buffered output.
 
-use crate::print::Printable;
+use crate::print::{self, Printable};
 use std::convert::TryInto;
 use std::fmt;
 use std::io::{self, Write};
@@ -59,9 +59,18 @@ impl<'a> Writer<'a> {
         let mut values = values.into_iter();
         if let Some(first) = values.next() {
             self.put(first);
-            values.for_each(|value| {
-                self.put(&separator);
-                self.put(value);
+            let byte = separator.as_ascii_separator();
+            // Passed along, the length stays in a register.
+            self.len = values.fold(self.len, |len, value| match (byte, value.as_unsigned_item()) {
+                (Some(byte), Some(short @ 0..=9999)) if len <= CAPACITY - 8 => {
+                    len + print::after_byte(byte, short as usize, &mut self.buffer[len..len + 8])
+                }
+                _ => {
+                    self.len = len;
+                    self.put(&separator);
+                    self.put(value);
+                    self.len
+                }
             });
         }
     }

@@ -14,7 +14,7 @@ use self::portable as native;
 use self::sse2 as native;
 
 #[cfg(not(test))]
-pub use self::native::{between, blanks, decimal, short_numbers};
+pub use self::native::{between, blanks, decimal, short_numbers, utf8};
 // Every scanner test thereby checks both kernels, on each call that it makes.
 #[cfg(test)]
-pub use self::tests::{between, blanks, decimal, short_numbers};
+pub use self::tests::{between, blanks, decimal, short_numbers, utf8};

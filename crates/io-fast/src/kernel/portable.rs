@@ -73,3 +73,9 @@ fn eight_digits(digits: u64) -> Option<u64> {
 fn at_least(bytes: u64, bound: u8) -> u64 {
     (((bytes | TOPS) - ONES * u64::from(bound)) | bytes) & TOPS
 }
+
+/// `bytes` as text, if they are UTF-8.
+#[inline(always)]
+pub fn utf8(bytes: &[u8]) -> Option<&str> {
+    std::str::from_utf8(bytes).ok()
+}

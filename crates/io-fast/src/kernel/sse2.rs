@@ -89,3 +89,13 @@ fn within(bytes: __m128i, low: u8, high: u8) -> __m128i {
         _mm_cmpgt_epi8(moved, _mm_set1_epi8(i8::MAX - 1 - (high - low) as i8))
     }
 }
+
+/// `bytes` as text, if they are UTF-8. For short ones, a test for ASCII is much quicker.
+#[inline(always)]
+pub fn utf8(bytes: &[u8]) -> Option<&str> {
+    if !bytes.is_ascii() {
+        return std::str::from_utf8(bytes).ok();
+    }
+    // SAFETY: ASCII is UTF-8.
+    Some(unsafe { std::str::from_utf8_unchecked(bytes) })
+}

@@ -14,6 +14,11 @@ pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
     mask
 }
 
+pub fn utf8(bytes: &[u8]) -> Option<&str> {
+    assert_eq!(native::utf8(bytes), portable::utf8(bytes), "{bytes:?}");
+    native::utf8(bytes)
+}
+
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     let value = native::decimal(text, len);
     assert_eq!(value, portable::decimal(text, len), "{len} of {text:?}");

@@ -80,15 +80,16 @@ pub fn bundle(
     {
         let Some(body) = body else { continue };
         let is_io = part.of.twin().is_some();
-        let (body, end) = match edition {
-            Edition::Submit => {
-                (layout::with_tabs(&layout::tidy(&body)?)?, format!(" // mod {module}"))
-            }
-            Edition::Short if is_io => {
-                (layout::condense(&layout::indent(&layout::tidy(&body)?, "    ")?)?, String::new())
-            }
-            Edition::Short => (layout::indent(&layout::tidy(&body)?, "    ")?, String::new()),
+        let body = layout::tidy(&body)?;
+        // The I/O is for reading in the short edition, and must be small in the other.
+        let body = match (edition, is_io) {
+            (Edition::Submit, true) => layout::with_tabs(&layout::without_comments(&body)?)?,
+            (Edition::Submit, false) => layout::with_tabs(&body)?,
+            (Edition::Short, true) => layout::condense(&layout::indent(&body, "    ")?)?,
+            (Edition::Short, false) => layout::indent(&body, "    ")?,
         };
+        let end =
+            if edition == Edition::Submit { format!(" // mod {module}") } else { String::new() };
         let start = libraries.lines().count() + 1;
         let heading = if is_io { format!("{IO_BEGINS}\n") } else { String::new() };
         libraries += &format!("\n{heading}#[allow({lints})]\npub mod {module} {{\n{body}}}{end}\n");

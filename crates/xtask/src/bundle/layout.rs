@@ -44,6 +44,11 @@ pub fn with_tabs(text: &str) -> Result<String> {
     })))
 }
 
+/// Removes the lines that are only a comment.
+pub fn without_comments(text: &str) -> Result<String> {
+    Ok(joined(lines(text)?.into_iter().filter(|line| !line.trim_start().starts_with("//"))))
+}
+
 /// Removes the blank lines that dropped items leave behind.
 pub fn tidy(text: &str) -> Result<String> {
     let mut kept: Vec<&str> = Vec::new();

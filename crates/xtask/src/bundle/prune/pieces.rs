@@ -94,6 +94,24 @@ impl Pieces<'_> {
                 }
                 // A function's body may hold an `impl`, which counts everywhere.
                 _ if holds_impl(item) => drop(self.add(Piece::whole(item, module, None))),
+                Item::Trait(definition) => {
+                    let header = syn::ItemTrait { items: Vec::new(), ..definition.clone() };
+                    let parent = self.add(Piece {
+                        mentions: mentions::of(&header),
+                        ..Piece::whole(item, module, keys(item))
+                    });
+                    for member in &definition.items {
+                        let method = if let TraitItem::Fn(method) = member {
+                            Some(&method.sig.ident)
+                        } else {
+                            None
+                        };
+                        self.add(Piece {
+                            serves_parent: true,
+                            ..Piece::whole(member, parent, method)
+                        });
+                    }
+                }
                 _ => drop(self.add(Piece::whole(item, module, keys(item)))),
             }
         }
@@ -122,7 +140,7 @@ impl Pieces<'_> {
         }
     }
 
-    /// A trait's `impl` stays whole, since `Drop` or a default method's override is called
+    /// A foreign trait's `impl` stays whole, since `Drop` or a default method's override is called
     /// without a mention. Type arguments decide nothing: they may be inferred.
     fn add_impl(&mut self, block: &ItemImpl, siblings: &[Item], module: usize) {
         let is_parameter = |path: &syn::Path| {
@@ -131,20 +149,24 @@ impl Pieces<'_> {
         let paths = block.trait_.iter().map(|(path, _)| path).chain(outermost_path(&block.self_ty));
         let paths = paths.filter(|path| !is_parameter(path));
         let all_of: Vec<_> = paths.filter_map(|path| self.names.resolve(path, siblings)).collect();
-        if block.trait_.is_some() {
-            self.add(Piece { all_of, ..Piece::whole(block, module, None) });
-            return;
-        }
-        let header = ItemImpl { items: Vec::new(), ..block.clone() };
-        let parent =
-            self.add(Piece { any_of: Some(Vec::new()), ..Piece::whole(&header, module, None) });
-        for item in &block.items {
-            let name = match item {
-                ImplItem::Fn(method) => Some(&method.sig.ident),
-                ImplItem::Const(constant) => Some(&constant.ident),
+        let of_trait = block.trait_.as_ref().map(|(path, _)| self.names.resolve(path, siblings));
+        let header = mentions::of(&ItemImpl { items: Vec::new(), ..block.clone() });
+        // An inherent block is kept only for the sake of its members.
+        let any_of = of_trait.is_none().then(Vec::new);
+        let parent = self.add(Piece {
+            mentions: header,
+            any_of,
+            all_of: all_of.clone(),
+            ..Piece::whole(block, module, None)
+        });
+        for member in &block.items {
+            let name = match (member, &of_trait) {
+                (ImplItem::Fn(method), None | Some(Some(_))) => Some(&method.sig.ident),
+                (ImplItem::Const(constant), None) => Some(&constant.ident),
                 _ => None,
             };
-            self.add(Piece { all_of: all_of.clone(), ..Piece::whole(item, parent, name) });
+            let (all_of, serves_parent) = (all_of.clone(), of_trait.is_some());
+            self.add(Piece { all_of, serves_parent, ..Piece::whole(member, parent, name) });
         }
     }
 
