@@ -5,10 +5,11 @@ use super::edits::Edits;
 use super::hazards::Weight;
 use super::inline::{self, Ledger, Style};
 use super::paths::{self, Names};
+use super::prune::{self, Optional};
 use super::scopes::Scopes;
 use super::survey::{self, Survey};
 use super::tokens::range;
-use super::{Edition, layout, prune};
+use super::{Edition, layout};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
 use quote::ToTokens;
@@ -53,12 +54,12 @@ struct Part<'a> {
     scopes: Scopes,
 }
 
-/// A `lean` bundle lacks the optional parts of the I/O library, and so may not compile.
+/// With less than all that is `optional` in the I/O library, the result may not compile.
 pub fn bundle(
     workspace: &Workspace,
     graph: &Graph,
     edition: Edition,
-    lean: bool,
+    optional: Optional,
 ) -> Result<Bundle> {
     let mut ledger = Ledger::new(&workspace.root);
     let main = Part::read(&graph.main, edition, &mut ledger)?;
@@ -68,9 +69,12 @@ pub fn bundle(
     let module =
         |part: &Part| Ok((main.module_for(&part.of.name()), part.rewritten(&main, &parts)?));
     let mut modules = parts.iter().map(module).collect::<Result<Vec<_>>>()?;
-    if let Some(((_, io), others)) = modules.split_last_mut().filter(|_| graph.has_io()) {
-        let users = others.iter().fold(solver.clone(), |all, (_, body)| all + body);
-        *io = prune::without_optional(io, &users, lean)?;
+    if let Some(io) = modules.len().checked_sub(1).filter(|_| graph.has_io()) {
+        // The I/O library uses no other, so those can be pruned with it left empty.
+        let whole = std::mem::take(&mut modules[io].1);
+        let others = prune::unused(&solver, &modules)?.into_iter().flatten();
+        let users = others.fold(solver.clone(), |all, body| all + &body);
+        modules[io].1 = prune::without_optional(&whole, &users, optional)?;
     }
     let (solver, lints) = confine_lints(&solver)?;
 

@@ -27,6 +27,7 @@ use crates::Graph;
 use judge::files::{self, Stamp};
 use judge::terminal::{say, warn};
 pub use judge_crates::JudgeCrates;
+use prune::Optional;
 use rayon::prelude::*;
 use std::fs;
 use std::path::PathBuf;
@@ -104,7 +105,7 @@ pub fn source(workspace: &Workspace, solver: &Solver, edition: Edition) -> Resul
     Ok((edition == Edition::Submit || bundle.has_io).then_some(bundle.text))
 }
 
-/// The lean bundle if it compiles, or else the full one. The file that is there did.
+/// The first bundle that compiles, with more and more of what is optional. The file that is there did.
 fn smallest_sound(
     workspace: &Workspace,
     graph: &Graph,
@@ -112,14 +113,19 @@ fn smallest_sound(
     crates: &JudgeCrates,
 ) -> Result<Bundle> {
     let path = edition.path(graph.solver);
-    let attempt = |lean| {
-        let bundle = compose::bundle(workspace, graph, edition, lean)?;
+    let attempt = |optional| {
+        let bundle = compose::bundle(workspace, graph, edition, optional)?;
         if generated(&path).as_ref() != Some(&bundle.text) {
             verify::compiles(&bundle.text, &path, graph.main.target.edition, crates)?;
         }
         Ok(bundle)
     };
-    attempt(true).or_else(|error| if graph.has_io() { attempt(false) } else { Err(error) })
+    match graph.has_io() {
+        true => attempt(Optional::None)
+            .or_else(|_| attempt(Optional::Likely))
+            .or_else(|_| attempt(Optional::All)),
+        false => attempt(Optional::All),
+    }
 }
 
 /// The text at `path`, if this tool wrote it.

@@ -134,6 +134,11 @@ impl<'a> Leaf<'a> {
         self.path.last().map(|ident| ident.unraw().to_string()).unwrap_or_default()
     }
 
+    /// The name that it gives with `as`.
+    pub fn rename(&self) -> Option<String> {
+        self.binding.clone().filter(|binding| *binding != self.last() && binding != "_")
+    }
+
     pub fn is_from_std(&self) -> bool {
         ["std", "core", "alloc"].contains(&self.first().as_str())
     }

@@ -125,6 +125,36 @@ const PROGRAMS: &[[&str; 4]] = &[
         "1138",
     ],
     [
+        "traits-and-macro-made",
+        r#"pub mod a { pub trait A { fn a(&self) -> u8 { 1 } } impl A for u8 {} }
+        pub mod b { pub trait B { fn b(&self) -> u8 { 2 } } impl B for u8 {} }
+        pub mod prelude { pub use crate::b::B as _; }
+        mod c { pub trait C { fn c(&self) -> u8 { 3 } } impl C for u8 {} }
+        mod d { use crate::c::C; pub fn d() -> u8 { 0_u8.c() } }
+        pub use d::d;
+        macro_rules! declare { ($name:ident) => { pub struct $name; } }
+        declare!(Made);
+        pub struct Never; pub struct Real; type Alias = Real;
+        macro_rules! noisy { ($($t:ty)*) => {$( impl Drop for $t { fn drop(&mut self) { print!("x") } } )*} }
+        noisy!(Never Made);
+        macro_rules! loud { ($($t:ty)*) => {$( impl Drop for $t { fn drop(&mut self) { print!("y") } } )*} }
+        pub struct Idle; loud!(Idle Alias);"#,
+        r#"use lib::a as renamed; use self::renamed::*; use lib::{prelude::{*}};
+        fn main() { let _made = (lib::Made, lib::Real); print!("{}{}{}", 0_u8.a(), 0_u8.b(), lib::d()) }"#,
+        "123xy",
+    ],
+    [
+        "out-of-scope",
+        r#"mod a { pub trait Unused { fn new() -> u8 { 0 } } pub struct UnusedToo;
+            macro_rules! unused_impls { ($($t:ty)*) => {$( impl Unused for $t {} )*} }
+            unused_impls!(u8 UnusedToo);
+            thread_local!(static UNUSED: u8 = 0); }
+        pub use a::Unused;
+        mod b { pub fn new() -> u8 { 1 } } pub use b::new;"#,
+        r#"use std::io::*; fn main() { write!(stdout(), "{}", lib::new()).unwrap() }"#,
+        "1",
+    ],
+    [
         "io-fast-s-privates",
         "",
         r#"use io_fast::*;

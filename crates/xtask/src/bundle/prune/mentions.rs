@@ -1,12 +1,20 @@
 //! The names that a piece of code mentions.
 
 use crate::bundle::attributes;
-use crate::bundle::tokens::{self, range};
+use crate::bundle::tokens::{self, At, is, range};
 use proc_macro2::TokenTree;
 use quote::ToTokens;
 use std::collections::HashSet;
 use std::ops::Range;
 use syn::visit::{self, Visit};
+
+/// Stands for a `use ...::*` that could import from any module.
+pub const ANY_GLOB: &str = "*";
+
+/// Stands for `use module::*`.
+pub fn glob(module: &str) -> String {
+    format!("{ANY_GLOB}{module}")
+}
 
 /// Every word of `code`, in macros and between the braces of format strings too.
 pub fn of(code: &impl ToTokens) -> HashSet<String> {
@@ -36,6 +44,7 @@ fn outside(code: &impl ToTokens, skipped: &[Range<usize>]) -> HashSet<String> {
             return;
         }
         words.extend(at.word());
+        words.extend(glob_at(at));
         if let TokenTree::Literal(literal) = at.token
             && let syn::Lit::Str(text) = syn::Lit::new(literal.clone())
             && !(at.before.len() == 2 && at.follows(&["doc", "="]) && at.after.is_empty())
@@ -53,4 +62,20 @@ fn outside(code: &impl ToTokens, skipped: &[Range<usize>]) -> HashSet<String> {
         words.insert("write_fmt".into());
     }
     words
+}
+
+/// The glob that starts here, as in `name::*` or `::{a, *}`, unless it is into `std`.
+fn glob_at(at: At) -> Option<String> {
+    let mut statement =
+        at.before.iter().rev().take_while(|token| !is(token, "use") && !is(token, ";"));
+    let glob = match at.token {
+        TokenTree::Ident(module) if at.precedes(&[":", ":", "*"]) => glob(&module.to_string()),
+        TokenTree::Group(group)
+            if at.follows_colons() && group.stream().into_iter().any(|token| is(&token, "*")) =>
+        {
+            ANY_GLOB.into()
+        }
+        _ => return None,
+    };
+    (!statement.any(|token| is(token, "std"))).then_some(glob)
 }

@@ -3,16 +3,20 @@
 //! An item is kept once kept code mentions its name. That errs towards keeping, holds for
 //! every `cfg`, and asks no compiler, so the result is the same everywhere.
 
+mod cut;
+mod macros;
 mod mentions;
 mod names;
 mod optional;
-mod pieces;
+mod piece;
 
 use super::edits::Edits;
 use super::tokens::range;
 use anyhow::Result;
-pub use optional::without_optional;
-use pieces::{Piece, Pieces};
+use cut::Pieces;
+use mentions::ANY_GLOB;
+pub use optional::{Optional, without_optional};
+use piece::Piece;
 use std::collections::HashSet;
 use std::ops::Range;
 use syn::{Item, UseTree};
@@ -29,7 +33,17 @@ pub fn unused(solver: &str, libraries: &[(String, String)]) -> Result<Vec<Option
     let mut pieces: Vec<_> = files.iter().zip(libraries).map(pieces).collect();
 
     let mut live = mentions::outside_tests(&syn::parse_str(solver)?);
-    while pieces.iter_mut().fold(false, |grew, library| keep_reached(library, &mut live) | grew) {}
+    loop {
+        let is_vague = |word: &String| {
+            word.strip_prefix(ANY_GLOB).is_some_and(|module| !names.is_module(module))
+        };
+        if live.iter().any(is_vague) {
+            live.insert(ANY_GLOB.into());
+        }
+        if pieces.iter_mut().map(|library| keep_reached(library, &mut live)).sum::<usize>() == 0 {
+            break;
+        }
+    }
 
     let cut = |((pieces, file), (_, body)): ((&Vec<Piece>, &syn::File), &(_, String))| {
         pieces[0].is_kept.then(|| without_dropped(body, file, pieces))
@@ -37,9 +51,9 @@ pub fn unused(solver: &str, libraries: &[(String, String)]) -> Result<Vec<Option
     Ok(pieces.iter().zip(&files).zip(libraries).map(cut).collect())
 }
 
-/// Keeps the pieces of one library that `live` names reach, and tells if there were any.
-fn keep_reached(pieces: &mut [Piece], live: &mut HashSet<String>) -> bool {
-    let mut grew = false;
+/// Keeps the pieces of one library that `live` names reach, and counts the new ones.
+fn keep_reached(pieces: &mut [Piece], live: &mut HashSet<String>) -> usize {
+    let mut count = 0;
     for index in 0..pieces.len() {
         // A library that nothing names is not even linked.
         let is_linked = index == 0 || pieces[0].is_kept;
@@ -49,10 +63,10 @@ fn keep_reached(pieces: &mut [Piece], live: &mut HashSet<String>) -> bool {
                 live.extend(piece.mentions.drain());
                 (piece.is_kept, next) = (true, piece.parent);
             }
-            grew = true;
+            count += 1;
         }
     }
-    grew
+    count
 }
 
 fn without_dropped(source: &str, file: &syn::File, pieces: &[Piece]) -> String {

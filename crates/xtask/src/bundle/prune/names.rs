@@ -1,16 +1,19 @@
 //! Which names are surely the libraries' own, so that not mentioning one means not using it.
 
 use crate::bundle::tokens::Leaf;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
-use syn::{Ident, Item, Path};
+use syn::{Ident, Item, Path, TraitItem};
+
+const KEYWORDS: [&str; 3] = ["crate", "self", "super"];
 
 #[derive(Default)]
 pub struct Declared {
     /// Structs, enums, unions and traits.
     types: HashSet<String>,
-    traits: HashSet<String>,
+    /// The names of each trait's members. `None` is one that a macro makes.
+    traits: HashMap<String, Vec<Option<String>>>,
     /// Constants, statics and type aliases.
     others: HashSet<String>,
     /// What a path into the libraries can start with.
@@ -34,7 +37,7 @@ pub fn type_name(item: &Item) -> Option<&Ident> {
 
 impl Declared {
     pub fn in_all(files: &[syn::File], libraries: impl Iterator<Item = String>) -> Self {
-        let roots = libraries.chain(["crate", "self", "super"].map(String::from)).collect();
+        let roots = libraries.chain(KEYWORDS.map(String::from)).collect();
         let mut names = Declared { roots, ..Declared::default() };
         files.iter().for_each(|file| names.visit_file(file));
         let foreign = names.imports.iter().filter(|(first, _)| !names.roots.contains(first));
@@ -43,7 +46,17 @@ impl Declared {
     }
 
     pub fn is_trait(&self, name: &str) -> bool {
-        self.traits.contains(name)
+        self.traits.contains_key(name)
+    }
+
+    /// The names of the members of `of_trait`, if they are all known.
+    pub fn members(&self, of_trait: &str) -> Option<Vec<String>> {
+        self.traits.get(of_trait)?.iter().cloned().collect()
+    }
+
+    /// Whether `use NAME::*` surely imports from a library's module called `name`.
+    pub fn is_module(&self, name: &str) -> bool {
+        self.roots.contains(name) && !self.aliases.contains(name) && !KEYWORDS.contains(&name)
     }
 
     /// Whether `leaf` has no effect unless its name, or its trait's, is mentioned.
@@ -69,7 +82,7 @@ impl Declared {
         };
         let is_local = match path.segments.len() {
             1 => items.iter().any(binds),
-            _ => ["crate", "self", "super"].iter().any(|root| path.segments[0].ident == root),
+            _ => KEYWORDS.iter().any(|root| path.segments[0].ident == root),
         };
         let is_ambiguous = self.others.contains(&name) || self.aliases.contains(&name);
         (is_local && self.types.contains(&name) && !is_ambiguous).then_some(name)
@@ -81,7 +94,15 @@ impl<'ast> Visit<'ast> for Declared {
         let name = |ident: &Ident| ident.unraw().to_string();
         self.types.extend(type_name(item).map(name));
         match item {
-            Item::Trait(item) => self.traits.extend([name(&item.ident)]),
+            Item::Trait(item) => {
+                let members = item.items.iter().map(|member| match member {
+                    TraitItem::Fn(member) => Some(name(&member.sig.ident)),
+                    TraitItem::Const(member) => Some(name(&member.ident)),
+                    TraitItem::Type(member) => Some(name(&member.ident)),
+                    _ => None,
+                });
+                self.traits.entry(name(&item.ident)).or_default().extend(members);
+            }
             Item::Const(item) => self.others.extend([name(&item.ident)]),
             Item::Static(item) => self.others.extend([name(&item.ident)]),
             Item::Mod(item) if !["std", "core", "alloc"].iter().any(|std| item.ident == std) => {
@@ -90,8 +111,7 @@ impl<'ast> Visit<'ast> for Declared {
             Item::Type(item) => self.others.extend([name(&item.ident)]),
             Item::Use(item) => {
                 for leaf in Leaf::all(&item.tree) {
-                    self.aliases
-                        .extend(leaf.binding.clone().filter(|binding| *binding != leaf.last()));
+                    self.aliases.extend(leaf.rename());
                     self.imports.push((leaf.first(), leaf.last()));
                 }
             }

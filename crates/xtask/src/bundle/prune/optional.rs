@@ -12,15 +12,26 @@ use syn::Item;
 /// The comment that stands above each.
 const LABEL: &str = "// Optional in a bundle.";
 
-/// The I/O library without its labels. It loses the labelled items too if that is `wanted`,
-/// and if a type check of it with `users`, all the other code, would show that they are idle.
-pub fn without_optional(library: &str, users: &str, wanted: bool) -> Result<String> {
+/// Which of them a bundle has, from the fewest up.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Optional {
+    None,
+    /// Those for tuples and lists, and for the types that the program names.
+    Likely,
+    All,
+}
+
+/// The I/O library without its labels, and with only the `wanted` items among the labelled.
+/// It keeps all unless a type check with `users`, the other code, would show what is missed.
+pub fn without_optional(library: &str, users: &str, wanted: Optional) -> Result<String> {
     let (mut labelled, mut traits) = (Vec::new(), Vec::new());
     let mut pending = syn::parse_str::<syn::File>(library)?.items;
     while let Some(item) = pending.pop() {
         let whole = with_comments(library, range(&item));
         match item {
-            _ if library[whole.clone()].starts_with(LABEL) => labelled.push(whole),
+            _ if library[whole.clone()].starts_with(LABEL) => {
+                labelled.push((whole, type_name(&item)))
+            }
             Item::Trait(item) => traits.push(item.ident.to_string()),
             Item::Mod(module) => {
                 pending.extend(module.content.into_iter().flat_map(|(_, items)| items))
@@ -37,10 +48,19 @@ pub fn without_optional(library: &str, users: &str, wanted: bool) -> Result<Stri
         line.contains("cfg") && line != "#[cfg(test)]" || traits.iter().any(is_bound)
     };
     let mut code = users.lines().map(str::trim).filter(|line| !line.starts_with("//"));
-    let is_dropped = wanted && !code.any(could_tell);
+    let wanted = if code.any(could_tell) { Optional::All } else { wanted };
     let mut edits = Edits::new(library);
-    for item in labelled {
+    for (item, name) in labelled {
+        let is_unlikely = name.is_some_and(|name| !users.contains(&name));
+        let is_dropped = wanted == Optional::None || wanted == Optional::Likely && is_unlikely;
         edits.remove(if is_dropped { item } else { item.start..item.start + LABEL.len() });
     }
     Ok(edits.apply())
+}
+
+/// The type of an `impl`, if that is a single word.
+fn type_name(item: &Item) -> Option<String> {
+    let Item::Impl(block) = item else { return None };
+    let syn::Type::Path(of) = &*block.self_ty else { return None };
+    of.path.get_ident().map(syn::Ident::to_string)
 }
