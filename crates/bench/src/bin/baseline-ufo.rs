@@ -1,7 +1,7 @@
 //! The UFO solvers' baseline: their own arithmetic, with `std`'s input and output.
 
 #[rustfmt::skip]
-#[allow(unused)]
+#[allow(unused, clippy::manual_div_ceil)] // Rust 1.63 has no `div_ceil`.
 #[path = "../../../ufo-succinct/src/lib.rs"]
 mod ufo;
 
