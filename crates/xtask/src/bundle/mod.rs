@@ -152,7 +152,10 @@ impl Update {
             return Ok(Update { warnings, ..Update::default() });
         }
         let crates = JudgeCrates::build(workspace, solver)?;
-        let submit = smallest_sound(workspace, &graph, Edition::Submit, &crates)?;
+        let make = |edition| smallest_sound(workspace, &graph, edition, &crates);
+        let (submit, short) =
+            rayon::join(|| make(Edition::Submit), || graph.has_io().then(|| make(Edition::Short)));
+        let submit = submit?;
         let mut warnings = verify::editions_agree(&graph, &submit, &crates)?;
         warnings.extend(too_long(&submit.text)?.into_iter().chain(submit.warnings));
         let (mut changed, mut sources) =
@@ -162,8 +165,8 @@ impl Update {
         let mut obsolete = generated(&short_path).map(|_| short_path.clone());
         if submit.has_io && obsolete.is_none() && short_path.exists() {
             warnings.push("short.rs was not generated, so it is left as it is".into());
-        } else if submit.has_io {
-            match smallest_sound(workspace, &graph, Edition::Short, &crates) {
+        } else if let Some(short) = short.filter(|_| submit.has_io) {
+            match short {
                 Ok(short) => {
                     changed.push((short_path, short.text));
                     sources.extend(short.sources);

@@ -40,7 +40,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         let other = with_free_name(workspace, Draft::named(&slug(name), kind))?.name;
         bail!("cannot name a solver {name:?}: {error:#}\nThis would do: just new {other}");
     }
-    create(workspace, &draft)?;
+    create(workspace, &draft, || bundle_new(&workspace.root, name))?;
     let [solver, fixtures, reference] = draft.places();
     let arbiter = draft
         .arbiter()
@@ -86,9 +86,13 @@ pub fn with_free_name(workspace: &Workspace, mut draft: Draft) -> Result<Draft> 
     Ok(draft)
 }
 
-/// Writes the files of `draft`, whose name Cargo takes, and bundles it. On failure, nothing
-/// is added or changed.
-pub fn create(workspace: &Workspace, draft: &Draft) -> Result<()> {
+/// Writes the files of `draft`, whose name Cargo takes, and then calls `finish`. On
+/// failure, nothing is added or changed.
+pub fn create(
+    workspace: &Workspace,
+    draft: &Draft,
+    finish: impl FnOnce() -> Result<()>,
+) -> Result<()> {
     check_free(workspace, draft)??;
     let root = &workspace.root;
     let places = draft.places().map(|place| root.join(place));
@@ -100,8 +104,7 @@ pub fn create(workspace: &Workspace, draft: &Draft) -> Result<()> {
             succeed(cargo::command(root).args(["update", "--workspace"]).args(flags))
         };
         update(&["--offline"]).or_else(|_| update(&[])).context("cannot update Cargo.lock")?;
-        let workspace = Workspace::load(root)?;
-        bundle::refresh(&workspace, workspace.select_one(&draft.name)?).map(drop)
+        finish()
     };
     attempt().inspect_err(|_| {
         for place in new_places {
@@ -109,6 +112,12 @@ pub fn create(workspace: &Workspace, draft: &Draft) -> Result<()> {
         }
         let _ = files::save(&[lock]);
     })
+}
+
+/// Writes the first generated files of the solver called `name`.
+pub fn bundle_new(root: &Path, name: &str) -> Result<()> {
+    let workspace = Workspace::load(root)?;
+    bundle::refresh(&workspace, workspace.select_one(name)?).map(drop)
 }
 
 /// The crate appears last and all at once: half of one would stop Cargo, and so every tool.
