@@ -1,6 +1,7 @@
 //! Finds code that a judge could not build, or that would go wrong there without a sign.
 
 use super::tokens::{self, At, is};
+use anyhow::{Result, bail};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
 const NEEDS_MORE_THAN_THE_FILE: [&str; 5] =
@@ -69,6 +70,21 @@ pub fn find(file: TokenStream) -> Vec<Hazard> {
     let mut finder = Finder { found: Vec::new(), own };
     finder.walk(file, Within::default());
     finder.found
+}
+
+/// The warnings for the hazards that are left in a pruned bundle, or else its refusal.
+pub fn weigh_used(hazards: &[&(Weight, String)], has_io: bool) -> Result<Vec<String>> {
+    let is_under_run = has_io && hazards.iter().any(|(weight, _)| *weight == Weight::CallOfRun);
+    let mut warnings = Vec::new();
+    for (weight, text) in hazards {
+        match weight {
+            Weight::Refusal | Weight::RefusalIfUsed => bail!("{text}"),
+            Weight::WarningIfUsed => warnings.push(text.clone()),
+            Weight::WarningUnderRun if is_under_run => warnings.push(text.clone()),
+            Weight::WarningUnderRun | Weight::CallOfRun => {}
+        }
+    }
+    Ok(warnings)
 }
 
 fn mentions(stream: TokenStream, words: &[&str]) -> bool {

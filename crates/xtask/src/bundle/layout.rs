@@ -75,12 +75,7 @@ pub fn condense(text: &str) -> Result<String> {
     while let [line, after @ ..] = rest {
         let (line, used) = one_line_block(line, after).unwrap_or((line.to_string(), 0));
         rest = &after[used..];
-        if !line.is_empty()
-            || rest
-                .iter()
-                .find(|next| !next.trim_start().starts_with(['/', '#']))
-                .is_some_and(|next| starts_topic(next))
-        {
+        if !line.is_empty() || starts_topic(rest) {
             kept.push(line);
         }
     }
@@ -100,8 +95,10 @@ fn one_line_block(head: &str, after: &[&str]) -> Option<(String, usize)> {
         .then_some((line, len + 1))
 }
 
-fn starts_topic(line: &str) -> bool {
-    ["pub fn run", "pub type", "pub struct", "pub trait", "macro_rules!", "mod "]
-        .iter()
-        .any(|start| line.trim_start().starts_with(start))
+/// Whether the item that `lines` start with, past its comments and attributes, opens a topic.
+fn starts_topic(lines: &[&str]) -> bool {
+    let item =
+        lines.iter().map(|line| line.trim_start()).find(|line| !line.starts_with(['/', '#']));
+    let starts = ["pub fn run", "pub type", "pub struct", "pub trait", "macro_rules!", "mod "];
+    item.is_some_and(|item| starts.iter().any(|start| item.starts_with(start)))
 }

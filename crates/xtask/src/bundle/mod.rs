@@ -12,6 +12,7 @@ mod hazards;
 mod inline;
 mod judge_crates;
 mod layout;
+mod part;
 mod paths;
 mod prune;
 mod scopes;

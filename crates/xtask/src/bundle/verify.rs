@@ -3,16 +3,21 @@
 use super::JudgeCrates;
 use super::compose::Bundle;
 use super::crates::Graph;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
 use judge::compiler::{rustc, succeed};
 use std::path::Path;
 
-/// Lints that find code which means one thing in one edition and another in a later one.
-const CHANGED_VALUES: [&str; 2] = ["array_into_iter", "boxed_slice_into_iter"];
-const CHANGED_DROPS: [&str; 3] =
-    ["rust_2021_incompatible_closure_captures", "if_let_rescope", "tail_expr_drop_order"];
+/// Lints that find code whose meaning changes, each with the edition that changes it, and
+/// whether it changes values or only the order of drops.
+const CHANGES: [(&str, Edition, bool); 5] = [
+    ("array_into_iter", Edition::E2021, true),
+    ("rust_2021_incompatible_closure_captures", Edition::E2021, false),
+    ("boxed_slice_into_iter", Edition::E2024, true),
+    ("if_let_rescope", Edition::E2024, false),
+    ("tail_expr_drop_order", Edition::E2024, false),
+];
 
 /// Checks that `text`, which is meant for `path`, is a sound program.
 pub fn compiles(text: &str, path: &Path, edition: Edition, crates: &JudgeCrates) -> Result<()> {
@@ -29,39 +34,31 @@ pub fn editions_agree(graph: &Graph, bundle: &Bundle, crates: &JudgeCrates) -> R
     for library in graph.libraries.iter().filter(|library| library.twin().is_none()) {
         let theirs = library.target.edition;
         let Some(lines) = bundle.lines_of(library).filter(|_| theirs != ours) else { continue };
-        let lints =
-            CHANGED_VALUES.iter().chain(&CHANGED_DROPS).map(|lint| format!(" --force-warn {lint}"));
-        let flags = format!("--edition {} --crate-type lib --error-format json", theirs.min(ours));
-        let name = &library.package.name;
-        let mismatch = format!("{name} is of edition {theirs} and the solver of {ours}");
-        let Ok(messages) =
-            check(&bundle.libraries, "libraries.rs", &(flags + &lints.collect::<String>()), crates)
-        else {
-            warnings.push(format!(
-                "{mismatch}, and the two could not be compared: give them one edition"
-            ));
+        let (older, newer, name) = (theirs.min(ours), theirs.max(ours), &library.package.name);
+        let advice = |what: &str| {
+            format!(
+                "{name} is of edition {theirs} and the solver of {ours}, {what}: give them one edition"
+            )
+        };
+        let changes =
+            CHANGES.iter().filter(|(_, edition, _)| older < *edition && *edition <= newer);
+        let lints: String =
+            changes.clone().map(|(lint, ..)| format!(" --force-warn {lint}")).collect();
+        let flags = format!("--edition {older} --crate-type lib --error-format json{lints}");
+        let Ok(messages) = check(&bundle.libraries, "libraries.rs", &flags, crates) else {
+            warnings.push(advice("and they could not be compared"));
             continue;
         };
         for found in messages.lines().flat_map(serde_json::from_str::<Diagnostic>) {
-            let Some(span) = found.spans.iter().find(|span| span.is_primary) else { continue };
-            let lint = found.code.as_ref().map_or("", |code| &code.code);
-            // Each lint is about one change of edition.
-            let change = if ["array_into_iter", CHANGED_DROPS[0]].contains(&lint) {
-                Edition::E2021
-            } else {
-                Edition::E2024
-            };
-            if !lines.contains(&span.line_start) || theirs.max(ours) < change {
-                continue;
-            }
+            let span =
+                found.spans.iter().find(|span| span.is_primary && lines.contains(&span.line_start));
+            let change = changes
+                .clone()
+                .find(|(lint, ..)| found.code.as_ref().is_some_and(|code| code.code == *lint));
+            let Some((span, (.., changes_values))) = span.zip(change) else { continue };
             let code = span.text.first().map_or("", |line| line.text.trim());
-            if CHANGED_VALUES.contains(&lint) {
-                bail!("{mismatch}, where `{code}` means something else: give them one edition");
-            } else if CHANGED_DROPS.contains(&lint) {
-                warnings.push(format!(
-                    "{mismatch}, where `{code}` drops in another order: give them one edition"
-                ));
-            }
+            ensure!(!changes_values, advice(&format!("where `{code}` means something else")));
+            warnings.push(advice(&format!("where `{code}` drops in another order")));
         }
     }
     Ok(warnings)

@@ -15,7 +15,7 @@ use super::tokens::range;
 use anyhow::Result;
 use cut::Pieces;
 use mentions::ANY_GLOB;
-pub use optional::{Optional, without_optional};
+pub use optional::{Optional, leave_out_optional};
 use piece::Piece;
 use std::collections::HashSet;
 use std::ops::Range;

@@ -21,9 +21,24 @@ pub enum Optional {
     All,
 }
 
+/// Cuts the last of `libraries`, which is the I/O library, down to what is `wanted`.
+pub fn leave_out_optional(
+    solver: &str,
+    libraries: &mut [(String, String)],
+    wanted: Optional,
+) -> Result<()> {
+    let last = libraries.len() - 1;
+    // It uses no other library, so those can be pruned with it left empty.
+    let whole = std::mem::take(&mut libraries[last].1);
+    let users: String =
+        super::unused(solver, libraries)?.into_iter().flatten().chain([solver.into()]).collect();
+    libraries[last].1 = without_optional(&whole, &users, wanted)?;
+    Ok(())
+}
+
 /// The I/O library without its labels, and with only the `wanted` items among the labelled.
 /// It keeps all unless a type check with `users`, the other code, would show what is missed.
-pub fn without_optional(library: &str, users: &str, wanted: Optional) -> Result<String> {
+fn without_optional(library: &str, users: &str, wanted: Optional) -> Result<String> {
     let (mut labelled, mut traits) = (Vec::new(), Vec::new());
     let mut pending = syn::parse_str::<syn::File>(library)?.items;
     while let Some(item) = pending.pop() {
