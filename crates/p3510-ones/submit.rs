@@ -1015,7 +1015,7 @@ fn padded(value: u64, space: &mut [u8]) -> usize {
 }
 
 #[inline(always)]
-fn sixteen_padded(value: u64, space: &mut [u8]) -> usize {
+pub fn sixteen_padded(value: u64, space: &mut [u8]) -> usize {
 	padded(value / E8, space) + padded(value % E8, &mut space[8..])
 }
 }

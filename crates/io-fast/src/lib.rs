@@ -24,6 +24,7 @@
 //! The source is valid in every edition from 2015 on, and needs Rust 1.63.
 
 mod cursor;
+mod decimals;
 mod error;
 mod kernel;
 mod number;

@@ -1,10 +1,10 @@
 //! How values become text.
 
-use crate::{Fixed, Writer};
+use crate::Writer;
 use std::convert::TryFrom;
 
 /// A type that [`Writer::put`] can write, as `Display` would: every number type,
-/// `char`, the strings and [`Fixed`]. Tuples, arrays, slices and vectors of these get a
+/// `char`, the strings and [`Fixed`](crate::Fixed). Tuples, arrays, slices and vectors of these get a
 /// space between their items. Use `write!` for the rest.
 pub trait Printable {
     /// Writes this value.
@@ -70,13 +70,6 @@ impl Printable for f32 {
 impl Printable for f64 {
     fn print(&self, output: &mut Writer) {
         write!(output, "{self}");
-    }
-}
-
-impl<T: Copy + Into<f64>> Printable for Fixed<T> {
-    #[inline]
-    fn print(&self, output: &mut Writer) {
-        print_fixed(self.0.into(), self.1, output);
     }
 }
 
@@ -181,47 +174,6 @@ fn print_u128(value: u128, output: &mut Writer) {
     output.put_with(16, |space| sixteen_padded(low as u64, space));
 }
 
-fn print_fixed(value: f64, decimals: usize, output: &mut Writer) {
-    const MOST_DECIMALS: usize = 16;
-    // The size of the value is `mantissa / 2^shift`.
-    let exponent = (value.to_bits() >> 52) as u32 & 0x7ff;
-    let mantissa = value.to_bits() & ((1 << 52) - 1) | u64::from(exponent > 0) << 52;
-    if exponent >= 1075 || decimals == 0 || decimals > MOST_DECIMALS {
-        return write!(output, "{value:.decimals$}");
-    }
-    // A longer shift would round to zero too.
-    let shift = (1075 - exponent).min(127);
-    let mut whole = mantissa.checked_shr(shift).unwrap_or(0);
-    let unit = POWERS_OF_TEN[decimals];
-    let scaled = u128::from(mantissa - whole.checked_shl(shift).unwrap_or(0)) * u128::from(unit);
-    // Adding just under a half, and the last digit's parity, rounds a tie to even.
-    let parity = (scaled >> shift) & 1;
-    let mut fraction = ((scaled + (1 << (shift - 1)) - 1 + parity) >> shift) as u64;
-    if fraction == unit {
-        (whole, fraction) = (whole + 1, 0);
-    }
-    output.put_with(1, |space| {
-        space[0] = b'-';
-        usize::from(value.is_sign_negative())
-    });
-    print_u64(whole, output);
-    output.put_with(1 + MOST_DECIMALS, |space| {
-        space[0] = b'.';
-        sixteen_padded(fraction * POWERS_OF_TEN[MOST_DECIMALS - decimals], &mut space[1..]);
-        1 + decimals
-    });
-}
-
-static POWERS_OF_TEN: [u64; 17] = {
-    let mut table = [1; 17];
-    let mut n = 1;
-    while n < 17 {
-        table[n] = 10 * table[n - 1];
-        n += 1;
-    }
-    table
-};
-
 #[inline(always)]
 fn eight_digits(value: u64) -> u64 {
     let four = |part: u64| u64::from(FOUR_DIGITS[part as usize]);
@@ -243,6 +195,6 @@ fn padded(value: u64, space: &mut [u8]) -> usize {
 }
 
 #[inline(always)]
-fn sixteen_padded(value: u64, space: &mut [u8]) -> usize {
+pub fn sixteen_padded(value: u64, space: &mut [u8]) -> usize {
     padded(value / E8, space) + padded(value % E8, &mut space[8..])
 }

@@ -1,8 +1,9 @@
 //! What io-fast does and its twin need not.
 
 use super::both::{boundary_numbers, for_each_integer, in_pieces, written, Script};
+use crate::decimals::round;
 use crate::tokens::Tokens;
-use crate::{Number, Scanner};
+use crate::{Number, Printable, Scanner};
 use std::io;
 
 #[test]
@@ -105,4 +106,13 @@ fn fuzz_numbers() {
     let boundaries = boundary_numbers();
     let count = super::both::fuzz(|seed| super::both::numbers::check_seed(seed, &boundaries));
     println!("{count} texts agreed with str::parse");
+}
+
+/// The slow ways would hide a quick one that is never taken.
+#[test]
+fn usual_output_takes_the_quick_ways() {
+    assert_eq!(round(-2.5, 16), Some((2, 5_000_000_000_000_000)));
+    assert_eq!(round(4e15, 1), Some((4_000_000_000_000_000, 0)));
+    assert_eq!(<&u32>::as_unsigned_item(&&7), Some(7));
+    assert_eq!(' '.as_ascii_separator(), Some(b' '));
 }

@@ -91,12 +91,13 @@ fn lists_and_tuples_get_a_space_between_their_items() {
         output.line((1, -2.5, 'c', "d", String::from("e"), 1e21_f32));
         output.line(&vec![(1, 2), (3, 4)][..]);
         output.line([0_u8; 0]);
+        output.line([[5, 6], [7, 8]]);
         output.join([vec![1_u32, 20_000], vec![3]], '\n');
         output.join([7_u8, 8, 9], 'é');
         output.line((f64::NAN, -0.0, f64::INFINITY, Fixed(1.5_f32, 2), Fixed(3, 1)));
     });
     let first = "1 -2.5 c d e 1000000000000000000000";
-    assert_eq!(text, format!("{first}\n1 2 3 4\n\n1 20000\n37é8é9NaN -0 inf 1.50 3.0\n"));
+    assert_eq!(text, format!("{first}\n1 2 3 4\n\n5 6 7 8\n1 20000\n37é8é9NaN -0 inf 1.50 3.0\n"));
 }
 
 #[test]

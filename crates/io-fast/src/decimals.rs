@@ -1,0 +1,58 @@
+//! Printing a fixed count of decimals.
+
+use crate::print::sixteen_padded;
+use crate::{Fixed, Printable, Writer};
+
+impl<T: Copy + Into<f64>> Printable for Fixed<T> {
+    #[inline]
+    fn print(&self, output: &mut Writer) {
+        print_fixed(self.0.into(), self.1, output);
+    }
+}
+
+const MOST_DECIMALS: usize = 16;
+
+/// The whole part and the decimals of the size of `value`, rounded, if integers can do that.
+#[inline(always)]
+pub fn round(value: f64, decimals: usize) -> Option<(u64, u64)> {
+    let exponent = (value.to_bits() >> 52) as u32 & 0x7ff;
+    if exponent >= 1075 || decimals == 0 || decimals > MOST_DECIMALS {
+        return None;
+    }
+    // The size is `mantissa / 2^shift`, but for values so small that they round to zero anyway.
+    let mantissa = value.to_bits() % (1 << 52) + (1 << 52);
+    let shift = (1075 - exponent).min(127);
+    let (whole, unit) = (mantissa.checked_shr(shift).unwrap_or(0), POWERS_OF_TEN[decimals]);
+    let scaled = u128::from(mantissa - whole.checked_shl(shift).unwrap_or(0)) * u128::from(unit);
+    // Adding just under a half, and the last digit's parity, rounds a tie to even.
+    let parity = (scaled >> shift) & 1;
+    let fraction = ((scaled + (1 << (shift - 1)) - 1 + parity) >> shift) as u64;
+    Some(if fraction == unit { (whole + 1, 0) } else { (whole, fraction) })
+}
+
+fn print_fixed(value: f64, decimals: usize, output: &mut Writer) {
+    let (whole, fraction) = match round(value, decimals) {
+        Some(parts) => parts,
+        None => return write!(output, "{value:.decimals$}"),
+    };
+    output.put_with(1, |space| {
+        space[0] = b'-';
+        usize::from(value.is_sign_negative())
+    });
+    output.put(whole);
+    output.put_with(1 + MOST_DECIMALS, |space| {
+        space[0] = b'.';
+        sixteen_padded(fraction * POWERS_OF_TEN[MOST_DECIMALS - decimals], &mut space[1..]);
+        1 + decimals
+    });
+}
+
+static POWERS_OF_TEN: [u64; 17] = {
+    let mut table = [1; 17];
+    let mut n = 1;
+    while n < 17 {
+        table[n] = 10 * table[n - 1];
+        n += 1;
+    }
+    table
+};
