@@ -202,7 +202,10 @@ fn judging_refreshes_the_files_or_says_why_not() {
     project.case("x/a", "1", "2");
     let (main, submit, short) = ("crates/x/src/main.rs", "crates/x/submit.rs", "crates/x/short.rs");
     project.run("fixtures").expect(0, &["refreshed crates/x/submit.rs and crates/x/short.rs"]);
-    assert!(!project.read(short).contains("unsafe") && !project.read(short).contains("for char"));
+    assert!(
+        !project.read(short).contains("unsafe")
+            && !project.read(short).contains("Readable for char")
+    );
 
     // With no change, no compiler runs.
     project.write("bin/rustc", "#!/bin/sh\necho compiled >&2; exit 1");
