@@ -1,8 +1,8 @@
 //! `just bundle`: one solver and its libraries as a single source file.
 //!
 //! Each step is text to text, and the parser only says where to edit, so all else stays as
-//! it was written: [`inline`] joins a crate's files, [`paths`] makes a module of it,
-//! [`compose`] joins the crates, [`prune`] drops what is unused, and [`layout`] tidies up.
+//! it was written: `inline` joins a crate's files, `paths` makes a module of it,
+//! `compose` joins the crates, `prune` drops what is unused, and `layout` tidies up.
 
 mod attributes;
 mod compose;
