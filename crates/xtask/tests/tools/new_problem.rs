@@ -51,9 +51,9 @@ fn from_a_new_problem_to_a_saved_counterexample() {
 fn the_test_passes_once_the_problem_is_one_s_own(project: &Project) {
     let test = || {
         let mut cargo = project.command("cargo", "test --package scratch-sum");
-        printed(
-            cargo.env_remove("INSTA_UPDATE").env_remove("CI").env_remove("INSTA_WORKSPACE_ROOT"),
-        )
+        // A harness that an earlier run built would look for its settings in that run's folder.
+        cargo.env("INSTA_WORKSPACE_ROOT", project.path(""));
+        printed(cargo.env_remove("INSTA_UPDATE").env_remove("CI"))
     };
     let main = "crates/scratch-sum/src/main.rs";
     test().expect(0, &["test fixtures ... ok"]);
