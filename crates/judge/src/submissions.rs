@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
 
 /// This leaves room for a contestant's own code under the lowest known limit, 50,000.
 const MOST_SUBMIT_BYTES: usize = 45_000;
@@ -17,7 +18,7 @@ const MOST_SUBMIT_BYTES: usize = 45_000;
 ///
 /// Both must build without warnings in every edition, on Rust 1.63 too if that is found,
 /// and pass the fixtures with the solver's own output. `submit.rs` must match its stderr
-/// too. With `-O`, both must give the answer of each of `large`, a pair of input and answer.
+/// and its `--help` too. With `-O`, both must give the answer of each of `large`, a pair of input and answer.
 pub fn assert_portable(
     crate_folder: &str,
     program: &str,
@@ -37,41 +38,63 @@ fn check(
     let (submit, short, main) = (read("submit.rs")?, read("short.rs")?, read("src/main.rs")?);
     ensure!(submit.len() < MOST_SUBMIT_BYTES, "submit.rs has {} bytes", submit.len());
     ensure!(short.lines().count() <= most_lines, "short.rs has {} lines", short.lines().count());
-    ensure!(submit.contains(&main) && short.contains(&main), "main.rs is not there as written");
+    for text in [&submit, &short] {
+        let after_heading = text.split_once("\n\n").unwrap_or_default().1;
+        ensure!(after_heading.starts_with(&main), "main.rs is not on top, as written");
+        ensure!(!text.contains("#[test]") && !text.contains("mod tests"), "it holds tests");
+    }
 
     let (_, rules, cases) = load(folder, program)?;
     let expected = behaviour(&rules, program, &cases)?;
     let builds = builds()?;
-    let builds =
-        ["submit.rs", "short.rs"].map(|file| builds.iter().map(move |build| (file, build)));
-    builds.into_iter().flatten().par_bridge().try_for_each(|(file, (compiler, flags))| {
-        let check_build = || {
-            let scratch = tempfile::tempdir()?;
-            let built = scratch.path().join(file).with_extension("");
-            let warnings = succeed(&mut rustc(compiler, flags, &folder.join(file), &built))?;
-            ensure!(warnings.is_empty(), "{warnings}");
-            let got = behaviour(&rules, &built, &cases)?;
-            for ((case, got), expected) in cases.iter().zip(got).zip(&expected) {
-                let same = if file == "short.rs" { got.0 == expected.0 } else { got == *expected };
-                ensure!(same && got.1.lines().count() <= 1, "it differs on {}", case.name);
-            }
-            for (input, answer) in large.iter().filter(|_| flags.ends_with("-O")) {
-                check_answer(&built, input, answer)?;
-            }
-            Ok(())
-        };
-        check_build().with_context(|| format!("{} {flags} {file}", compiler.display()))
-    })
+    let of_submit = builds.iter().map(|build| ("submit.rs", build));
+    // Optimising is slow, so `short.rs` gets only the usual builds of that.
+    let of_short = builds.iter().filter(|(_, flags)| is_usual(flags) || !flags.ends_with("-O"));
+    of_submit.chain(of_short.map(|build| ("short.rs", build))).par_bridge().try_for_each(
+        |(file, (compiler, flags))| {
+            let check_build = || {
+                let scratch = tempfile::tempdir()?;
+                let built = scratch.path().join(file).with_extension("");
+                let warnings = succeed(&mut rustc(compiler, flags, &folder.join(file), &built))?;
+                ensure!(warnings.is_empty(), "{warnings}");
+                let got = behaviour(&rules, &built, &cases)?;
+                for ((case, got), expected) in cases.iter().zip(got).zip(&expected) {
+                    let same =
+                        if file == "short.rs" { got.0 == expected.0 } else { got == *expected };
+                    ensure!(same && got.1.lines().count() <= 1, "it differs on {}", case.name);
+                }
+                ensure!(
+                    file == "short.rs" || help(&built)? == help(program)?,
+                    "its --help differs"
+                );
+                for (input, answer) in large.iter().filter(|_| is_usual(flags)) {
+                    check_answer(&built, input, answer)?;
+                }
+                Ok(())
+            };
+            check_build().with_context(|| format!("{} {flags} {file}", compiler.display()))
+        },
+    )
 }
 
-/// Every edition of each compiler. Optimising is slow, so only the oldest and newest are.
+/// Every edition of each compiler, optimised and not.
 fn builds() -> Result<Vec<(PathBuf, String)>> {
     let old = find_old_rustc(std::env::var_os(OLD_RUSTC_VARIABLE).map(PathBuf::from))?;
-    let current = ["2015", "2018", "2021", "2024", "2024 -O"].map(|flags| ("rustc".into(), flags));
-    let on_old =
-        old.iter().flat_map(|old| ["2015 -O", "2018", "2021"].map(|flags| (old.clone(), flags)));
-    let all = current.into_iter().chain(on_old);
-    Ok(all.map(|(compiler, flags)| (compiler, format!("--edition {flags}"))).collect())
+    let current = [2015, 2018, 2021, 2024].map(|year| (PathBuf::from("rustc"), year));
+    let on_old = old.iter().flat_map(|old| [2015, 2018, 2021].map(|year| (old.clone(), year)));
+    let both = |(compiler, year): (PathBuf, _)| {
+        ["", " -O"].map(|level| (compiler.clone(), format!("--edition {year}{level}")))
+    };
+    Ok(current.into_iter().chain(on_old).flat_map(both).collect())
+}
+
+/// Optimised, in the oldest or the newest edition, as most judges build.
+fn is_usual(flags: &str) -> bool {
+    flags.ends_with("2015 -O") || flags.ends_with("2024 -O")
+}
+
+fn help(program: &Path) -> Result<Output> {
+    Ok(Command::new(program).arg("--help").output()?)
 }
 
 /// The stdout and stderr of `program` on each case, all of which it must pass.
