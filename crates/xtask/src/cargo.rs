@@ -17,6 +17,13 @@ pub enum Profile {
     Checked,
 }
 
+impl Profile {
+    /// The one that a recipe's `--debug` flag asks for.
+    pub fn for_flag(debug: bool) -> Self {
+        if debug { Profile::Checked } else { Profile::Release }
+    }
+}
+
 /// What came of a build, which goes on past a target that fails.
 pub struct Build {
     /// All that was built, or was already there.

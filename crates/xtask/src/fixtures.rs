@@ -33,7 +33,7 @@ pub struct Options {
 /// Judges the fixtures of one solver, or of all.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solvers = workspace.select(options.solver.as_deref())?;
-    let profile = if options.debug { Profile::Checked } else { Profile::Release };
+    let profile = Profile::for_flag(options.debug);
     let build = cargo::build_solvers(workspace, &solvers, profile)?;
     let (mut passed, mut failures, mut status) = (0, Vec::new(), Status::Passed);
     for solver in solvers {

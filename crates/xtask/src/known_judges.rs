@@ -7,7 +7,7 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 
 /// The file's text. Its head explains the fields.
-pub const TEXT: &str = include_str!("../judges.toml");
+const TEXT: &str = include_str!("../judges.toml");
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]

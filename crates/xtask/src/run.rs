@@ -18,7 +18,7 @@ pub fn run(
 ) -> Result<std::convert::Infallible> {
     let debug = arguments.extract_if(.., |argument| argument == "--debug").count() > 0;
     let solver = workspace.select_one(name)?;
-    let profile = if debug { Profile::Checked } else { Profile::Release };
+    let profile = Profile::for_flag(debug);
     let mut command = Command::new(cargo::build_solver(workspace, solver, profile)?);
     let problem = &solver.problem;
     judge::runner::allow_stack(problem.limits.memory_limit_mib)?;

@@ -62,7 +62,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let Options { solver: name, seconds, .. } = options;
     let solver = workspace.select_one(name)?;
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let profile = if options.debug { Profile::Checked } else { Profile::Release };
+    let profile = Profile::for_flag(options.debug);
     bundle::refresh_or_warn(workspace, solver);
     let mut hunt = Hunt {
         program: cargo::build_solver(workspace, solver, profile)?,
