@@ -1,31 +1,43 @@
-//! The promise of release 4de55c1: what its `just new` wrote keeps working.
+//! The promise of each release: what its tools wrote keeps working.
 //!
-//! `files` is that command's output, with the reference changed to use `rug`. Neither it
-//! nor this test may be edited to suit a later release, so they share no code with others.
+//! `files` is the output of `just new` at 4de55c1, with the reference changed to use `rug`.
+//! `format-2` is that of `just new` and `just listen` at 49040dd, with one solver changed to
+//! make each of io-fast's public calls. Neither they nor these checks may be edited to suit
+//! a later release, so they share no code with other tests.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use walkdir::WalkDir;
 
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
 /// The files at or below `root/part`, by their paths from `root`.
-fn files(root: &Path, part: &str) -> Vec<(std::path::PathBuf, Vec<u8>)> {
+fn files(root: &Path, part: &str) -> Files {
     let entries = WalkDir::new(root.join(part)).into_iter().map(Result::unwrap);
     let paths = entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path());
     paths.map(|path| (path.strip_prefix(root).unwrap().into(), fs::read(path).unwrap())).collect()
 }
 
-#[test]
-fn a_solver_from_the_release_works_with_every_tool() {
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("released")
+}
+
+/// Lays out today's workspace with the files of `release` in it, and returns those files.
+/// The tests share one folder and its builds, so they take turns.
+fn lay_out(release: &str) -> (Files, MutexGuard<'static, ()>) {
+    static TURN: Mutex<()> = Mutex::new(());
+    let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let released = files(&here.join("tests/released/files"), "");
+    let released = files(&here.join("tests/released").join(release), "");
     let today = ["Cargo.toml", "Cargo.lock", "README.md", ".config", "crates"]
         .map(|part| files(&here.join("../.."), part))
         .concat();
 
     // The folder stays, and unchanged files keep their dates, so that Cargo rebuilds little.
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("released");
-    let (project, wanted) = (folder.join("project"), [today, released.clone()].concat());
+    let project = folder().join("project");
+    let wanted = [today, released.clone()].concat();
     fs::create_dir_all(&project).unwrap();
     for file in files(&project, "").into_iter().filter(|file| !wanted.contains(file)) {
         let path = project.join(file.0);
@@ -36,15 +48,23 @@ fn a_solver_from_the_release_works_with_every_tool() {
         fs::create_dir_all(project.join(path).parent().unwrap()).unwrap();
         fs::write(project.join(path), bytes).unwrap();
     }
+    (released, turn)
+}
 
-    let check = |program: &str, arguments: &str, status: i32, part: &str| {
-        let mut command = Command::new(program);
-        command.args(arguments.split(' ')).current_dir(&project);
-        command.env("CARGO_TARGET_DIR", folder.join("target")).env("INSTA_UPDATE", "no");
-        let output = command.output().unwrap();
-        let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        assert!(output.status.code() == Some(status) && text.contains(part), "{arguments}: {text}");
-    };
+fn check(program: &str, arguments: &str, status: i32, part: &str) {
+    let mut command = Command::new(program);
+    command.args(arguments.split(' ')).current_dir(folder().join("project"));
+    command.env("CARGO_TARGET_DIR", folder().join("target")).env("INSTA_UPDATE", "no");
+    let output = command.output().unwrap();
+    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.code() == Some(status) && text.contains(part), "{arguments}: {text}");
+}
+
+#[test]
+#[ignore = "builds a second workspace: .ci/run runs it"]
+fn a_solver_from_the_release_works_with_every_tool() {
+    let (released, _turn) = lay_out("files");
+    let project = folder().join("project");
     let tool = env!("CARGO_BIN_EXE_xtask");
     check(tool, "bundle released-sum", 0, "crates/released-sum/submit.rs");
     check(tool, "fixtures released-sum", 0, "1 passed, 0 failed");
@@ -61,4 +81,39 @@ fn a_solver_from_the_release_works_with_every_tool() {
     check("cargo", "test --package released-sum", 101, "test fixtures ... FAILED");
     fs::write(project.join("fixtures/released-sum/sample.out"), "4\n").unwrap();
     check(tool, "fixtures released-sum", 1, "0 passed, 1 failed");
+}
+
+#[test]
+#[ignore = "builds a second workspace: .ci/run runs it"]
+fn each_kind_of_solver_from_the_second_release_works_with_every_tool() {
+    let (released, _turn) = lay_out("format-2");
+    let project = folder().join("project");
+    let tool = env!("CARGO_BIN_EXE_xtask");
+    for name in ["v2-plain", "v2-checked", "v2-interactive", "v2-sent", "v2-calls"] {
+        check(tool, &format!("fixtures {name}"), 0, "1 passed, 0 failed");
+        check(tool, &format!("bundle {name}"), 0, &format!("crates/{name}/submit.rs"));
+        check(tool, &format!("judges {name} --judge Hydro"), 0, "AC");
+        check(tool, &format!("judges {name} --judge Luogu --short"), 0, "AC");
+        check("cargo", &format!("test --package {name} --test fixtures"), 0, "fixtures ... ok");
+    }
+    check(tool, "stress v2-plain --seconds 1 --seed 1", 0, "agreed with its reference");
+    check(tool, "stress v2-checked --seconds 1 --seed 1", 0, "was accepted");
+    check(tool, "stress v2-interactive --seconds 1 --seed 1", 0, "was accepted");
+
+    // A generated file is still taken for one, and so follows its solver. Nothing else changes.
+    let is_generated = |path: &Path| path.ends_with("submit.rs") || path.ends_with("short.rs");
+    for (path, bytes) in released.iter().filter(|file| !is_generated(&file.0)) {
+        assert!(fs::read(project.join(path)).unwrap() == *bytes, "{path:?} was changed");
+    }
+    let read = |file: &str| fs::read_to_string(project.join("crates/v2-plain").join(file)).unwrap();
+    let edited = read("src/main.rs").replace("sum::<i64>()", "sum::<i64>() + 1");
+    fs::write(project.join("crates/v2-plain/src/main.rs"), &edited).unwrap();
+    check(tool, "fixtures v2-plain", 1, "0 passed, 1 failed");
+    assert!(read("submit.rs").contains(&edited) && read("short.rs").contains(&edited));
+
+    // The snapshot is still read.
+    let snapshot = project.join("crates/v2-sent/tests/snapshots/sample-1.snap");
+    let changed = fs::read_to_string(&snapshot).unwrap().replace("\"7", "\"8");
+    fs::write(&snapshot, changed).unwrap();
+    check("cargo", "test --package v2-sent --test fixtures", 101, "test fixtures ... FAILED");
 }
