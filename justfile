@@ -49,7 +49,7 @@ xtask := "cargo run --package xtask" + if built == "true" { " --quiet --" } else
 @bench *ARGS:
     {{ xtask }} bench "$@"
 
-# Run every test, or one crate's: [-p CRATE] [cargo test's arguments]
+# Run the tests, or one crate's: [-p CRATE] [cargo test's arguments]
 [no-exit-message]
 @test *ARGS:
     case " $* " in *" -p"* | *" --package"*) cargo test "$@" ;; *) cargo test --workspace "$@" ;; esac

@@ -3,7 +3,7 @@
 use crate::cases::Case;
 use crate::excerpt::excerpt;
 use crate::files::fingerprint;
-use crate::runner::Runner;
+use crate::runner::{End, Outcome, Runner};
 use crate::terminal::warn;
 use crate::{Limits, Problem, Report, Rules};
 use anyhow::{Result, bail, ensure};
@@ -93,8 +93,9 @@ fn check_fixtures(crate_folder: &Path, program: &Path) -> Result<()> {
             ..2000 => format!("{:?}", String::from_utf8_lossy(&stdout)),
             len => format!("{len} bytes, ending in {}", excerpt(&stdout, len)),
         };
-        let status = if case.invalid { 2 } else { 0 };
-        let stderr = report.outcome.map(|outcome| outcome.stderr).unwrap_or_default();
+        let Some(Outcome { end: End::Exit(status), stderr, .. }) = report.outcome else {
+            bail!("{} passed without an exit status", case.name);
+        };
         let snapshot = format!("status: {status}\nstdout: {stdout}\nstderr: {stderr:?}");
 
         let answer = case.answer()?.unwrap_or_default();

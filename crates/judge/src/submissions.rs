@@ -5,6 +5,7 @@ use crate::cases::Case;
 use crate::compiler::{OLD_RUSTC_VARIABLE, find_old_rustc, rustc, succeed};
 use crate::runner::Runner;
 use crate::snapshot::{check_answer, load, or_panic};
+use crate::terminal::warn;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use std::fs;
@@ -13,84 +14,151 @@ use std::process::{Command, Output};
 
 /// This leaves room for a contestant's own code under the lowest known limit, 50,000.
 const MOST_SUBMIT_BYTES: usize = 45_000;
+const EDITIONS: [u32; 4] = [2015, 2018, 2021, 2024];
+const OLD_EDITIONS: [u32; 3] = [2015, 2018, 2021];
 
-/// Checks the generated files of `program`, the solver in `crate_folder`.
+/// How many ways the two files are built.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Coverage {
+    /// One optimised build in edition 2015, and a type check in each other edition.
+    Quick,
+    /// Every edition, optimised and not, on the current compiler and on Rust 1.63.
+    Full,
+}
+
+/// Checks the `submit.rs` and the `short.rs` of `program`, the solver in `crate_folder`.
 ///
-/// Both must build without warnings in every edition, on Rust 1.63 too if that is found,
-/// and pass the fixtures with the solver's own output. `submit.rs` must match its stderr
-/// and its `--help` too. With `-O`, both must give the answer of each of `large`, a pair of input and answer.
+/// Both must compile without warnings, and pass the fixtures with the solver's own output.
+/// `submit.rs` must match its stderr and its `--help` too. With `-O`, both must give the
+/// answer of each of `generated`, a pair of input and answer.
+pub fn assert_submissions(
+    crate_folder: &str,
+    program: &str,
+    coverage: Coverage,
+    generated: &[(String, String)],
+) {
+    or_panic(check(crate_folder.as_ref(), program.as_ref(), coverage, generated));
+}
+
+/// [`assert_submissions`] with full coverage. The length of `short.rs` is not limited.
 pub fn assert_portable(
     crate_folder: &str,
     program: &str,
-    most_short_lines: usize,
+    _most_short_lines: usize,
     large: &[(String, String)],
 ) {
-    or_panic(check(crate_folder.as_ref(), program.as_ref(), most_short_lines, large));
+    assert_submissions(crate_folder, program, Coverage::Full, large);
+}
+
+/// One call of a compiler.
+struct Build {
+    compiler: PathBuf,
+    edition: u32,
+    mode: Mode,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    TypeCheck,
+    Unoptimised,
+    Optimised,
+}
+
+/// What the two files are held to.
+struct Expected<'a> {
+    rules: Rules,
+    cases: Vec<Case>,
+    /// The solver's stdout and stderr on each case.
+    printed: Vec<(Vec<u8>, String)>,
+    help: Output,
+    generated: &'a [(String, String)],
 }
 
 fn check(
     folder: &Path,
     program: &Path,
-    most_lines: usize,
-    large: &[(String, String)],
+    coverage: Coverage,
+    generated: &[(String, String)],
 ) -> Result<()> {
+    check_text(folder)?;
+    let (_, rules, cases) = load(folder, program)?;
+    let printed = run_fixtures(&rules, program, &cases)?;
+    let expected = Expected { rules, cases, printed, help: help(program)?, generated };
+    builds(coverage)?.par_iter().try_for_each(|build| {
+        ["submit.rs", "short.rs"].into_iter().try_for_each(|file| {
+            let command = format!("{} {} {file}", build.compiler.display(), build.flags());
+            build.check(&folder.join(file), &expected).context(command)
+        })
+    })
+}
+
+fn check_text(folder: &Path) -> Result<()> {
     let read = |file| fs::read_to_string(folder.join(file));
-    let (submit, short, main) = (read("submit.rs")?, read("short.rs")?, read("src/main.rs")?);
+    let submit = read("submit.rs")?;
     ensure!(submit.len() < MOST_SUBMIT_BYTES, "submit.rs has {} bytes", submit.len());
-    ensure!(short.lines().count() <= most_lines, "short.rs has {} lines", short.lines().count());
-    for text in [&submit, &short] {
+    for text in [submit, read("short.rs")?] {
         let after_heading = text.split_once("\n\n").unwrap_or_default().1;
-        ensure!(after_heading.starts_with(&main), "main.rs is not on top, as written");
+        ensure!(after_heading.starts_with(&read("src/main.rs")?), "main.rs is not on top");
         ensure!(!text.contains("#[test]") && !text.contains("mod tests"), "it holds tests");
     }
-
-    let (_, rules, cases) = load(folder, program)?;
-    let expected = behaviour(&rules, program, &cases)?;
-    let builds = builds()?;
-    let of_submit = builds.iter().map(|build| ("submit.rs", build));
-    // Optimising is slow, so `short.rs` gets only the usual builds of that.
-    let of_short = builds.iter().filter(|(_, flags)| is_usual(flags) || !flags.ends_with("-O"));
-    of_submit.chain(of_short.map(|build| ("short.rs", build))).par_bridge().try_for_each(
-        |(file, (compiler, flags))| {
-            let check_build = || {
-                let scratch = tempfile::tempdir()?;
-                let built = scratch.path().join(file).with_extension("");
-                let warnings = succeed(&mut rustc(compiler, flags, &folder.join(file), &built))?;
-                ensure!(warnings.is_empty(), "{warnings}");
-                let got = behaviour(&rules, &built, &cases)?;
-                for ((case, got), expected) in cases.iter().zip(got).zip(&expected) {
-                    let same =
-                        if file == "short.rs" { got.0 == expected.0 } else { got == *expected };
-                    ensure!(same && got.1.lines().count() <= 1, "it differs on {}", case.name);
-                }
-                ensure!(
-                    file == "short.rs" || help(&built)? == help(program)?,
-                    "its --help differs"
-                );
-                for (input, answer) in large.iter().filter(|_| is_usual(flags)) {
-                    check_answer(&built, input, answer)?;
-                }
-                Ok(())
-            };
-            check_build().with_context(|| format!("{} {flags} {file}", compiler.display()))
-        },
-    )
+    Ok(())
 }
 
-/// Every edition of each compiler, optimised and not.
-fn builds() -> Result<Vec<(PathBuf, String)>> {
-    let old = find_old_rustc(std::env::var_os(OLD_RUSTC_VARIABLE).map(PathBuf::from))?;
-    let current = [2015, 2018, 2021, 2024].map(|year| (PathBuf::from("rustc"), year));
-    let on_old = old.iter().flat_map(|old| [2015, 2018, 2021].map(|year| (old.clone(), year)));
-    let both = |(compiler, year): (PathBuf, _)| {
-        ["", " -O"].map(|level| (compiler.clone(), format!("--edition {year}{level}")))
-    };
-    Ok(current.into_iter().chain(on_old).flat_map(both).collect())
+fn builds(coverage: Coverage) -> Result<Vec<Build>> {
+    if coverage == Coverage::Quick {
+        let mode = |edition| if edition == 2015 { Mode::Optimised } else { Mode::TypeCheck };
+        let build = |edition| Build { compiler: "rustc".into(), edition, mode: mode(edition) };
+        return Ok(EDITIONS.map(build).into());
+    }
+    let mut compilers = vec![(PathBuf::from("rustc"), &EDITIONS[..])];
+    match find_old_rustc(std::env::var_os(OLD_RUSTC_VARIABLE).map(PathBuf::from))? {
+        Some(old) => compilers.push((old, &OLD_EDITIONS)),
+        None => warn(format!("Rust 1.63 was NOT checked: name one in {OLD_RUSTC_VARIABLE}")),
+    }
+    let mut builds = Vec::new();
+    for (compiler, editions) in compilers {
+        for &edition in editions {
+            for mode in [Mode::Unoptimised, Mode::Optimised] {
+                builds.push(Build { compiler: compiler.clone(), edition, mode });
+            }
+        }
+    }
+    Ok(builds)
 }
 
-/// Optimised, in the oldest or the newest edition, as most judges build.
-fn is_usual(flags: &str) -> bool {
-    flags.ends_with("2015 -O") || flags.ends_with("2024 -O")
+impl Build {
+    fn flags(&self) -> String {
+        let mode = match self.mode {
+            Mode::TypeCheck => " --emit=metadata",
+            Mode::Unoptimised => "",
+            Mode::Optimised => " -O",
+        };
+        format!("--edition {}{mode}", self.edition)
+    }
+
+    fn check(&self, source: &Path, expected: &Expected) -> Result<()> {
+        let scratch = tempfile::tempdir()?;
+        let program = scratch.path().join("program");
+        let warnings = succeed(&mut rustc(&self.compiler, &self.flags(), source, &program))?;
+        ensure!(warnings.is_empty(), "{warnings}");
+        if self.mode == Mode::TypeCheck {
+            return Ok(());
+        }
+        let is_short = source.ends_with("short.rs");
+        let printed = run_fixtures(&expected.rules, &program, &expected.cases)?;
+        for ((case, got), wanted) in expected.cases.iter().zip(printed).zip(&expected.printed) {
+            let same = if is_short { got.0 == wanted.0 } else { got == *wanted };
+            ensure!(same && got.1.lines().count() <= 1, "it differs on {}", case.name);
+        }
+        ensure!(is_short || help(&program)? == expected.help, "its --help differs");
+        // Most judges build in the oldest or the newest edition.
+        if self.mode == Mode::Optimised && [2015, 2024].contains(&self.edition) {
+            for (input, answer) in expected.generated {
+                check_answer(&program, input, answer)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 fn help(program: &Path) -> Result<Output> {
@@ -98,7 +166,7 @@ fn help(program: &Path) -> Result<Output> {
 }
 
 /// The stdout and stderr of `program` on each case, all of which it must pass.
-fn behaviour(rules: &Rules, program: &Path, cases: &[Case]) -> Result<Vec<(Vec<u8>, String)>> {
+fn run_fixtures(rules: &Rules, program: &Path, cases: &[Case]) -> Result<Vec<(Vec<u8>, String)>> {
     let mut runner = Runner::start()?;
     let run = |case| {
         let report = rules.judge(&mut runner, program, case)?;

@@ -1,27 +1,21 @@
 //! The snapshot harness fails where the local judge would. Shell scripts play the solver.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
+mod script_solver;
+
+use script_solver::ScriptSolver;
 
 /// Why the harness fails on `script`, with these `keys` and these fixture `files`.
 fn failure(keys: &str, script: &str, files: &[&str]) -> String {
-    let root = tempfile::tempdir().unwrap();
-    let write = |path: &str, text: &str| {
-        let path = root.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, text).unwrap();
-        fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
-        path.to_str().unwrap().to_owned()
-    };
-    let limits = "time-limit-ms = 1\nmemory-limit-mib = 64\noutput-limit-mib = 1";
-    let table = format!("[package.metadata.judge]\ntitle = ''\nlink = ''\n{limits}\n{keys}");
-    let manifest = write("crates/x/Cargo.toml", &table);
-    write("crates/x/no", "#!/bin/sh\necho never >&2; exit 1");
-    let program = write("target/debug/x", &format!("#!/bin/sh\n{script}"));
-    files.iter().for_each(|file| drop(write(&format!("fixtures/x/{file}"), "1\n")));
-    let test =
-        || judge::snapshot::assert_fixtures(manifest.trim_end_matches("Cargo.toml"), &program);
-    *std::panic::catch_unwind(test).unwrap_err().downcast().unwrap()
+    let solver = ScriptSolver::new(keys, script);
+    solver.write("crates/x/no", "#!/bin/sh\necho never >&2; exit 1");
+    files.iter().for_each(|file| solver.write(&format!("fixtures/x/{file}"), "1\n"));
+    solver.test().unwrap_err()
+}
+
+#[test]
+#[ignore = "waits for ten seconds: .ci/run runs it"]
+fn a_solver_that_hangs_is_stopped() {
+    assert!(failure("", "sleep 600", &["a.in", "a.out"]).contains("TLE"));
 }
 
 /// One test, since a script that another thread has open for writing cannot be run.
@@ -29,7 +23,6 @@ fn failure(keys: &str, script: &str, files: &[&str]) -> String {
 fn each_failure_is_reported() {
     let pair = &["a.in", "a.out"][..];
     let cases = [
-        ("", "sleep 600", pair, "TLE"),
         ("", "yes", pair, "OLE"),
         ("", "echo 2", pair, "WA"),
         ("", "cat", &["a.in"], "there is no answer"),

@@ -1,9 +1,9 @@
 //! The solver and its two generated files, on the largest inputs that the statement allows.
 
+use judge::submissions::{assert_submissions, Coverage};
 use reference::{line, ufo, Rng};
 
-#[test]
-fn every_build_answers_a_million_blocks_that_start_with_10() {
+fn check(coverage: Coverage) {
     let mut rng = Rng::with_seed(2);
     let mut blocks: Vec<u64> = (0..1_000_000).map(|_| rng.u64(1..=1000)).collect();
     blocks[0] = 1;
@@ -11,5 +11,16 @@ fn every_build_answers_a_million_blocks_that_start_with_10() {
     let large = [(ufo::text(&blocks), format!("({answer})\n"))];
     let program = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
     large.iter().for_each(|(input, answer)| judge::snapshot::assert_answer(program, input, answer));
-    judge::submissions::assert_portable(env!("CARGO_MANIFEST_DIR"), program, 550, &large);
+    assert_submissions(env!("CARGO_MANIFEST_DIR"), program, coverage, &large);
+}
+
+#[test]
+fn both_files_answer_and_suit_every_edition() {
+    check(Coverage::Quick);
+}
+
+#[test]
+#[ignore = "builds in every edition, on Rust 1.63 too: .ci/run runs it"]
+fn both_files_answer_in_every_build() {
+    check(Coverage::Full);
 }

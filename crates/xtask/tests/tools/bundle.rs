@@ -1,8 +1,7 @@
-//! `just bundle`: what it writes, what it refuses, and when it does neither.
+//! `just bundle`: what it writes, what it warns of, and what it refuses.
 
 use crate::project::{Project, printed};
 use judge::compiler::{rustc, succeed};
-use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 const MAIN: &str = r##"//! The solver's doc stays.
@@ -144,13 +143,6 @@ fn what_cannot_be_bundled_is_named_and_the_old_file_stays() {
     project.run("bundle").expect(2, &["lib has a custom-build target"]);
 }
 
-fn under_run(project: &Project, name: &str, body: &str) {
-    let main = format!(
-        "fn main() -> std::process::ExitCode {{ io_fast::run(\"\", |input, output| {{\n{body}\nOk(()) }}) }}"
-    );
-    project.solver(name, "io-fast.workspace = true", &main);
-}
-
 #[test]
 fn what_would_be_a_hidden_wrong_answer_gets_a_warning() {
     let project = Project::with_io_fast();
@@ -169,7 +161,7 @@ fn what_would_be_a_hidden_wrong_answer_gets_a_warning() {
         ("output.flush()?; if input.has_more()? { std::process::exit(0) }", ""),
         ("eprintln!(\"{} println!()\", line!()); // print!()", ""),
     ];
-    under_run(&project, "risky", &body.map(|(code, _)| code).join("\n"));
+    project.under_run("risky", &body.map(|(code, _)| code).join("\n"));
     project.solver(
         "plain",
         "io-fast.workspace = true",
@@ -191,46 +183,6 @@ fn what_would_be_a_hidden_wrong_answer_gets_a_warning() {
         project.read("crates/plain/submit.rs").len() < 200
             && !project.path("crates/plain/short.rs").exists()
     );
-    under_run(&project, "risky", &format!("// {}", "x".repeat(40_000)));
+    project.under_run("risky", &format!("// {}", "x".repeat(40_000)));
     project.run("bundle").expect(0, &["too long for Luogu (50000), Codeforces (64000)\n"]);
-}
-
-#[test]
-fn judging_refreshes_the_files_or_says_why_not() {
-    let project = Project::with_io_fast();
-    under_run(&project, "x", "output.line(input.read::<u8>(\"n\")? + 1);");
-    project.case("x/a", "1", "2");
-    let (main, submit, short) = ("crates/x/src/main.rs", "crates/x/submit.rs", "crates/x/short.rs");
-    project.run("fixtures").expect(0, &["refreshed crates/x/submit.rs and crates/x/short.rs"]);
-    assert!(
-        !project.read(short).contains("unsafe")
-            && !project.read(short).contains("Readable for char")
-    );
-
-    // With no change, no compiler runs.
-    project.write("bin/rustc", "#!/bin/sh\necho compiled >&2; exit 1");
-    std::fs::set_permissions(project.path("bin/rustc"), PermissionsExt::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", project.path("bin").display(), std::env::var("PATH").unwrap());
-    let without_rustc = || printed(project.tool("bundle").env("PATH", &path));
-    without_rustc().expect(0, &[short]);
-    project.write(submit, "edited");
-    without_rustc().expect(2, &["compiled"]);
-
-    project.edit(main, "input.read::<u8>(\"n\")? + 1", "input.read::<char>(\"n\")?");
-    project.run("fixtures").expect(1, &["refreshed"]);
-    project.edit("crates/io-fast/src/twin.rs", "bad or missing", "no good");
-    project.case("x/a", "1", "1");
-    project.run("fixtures").expect(0, &["refreshed crates/x/short.rs\n"]);
-    project.run("judges --short --judge Hydro").expect(0, &["AC"]);
-
-    project.edit(main, "\"n\"", "env!(\"CARGO_PKG_NAME\")");
-    let stale = format!("the stale {submit} and {short}: {main}:2: env! needs more");
-    project.run("fixtures").expect(0, &[&stale, "1 passed"]);
-    project.solver("x", "io-fast.workspace = true", "fn main() {}");
-    project.run("bundle").expect(0, &[]);
-    assert!(!project.path(short).exists());
-    under_run(&project, "x", "");
-    project.write(short, "mine");
-    project.run("bundle").expect(0, &["short.rs was not generated"]);
-    assert_eq!(project.read(short), "mine");
 }

@@ -1,138 +1,7 @@
-//! `just fixtures`, on a solver that misbehaves as its input tells it to.
+//! Which cases `just fixtures` judges, and how it reports them.
 
-use crate::project::{Project, printed, verdict};
-use std::fs::File;
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
-use std::time::Duration;
-
-const PUPPET: &str = r#"
-use std::{hint::black_box, io::*, process::*};
-fn dive(depth: usize) {
-    let frame = black_box([0_u8; 64]);
-    if depth > 0 { dive(depth - 1) }
-    black_box(&frame);
-}
-fn main() {
-    let mut line = String::new();
-    stdin().read_line(&mut line).unwrap();
-    match line.trim_end_matches('\n') {
-        "panic" => panic!("the puppet fell"),
-        "abort" => abort(),
-        "loop" => {
-            let child = Command::new("sleep").arg("600").spawn().unwrap();
-            std::fs::write("pids.new", format!("{} {}", id(), child.id())).unwrap();
-            std::fs::rename("pids.new", "pids").unwrap();
-            loop { std::thread::park() }
-        }
-        "flood" => loop { stdout().write_all(&[b'x'; 65536]).unwrap() },
-        "eat" => loop { black_box(vec![1_u8; 1 << 20].leak()); },
-        "gulp" => drop(black_box(vec![0_u8; 1 << 60])),
-        "chatter" => { eprintln!("{}", "debug\n".repeat(3_000_000)); println!("ok") }
-        "spin" => loop { black_box(()) },
-        "nap" => { std::thread::sleep(std::time::Duration::from_millis(1600)); println!("ok") }
-        "dive" => { dive(200_000); println!("ok") }
-        "drown" => dive(usize::MAX),
-        "chatter and refuse" => { eprintln!("{}no", "debug\n".repeat(350_000)); exit(2) }
-        "overflow" => println!("{}", black_box(255_u8) + 1),
-        "refuse" => { eprintln!("no"); exit(2) }
-        "refuse silently" => exit(2),
-        "refuse late" => { println!("1"); eprintln!("no"); exit(2) }
-        other => println!("{other}"),
-    }
-}"#;
-
-fn puppet(cases: &[(&str, &str, &str)]) -> Project {
-    let project = Project::empty();
-    project.solver("puppet", "", PUPPET);
-    for (name, input, answer) in cases {
-        project.case(&format!("puppet/{name}"), input, answer);
-    }
-    project
-}
-
-fn row<'a>(report: &'a str, name: &str) -> &'a str {
-    verdict(report, &format!("puppet/{name}"))
-}
-
-fn wait_until(what: &str, done: impl Fn() -> bool) {
-    let pause = |_: &u32| std::thread::sleep(Duration::from_millis(20));
-    assert!((0..3000).inspect(pause).any(|_| done()), "still waiting until {what}");
-}
-
-fn wait_until_the_loop_is_gone(project: &Project) {
-    for pid in project.read("pids").split(' ') {
-        wait_until("the solver and its child are gone", || {
-            let state = printed(Command::new("ps").args(["-o", "stat=", "-p", pid])).1;
-            state.trim().is_empty() || state.starts_with('Z')
-        });
-    }
-}
-
-#[test]
-fn each_misbehaviour_gets_its_verdict() {
-    let unread = format!("ok\n{}", "unread ".repeat(1_000_000));
-    let cases = [
-        ("right", "ok", "AC"),
-        ("unread", &unread, "AC"),
-        ("chatter", "chatter", "AC"),
-        ("wrong", "o\u{200b}k", "WA"),
-        ("panic", "panic", "RE"),
-        ("abort", "abort", "RE"),
-        ("refused", "refuse", "RE"),
-        ("loop", "loop", "TLE"),
-        ("spin", "spin", "TLE"),
-        ("nap", "nap", "AC"),
-        ("dive", "dive", "AC"),
-        ("drown", "drown", "MLE"),
-        ("cr", "ok\r", "AC"),
-        ("invalid/chatter", "chatter and refuse", "AC"),
-        ("eat", "eat", "MLE"),
-        ("gulp", "gulp", "MLE"),
-        ("flood", "flood", "OLE"),
-        ("invalid/refused", "refuse", "AC"),
-        ("invalid/answered", "ok", "WA"),
-        ("invalid/silent", "refuse silently", "WA"),
-        ("invalid/late", "refuse late", "WA"),
-        ("invalid/panic", "panic", "RE"),
-    ];
-    let project = puppet(&cases.map(|(name, input, _)| (name, input, "ok\n")));
-    let parts =
-        ["the puppet fell", r#"expected "ok", got "o\u{200b}k""#, "\n8 passed, 14 failed\n"];
-    let report = project.run("fixtures").expect(1, &parts);
-    for (name, _, verdict) in cases {
-        assert_eq!(row(&report, name), verdict, "{name}");
-    }
-    assert!(!report.contains('\x1b') && !report.contains("debug"), "{report}");
-    wait_until_the_loop_is_gone(&project);
-
-    let mut run = project.tool("run puppet");
-    printed(run.stdin(File::open(project.path("fixtures/puppet/dive.in")).unwrap()))
-        .expect(0, &["ok"]);
-}
-
-#[test]
-fn ctrl_c_leaves_no_process_and_no_file() {
-    let project = puppet(&[("loop", "loop", "")]);
-    let manifest = "crates/puppet/Cargo.toml";
-    project.write(manifest, project.read(manifest).replace("1500", "600000"));
-    std::fs::create_dir(project.path("tmp")).unwrap();
-    let mut tool = project.tool("fixtures");
-    tool.env("TMPDIR", project.path("tmp")).process_group(0).stdout(Stdio::null());
-    let mut tool = tool.spawn().unwrap();
-    wait_until("the solver runs", || project.path("pids").exists());
-    printed(Command::new("sh").args(["-c", &format!("kill -INT -{}", tool.id())])).expect(0, &[]);
-    assert!(!tool.wait().unwrap().success());
-    wait_until_the_loop_is_gone(&project);
-    wait_until("the files are gone", || project.path("tmp").read_dir().unwrap().count() == 0);
-}
-
-#[test]
-fn a_solver_is_not_charged_for_the_runner_s_memory() {
-    // The runner holds this answer during the run, and it exceeds the solver's 32 MiB.
-    let project = puppet(&[("padded", "ok", &("ok".to_owned() + &" ".repeat(40_000_000)))]);
-    project.run("fixtures").expect(0, &["1 passed, 0 failed"]);
-}
+use crate::project::verdict;
+use crate::puppet::{puppet, row};
 
 #[test]
 fn files_from_windows_are_cases_and_incomplete_ones_are_reported() {
@@ -171,15 +40,6 @@ fn many_cases_are_each_judged_once_and_listed_in_order() {
 }
 
 #[test]
-fn debug_turns_overflow_checks_on() {
-    let project = puppet(&[("sum", "overflow", "0")]);
-    project.run("fixtures").expect(0, &["1 passed"]);
-    project.run("fixtures --debug").expect(1, &["RE ", "attempt to add with overflow"]);
-    let input = File::open(project.path("fixtures/puppet/sum.in")).unwrap();
-    printed(project.tool("run puppet --debug").stdin(input)).expect(101, &["with overflow"]);
-}
-
-#[test]
 fn having_nothing_to_judge_is_a_failure() {
     let project = puppet(&[]);
     project.run("fixtures").expect(1, &["no cases"]);
@@ -214,18 +74,4 @@ fn cases_can_be_picked_and_shown() {
         !project.run("fixtures puppet other --show").expect(1, &["\\u{1b}[2J"]).contains('\x1b')
     );
     project.run("fixtures puppet none").expect(2, &["no case whose name contains \"none\""]);
-}
-
-#[test]
-fn no_room_for_the_output_is_no_verdict() {
-    let project = puppet(&[("long", &"x".repeat(100_000), &"x".repeat(100_000))]);
-    project.run("fixtures").expect(0, &["1 passed"]);
-    // With the signal ignored, a write past the limit fails as it does on a full disk.
-    for trap in ["", "trap '' XFSZ;"] {
-        let mut shell = project.command("sh", "-c");
-        shell
-            .arg(format!("{trap} ulimit -f 16; exec \"$0\" fixtures"))
-            .arg(env!("CARGO_BIN_EXE_xtask"));
-        printed(&mut shell).expect(2, &["could not check"]);
-    }
 }

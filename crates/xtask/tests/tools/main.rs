@@ -1,11 +1,18 @@
 //! The tools as a user meets them: the real binary, in workspaces made for the test.
 
 mod bundle;
-mod checking;
+mod checkers;
+mod comparing;
 mod fixtures;
+mod interactors;
 mod judges;
 mod listen;
 mod new_problem;
 mod project;
+mod puppet;
+mod refresh;
 mod same_program;
+mod solver_x;
+mod streams;
 mod submissions;
+mod verdicts;

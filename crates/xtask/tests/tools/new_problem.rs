@@ -43,28 +43,37 @@ fn from_a_new_problem_to_a_saved_counterexample() {
     project.write(main, sound);
     project.run("fixtures scratch-sum").expect(0, &["2 passed, 0 failed"]);
 
-    the_test_passes_once_the_problem_is_one_s_own(&project);
-    let built = fs::read_dir(project.target.join("checked/build")).into_iter().flatten();
-    assert!(!built.flatten().any(|entry| entry.file_name().to_string_lossy().contains("gmp")));
+    let built = fs::read_dir(project.target.join("checked/deps")).unwrap();
+    let built: String = built.map(|file| format!("{:?}\n", file.unwrap().file_name())).collect();
+    assert!(built.contains("itertools") && !built.contains("gmp"), "{built}");
+
+    let contest_code = "static mut N: i64 = 1;\n#[cfg(ONLINE_JUDGE)]\nconst dx: u8 = 0;\nfn solve";
+    project.edit(main, "fn solve", contest_code);
+    project.edit(main, "a.iter()", "unsafe { N.pow(3) } * a.iter()");
+    assert!(
+        !project
+            .run("run scratch-sum fixtures/scratch-sum/sample.in")
+            .expect(0, &["3"])
+            .contains("warning")
+    );
 }
 
-fn the_test_passes_once_the_problem_is_one_s_own(project: &Project) {
+/// `judge`'s own tests cover the harness. This is the same through Cargo and insta's settings.
+#[test]
+#[ignore = "builds the harness in a second workspace: .ci/run runs it"]
+fn a_new_problem_s_test_records_snapshots_and_holds_the_solver_to_them() {
+    let project = Project::without_problems("harness");
+    project.run("new scratch-sum").expect(0, &[]);
     let test = || {
         let mut cargo = project.command("cargo", "test --package scratch-sum");
         // A harness that an earlier run built would look for its settings in that run's folder.
         cargo.env("INSTA_WORKSPACE_ROOT", project.path(""));
         printed(cargo.env_remove("INSTA_UPDATE").env_remove("CI"))
     };
-    let main = "crates/scratch-sum/src/main.rs";
-    test().expect(0, &["test fixtures ... ok"]);
-    let contest_code = "static mut N: i64 = 2;\n#[cfg(ONLINE_JUDGE)]\nconst dx: u8 = 0;\nfn solve";
-    project.edit(main, "fn solve", contest_code);
-    project.edit(main, "a.iter().sum::<i64>()", "unsafe { N.pow(3) } * a[0]");
-    fs::remove_dir_all(project.path("fixtures/scratch-sum")).unwrap();
-    project.case("scratch-sum/sample", "1 5", "40");
     assert!(!test().expect(0, &["test fixtures ... ok"]).contains("warning"));
-    // The snapshot of the same fixture still holds the solver to it.
-    project.edit(main, "Ok(())", "Ok(warn(1))");
+    project.case("scratch-sum/sample", "1 5", "5");
+    test().expect(0, &["test fixtures ... ok"]);
+    project.edit("crates/scratch-sum/src/main.rs", "Ok(())", "Ok(warn(1))");
     test().expect(101, &["test fixtures ... FAILED"]);
 }
 

@@ -107,6 +107,14 @@ impl Project {
         self.write(format!("crates/{name}/src/main.rs"), source);
     }
 
+    /// A solver with this `body` under `io_fast::run`, from its second line on.
+    pub fn under_run(&self, name: &str, body: &str) {
+        let main = format!(
+            "fn main() -> std::process::ExitCode {{ io_fast::run(\"\", |input, output| {{\n{body}\nOk(()) }}) }}"
+        );
+        self.solver(name, "io-fast.workspace = true", &main);
+    }
+
     fn package(&self, name: &str, end: &str) {
         let start = format!("[package]\nname = '{name}'\nedition = '2021'\n[dependencies]");
         self.write(format!("crates/{name}/Cargo.toml"), format!("{start}\n{end}\n"));

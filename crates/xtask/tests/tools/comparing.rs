@@ -1,0 +1,22 @@
+//! The keys that say how an output is compared with its answer.
+
+use crate::solver_x::{ECHO, assert_verdicts, solver_x};
+
+#[test]
+fn comparisons_are_lenient_only_as_far_as_the_keys_say() {
+    let project = solver_x("tolerance = 1e-9", ECHO, &[]);
+    project.case("x/layout", "1\n2", "1 2");
+    project.case("x/case", "Yes", "YES");
+    project.case("x/float", "0.333333333", "0.333333");
+    let warning = "unknown key \"tolerance\" under [package.metadata.judge]; the keys are title,";
+    project.run("fixtures").expect(1, &[warning, "float-tolerance", "0 passed"]);
+    for (key, name, status) in [
+        ("compare = 'tokens'", "layout", 1),
+        ("ignore-case = true", "case", 1),
+        ("float-tolerance = 1e-6", "float", 0),
+    ] {
+        assert_verdicts(&project.run("fixtures").expect(1, &[]), [(name, "WA")]);
+        project.add_keys("x", key);
+        assert_verdicts(&project.run("fixtures").expect(status, &[]), [(name, "AC")]);
+    }
+}

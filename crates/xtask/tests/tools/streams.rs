@@ -1,0 +1,38 @@
+//! What io-fast and its twin do with named files and with a failed write.
+
+use crate::project::{Project, printed};
+use std::fs::File;
+
+#[test]
+fn named_files_live_in_a_scratch_folder() {
+    let project = Project::with_io_fast();
+    let main = r#"fn main() -> std::process::ExitCode {
+        io_fast::run_on_files("", "a b.in", "a.out", |input, output| Ok(output.line(2 * input.read::<u8>("n")?)))
+    }"#;
+    project.solver("x", "io-fast.workspace = true", main);
+    project.case("x/1", "4", "8");
+    project.write("fixtures/x/invalid/1.in", "x");
+    project.run("fixtures").expect(1, &["RE ", "\"a b.in\": No such file"]);
+    project.add_keys("x", "input-file = 'a b.in'\noutput-file = 'a.out'");
+    project.run("fixtures").expect(0, &["2 passed"]);
+    project.run("judges --short --judge Hydro").expect(0, &[]);
+    project.run("run x fixtures/x/1.in").expect(0, &["8\n"]);
+    printed(project.tool("run x").stdin(File::open(project.path("fixtures/x/1.in")).unwrap()))
+        .expect(0, &["8\n"]);
+    assert!(!project.path("a.out").exists());
+}
+
+#[test]
+fn a_display_that_fails_is_reported_by_both_editions() {
+    let project = Project::with_io_fast();
+    let main = r#"struct Broken;
+    impl std::fmt::Display for Broken { fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { Err(std::fmt::Error) } }
+    fn main() -> std::process::ExitCode { io_fast::run("", |_, output| Ok(writeln!(output, "{}", Broken))) }"#;
+    project.solver("x", "io-fast.workspace = true", main);
+    project.case("x/1", "", "");
+    assert_eq!(
+        project.run("run x").expect(1, &["Display or Debug returned an error"]).lines().count(),
+        1
+    );
+    project.run("judges --short --judge Hydro").expect(1, &["exit status 1\n", "error: "]);
+}
