@@ -1086,13 +1086,10 @@ impl Write for Stdout {
 mod scanner {
 use crate::io_fast::error::{Error, Result};
 use crate::io_fast::number::{self, Number, Sealed, TAIL};
-use crate::io_fast::shared::Readable;
+use crate::io_fast::shared::{Readable, BATCH, LONGEST_NUMBER};
 use crate::io_fast::tokens::Tokens;
 use std::io::Read;
 use std::ops::RangeBounds;
-
-const LONGEST_NUMBER: usize = 4096;
-const BATCH: usize = 1024;
 
 pub struct Scanner<'a> {
 	pub(super) tokens: Tokens<'a>,
@@ -1217,6 +1214,8 @@ fn quick<T: Sealed>(tail: &[u8; TAIL], len: usize, range: &impl RangeBounds<T>) 
 mod shared {
 use super::{run, Error, Printable, Result, Scanner, Writer};
 
+pub(super) const BATCH: usize = 1020;
+pub(super) const LONGEST_NUMBER: usize = 4096;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[inline]
@@ -1231,7 +1230,10 @@ pub(super) fn gap(text: &[u8]) -> usize {
 
 #[inline]
 pub(super) fn lead_in(text: &[u8]) -> usize {
-	text.strip_prefix(BYTE_ORDER_MARK).map_or_else(|| gap(text), |_| BYTE_ORDER_MARK.len())
+	if text.starts_with(BYTE_ORDER_MARK) {
+		return BYTE_ORDER_MARK.len();
+	}
+	gap(text)
 }
 
 pub trait Readable: Sized {

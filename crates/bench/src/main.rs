@@ -114,6 +114,7 @@ impl Bench {
                     [("read", "io-fast-singly", task), ("read_batches", "io-fast-batches", task)];
                 for (piped, source) in [(false, "file"), (true, "pipe")] {
                     let mut field = self.field(&[&ours[..], &rivals(task)].concat(), &path)?;
+                    field.extend(self.field(&[("plain twin", "twin-singly", task)], &path)?);
                     field.iter_mut().for_each(|contender| contender.job.piped = piped);
                     self.show(&format!("{title}, from a {source}"), field, Vec::new())?;
                 }

@@ -2,13 +2,10 @@
 
 use crate::error::{Error, Result};
 use crate::number::{self, Number, Sealed, TAIL};
-use crate::shared::Readable;
+use crate::shared::{Readable, BATCH, LONGEST_NUMBER};
 use crate::tokens::Tokens;
 use std::io::Read;
 use std::ops::RangeBounds;
-
-const LONGEST_NUMBER: usize = 4096;
-const BATCH: usize = 1024;
 
 /// Reads values from any [`Read`], through one 64 KiB buffer.
 ///
@@ -100,8 +97,9 @@ impl<'a> Scanner<'a> {
         Ok(values)
     }
 
-    /// Reads `count` numbers that must each lie in `range`, and hands them to `take` a
-    /// few at a time. This is the fastest way to read a list without keeping it.
+    /// Reads `count` numbers that must each lie in `range`, and hands them to `take` in
+    /// batches. This is the fastest way to read a list without keeping it. Each batch but the
+    /// last has 1,020 numbers, so no record of up to six is split.
     ///
     /// ```
     /// let mut sum = 0;

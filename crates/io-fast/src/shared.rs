@@ -2,6 +2,10 @@
 
 use super::{run, Error, Printable, Result, Scanner, Writer};
 
+/// How many numbers `read_batches` hands over at once. Each of 1 to 6 divides it.
+pub(crate) const BATCH: usize = 1020;
+/// The most bytes that a number may have.
+pub(crate) const LONGEST_NUMBER: usize = 4096;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The length of the separator that `text` starts with, or 0.
@@ -19,7 +23,10 @@ pub(crate) fn gap(text: &[u8]) -> usize {
 /// The same before a token, where a byte order mark is skipped too.
 #[inline]
 pub(crate) fn lead_in(text: &[u8]) -> usize {
-    text.strip_prefix(BYTE_ORDER_MARK).map_or_else(|| gap(text), |_| BYTE_ORDER_MARK.len())
+    if text.starts_with(BYTE_ORDER_MARK) {
+        return BYTE_ORDER_MARK.len();
+    }
+    gap(text)
 }
 
 /// Whether `text` holds no token.
@@ -35,7 +42,9 @@ pub(crate) fn is_blank(mut text: &[u8]) -> bool {
 pub(crate) fn line_content(line: &[u8]) -> Option<&[u8]> {
     match line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line) {
         [] | [0x1a] => None,
-        [text @ .., b'\r', b'\n' | 0x1a] | [text @ .., b'\n' | b'\r' | 0x1a] | text => Some(text),
+        [text @ .., b'\r', b'\n' | 0x1a] => Some(text),
+        [text @ .., b'\n' | b'\r' | 0x1a] => Some(text),
+        text => Some(text),
     }
 }
 
@@ -132,7 +141,10 @@ macro_rules! tuples {
             #[inline]
             fn print(&self, output: &mut Writer) {
                 output.put(&self.0);
-                $(output.put(' '); output.put(&self.$index);)*
+                $(
+                    output.put(' ');
+                    output.put(&self.$index);
+                )*
             }
         }
     )*};

@@ -88,7 +88,8 @@ impl Scanner<'_> {
 }
 
 // Optional in a bundle.
-/// The next character that is not blank. It may start a longer word.
+/// The next character that is not blank. It may start a longer word. If it is not UTF-8,
+/// that whole word is refused and skipped.
 ///
 /// ```
 /// let mut input = io_fast::Scanner::new(&b"R12\n L7"[..]);
@@ -104,7 +105,7 @@ impl Readable for char {
                 input.tokens.advance(first.len_utf8());
                 Ok(first)
             }
-            None => Err(Error::token(name, "UTF-8 text", ordinal, input.tokens.take(4)?)),
+            None => Err(Error::token(name, "UTF-8 text", ordinal, input.tokens.take(usize::MAX)?)),
         }
     }
 }

@@ -1,19 +1,24 @@
 //! The plain twin of io-fast: the same API in safe, obvious `std` code, with terser errors.
 //! `just bundle` puts it in each `short.rs`. Cargo builds it only to test it.
 
+use std::collections::TryReserveError;
 use std::fmt::{self, Debug, Display};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::{collections::TryReserveError, ops::RangeBounds, process::ExitCode, str};
+use std::ops::RangeBounds;
+use std::process::ExitCode;
+use std::str::{self, FromStr};
 
 pub use self::shared::*;
 
 /// Runs `solve` on the standard streams.
 pub fn run(_: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>) -> ExitCode {
-    let (mut input, mut output) = (Scanner::new(io::stdin()), Writer::new(io::stdout()));
+    let mut input = Scanner::new(io::stdin());
+    let mut output = Writer::new(io::stdout());
     if let Err(error) = solve(&mut input, &mut output).and_then(|()| Ok(output.flush()?)) {
-        eprintln!("error: {}", error);
-        std::mem::forget(output); // Dropping it would send half an answer.
-        return error.1.into();
+        eprintln!("error: {error}");
+        // Dropping the writer would send half an answer.
+        std::mem::forget(output);
+        return ExitCode::from(if error.is_bad_input { 2 } else { 1 });
     }
     ExitCode::SUCCESS
 }
@@ -26,19 +31,22 @@ pub fn warn(message: impl Display) {
 /// The result of reading a value, or of a whole solver.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// A message and an exit status.
+/// Refused input, or a failure to read or write.
 #[derive(Debug)]
-pub struct Error(String, u8);
+pub struct Error {
+    message: String,
+    is_bad_input: bool,
+}
 
 impl Error {
     /// Refuses the input.
     pub fn invalid(reason: impl Display) -> Self {
-        Error(reason.to_string(), 2)
+        Error { message: reason.to_string(), is_bad_input: true }
     }
 
     /// Whether the input is at fault, rather than the system.
     pub fn is_bad_input(&self) -> bool {
-        self.1 == 2
+        self.is_bad_input
     }
 
     fn bad(name: &str) -> Self {
@@ -50,33 +58,34 @@ impl std::error::Error for Error {}
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Error(error.to_string(), 1)
+        Error { message: error.to_string(), is_bad_input: false }
     }
 }
 
 impl From<TryReserveError> for Error {
     fn from(error: TryReserveError) -> Self {
-        Error(error.to_string(), 1)
+        Error { message: error.to_string(), is_bad_input: false }
     }
 }
 
-/// Reads values. It takes in a line at a time, and keeps them all.
+/// Reads values. It takes in a line at a time, so that interactive problems work.
 pub struct Scanner<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
     text: Vec<u8>,
-    at: usize,
+    position: usize,
 }
 
 impl<'a> Scanner<'a> {
     /// A scanner over `source`.
     pub fn new(source: impl Read + 'a) -> Self {
-        Scanner { source: BufReader::new(Box::new(source)), text: Vec::new(), at: 0 }
+        let source: Box<dyn Read> = Box::new(source);
+        Scanner { source: BufReader::new(source), text: Vec::new(), position: 0 }
     }
 
     /// Reads one value.
@@ -86,7 +95,10 @@ impl<'a> Scanner<'a> {
 
     /// Reads a number that must lie in `range`.
     pub fn read_in<T: Number>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
-        self.parse(name, |value| range.contains(value) && (T::MIN..=T::MAX).contains(value))
+        match self.parse(name)? {
+            value if range.contains(&value) && (T::MIN..=T::MAX).contains(&value) => Ok(value),
+            _ => Err(Error::bad(name)),
+        }
     }
 
     /// Reads `count` values.
@@ -101,10 +113,11 @@ impl<'a> Scanner<'a> {
         count: usize,
         range: impl RangeBounds<T>,
     ) -> Result<Vec<T>> {
-        self.each(count, |input| input.read_in(name, (range.start_bound(), range.end_bound())))
+        let range = (range.start_bound(), range.end_bound());
+        self.each(count, |input| input.read_in(name, range))
     }
 
-    /// As `read_vec_in`, but hands the numbers to `take`.
+    /// As `read_vec_in`, but hands the numbers to `take` a batch at a time.
     pub fn read_batches<T: Number>(
         &mut self,
         name: &str,
@@ -113,74 +126,103 @@ impl<'a> Scanner<'a> {
         mut take: impl FnMut(&[T]) -> Result<()>,
     ) -> Result<()> {
         let range = (range.start_bound(), range.end_bound());
-        (0..count).try_for_each(|_| take(&[self.read_in(name, range)?]))
+        for start in (0..count).step_by(BATCH) {
+            take(&self.read_vec_in(name, BATCH.min(count - start), range)?)?;
+        }
+        Ok(())
     }
 
     /// Collects what `read` gives, `n` times.
-    pub fn each<T>(&mut self, n: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub fn each<T, F>(&mut self, n: usize, read: F) -> Result<Vec<T>>
+    where
+        F: Fn(&mut Self) -> Result<T>,
+    {
         (0..n).map(|_| read(self)).collect()
     }
 
-    /// Lends the next word as text.
+    /// Reads a word as text.
     pub fn read_word(&mut self, name: &str) -> Result<&str> {
         str::from_utf8(self.read_bytes(name)?).map_err(|_| Error::bad(name))
     }
 
-    /// Lends the next word.
+    /// Reads a word.
     pub fn read_bytes(&mut self, name: &str) -> Result<&[u8]> {
-        let start = self.seek()?.ok_or_else(|| Error::bad(name))?;
-        let (text, end) = (&self.text, self.text.len());
-        self.at = (start..end).find(|&at| gap(&text[at..]) > 0).unwrap_or(end);
-        Ok(&text[start..self.at])
+        self.skip_to_token(name)?;
+        let rest = &self.text[self.position..];
+        let is_end = |&at: &usize| !rest[at].is_ascii_graphic() && gap(&rest[at..]) > 0;
+        let len = (0..rest.len()).find(is_end).unwrap_or(rest.len());
+        self.position += len;
+        Ok(&rest[..len])
     }
 
-    /// Lends the rest of the line, or the next line if a token left only blanks.
+    /// Reads the rest of the line, or the next line if a token left only blanks.
     pub fn read_line(&mut self, name: &str) -> Result<&str> {
-        let after_token = self.at > 0 && self.text[self.at - 1] != b'\n';
-        let mut start = self.take_line()?;
-        if after_token && is_blank(&self.text[start..self.at]) {
-            start = self.take_line()?;
+        let after_token = self.position > 0 && self.text[self.position - 1] != b'\n';
+        let mut start = self.skip_line()?;
+        if after_token && is_blank(&self.text[start..self.position]) {
+            start = self.skip_line()?;
         }
-        let line = line_content(&self.text[start..self.at]).ok_or_else(|| Error::bad(name))?;
-        str::from_utf8(line).map_err(|_| Error::bad(name))
+        let line = line_content(&self.text[start..self.position]);
+        line.and_then(|line| str::from_utf8(line).ok()).ok_or_else(|| Error::bad(name))
     }
 
-    /// Whether another token follows.
+    /// Whether another token follows. The blanks before it stay, for `read_line`.
     pub fn has_more(&mut self) -> Result<bool> {
-        Ok(self.seek()?.is_some())
-    }
-
-    fn parse<T: str::FromStr>(&mut self, name: &str, fits: impl Fn(&T) -> bool) -> Result<T> {
-        let word = Some(self.read_word(name)?).filter(|word| word.len() <= 4096);
-        word.and_then(|word| word.parse().ok()).filter(fits).ok_or_else(|| Error::bad(name))
-    }
-
-    /// Where the next token starts.
-    fn seek(&mut self) -> io::Result<Option<usize>> {
-        let mut at = self.at;
-        while at < self.text.len() || self.source.read_until(b'\n', &mut self.text)? > 0 {
-            match lead_in(&self.text[at..]) {
-                0 => return Ok(Some(at)),
-                len => at += len,
+        let mut start = self.position;
+        while is_blank(&self.text[start..]) {
+            start = self.text.len();
+            if !self.take_in_line()? {
+                return Ok(false);
             }
         }
-        Ok(None)
+        Ok(true)
     }
 
-    /// Moves past the next line end, and tells where it was before.
-    fn take_line(&mut self) -> io::Result<usize> {
-        let start = self.at;
-        if start == self.text.len() {
-            self.source.read_until(b'\n', &mut self.text)?;
+    fn parse<T: FromStr>(&mut self, name: &str) -> Result<T> {
+        let word = self.read_word(name)?;
+        if word.len() > LONGEST_NUMBER {
+            return Err(Error::bad(name));
         }
-        let line = self.text[start..].split_inclusive(|&byte| byte == b'\n').next();
-        self.at += line.map_or(0, <[u8]>::len);
+        word.parse().map_err(|_| Error::bad(name))
+    }
+
+    fn skip_to_token(&mut self, name: &str) -> Result<()> {
+        loop {
+            if self.position == self.text.len() {
+                self.text.clear();
+                self.position = 0;
+                if !self.take_in_line()? {
+                    return Err(Error::bad(name));
+                }
+            }
+            match lead_in(&self.text[self.position..]) {
+                0 => return Ok(()),
+                len => self.position += len,
+            }
+        }
+    }
+
+    /// Moves past the next line end, and returns the position before the move.
+    fn skip_line(&mut self) -> io::Result<usize> {
+        let start = self.position;
+        if start == self.text.len() {
+            self.take_in_line()?;
+        }
+        self.position = match self.text[start..].iter().position(|&byte| byte == b'\n') {
+            Some(len) => start + len + 1,
+            None => self.text.len(),
+        };
         Ok(start)
+    }
+
+    /// Adds a line to the text, and tells whether there was one.
+    fn take_in_line(&mut self) -> io::Result<bool> {
+        Ok(self.source.read_until(b'\n', &mut self.text)? > 0)
     }
 }
 
 /// An integer type, or `f64`.
-pub trait Number: Copy + PartialOrd + Debug + str::FromStr {
+pub trait Number: Copy + PartialOrd + Debug + FromStr {
     /// The least finite value.
     const MIN: Self;
     /// The greatest.
@@ -196,28 +238,47 @@ impl<T: Number> Readable for T {
 // Optional in a bundle.
 impl Readable for f32 {
     fn read(input: &mut Scanner, name: &str) -> Result<f32> {
-        input.parse(name, |value: &f32| value.is_finite())
+        match input.parse::<f32>(name)? {
+            value if value.is_finite() => Ok(value),
+            _ => Err(Error::bad(name)),
+        }
     }
 }
 
 // Optional in a bundle.
 impl Readable for char {
     fn read(input: &mut Scanner, name: &str) -> Result<char> {
-        let start = input.seek()?.ok_or_else(|| Error::bad(name))?;
-        let len = input.text[start].leading_ones().max(1) as usize;
-        input.at = input.text.len().min(start + len);
-        let text = str::from_utf8(&input.text[start..input.at]).ok();
-        text.and_then(|text| text.parse().ok()).ok_or_else(|| Error::bad(name))
+        input.skip_to_token(name)?;
+        let rest = &input.text[input.position..];
+        // The first byte of a character tells its length.
+        let len = rest[0].leading_ones().max(1) as usize;
+        let text = rest.get(..len).and_then(|bytes| str::from_utf8(bytes).ok());
+        match text.and_then(|text| text.chars().next()) {
+            Some(character) => {
+                input.position += len;
+                Ok(character)
+            }
+            None => {
+                input.read_bytes(name)?;
+                Err(Error::bad(name))
+            }
+        }
     }
 }
 
 /// Writes values. `flush` reports the first failure.
-pub struct Writer<'a>(BufWriter<Box<dyn Write + 'a>>, Option<io::ErrorKind>);
+pub struct Writer<'a> {
+    sink: BufWriter<Box<dyn Write + 'a>>,
+    failure: Option<io::ErrorKind>,
+    scratch: Vec<u8>,
+}
 
 impl<'a> Writer<'a> {
     /// A writer into `sink`.
     pub fn new(sink: impl Write + 'a) -> Self {
-        Writer(BufWriter::with_capacity(1 << 16, Box::new(sink)), None)
+        let sink: Box<dyn Write> = Box::new(sink);
+        let sink = BufWriter::with_capacity(1 << 16, sink);
+        Writer { sink, failure: None, scratch: Vec::new() }
     }
 
     /// Writes a value.
@@ -231,11 +292,15 @@ impl<'a> Writer<'a> {
         self.put('\n');
     }
 
-    /// Writes `values` with `gap` between them.
-    pub fn join<T: Printable>(&mut self, values: impl IntoIterator<Item = T>, gap: impl Printable) {
+    /// Writes `values` with `separator` between them.
+    pub fn join<T: Printable>(
+        &mut self,
+        values: impl IntoIterator<Item = T>,
+        separator: impl Printable,
+    ) {
         for (index, value) in values.into_iter().enumerate() {
             if index > 0 {
-                self.put(&gap);
+                self.put(&separator);
             }
             self.put(value);
         }
@@ -243,25 +308,36 @@ impl<'a> Writer<'a> {
 
     /// Writes bytes as they are.
     pub fn put_bytes(&mut self, bytes: &[u8]) {
-        self.1 = self.1.or_else(|| Some(self.0.write_all(bytes).err()?.kind()));
+        if self.failure.is_some() {
+            return;
+        }
+        if let Err(error) = self.sink.write_all(bytes) {
+            self.failure = Some(error.kind());
+        }
     }
 
-    /// Lends `room` bytes to `fill`, which tells how many of them to keep.
+    /// Gives `room` bytes to `fill`, which tells how many of them to keep.
     pub fn put_with(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
-        let mut space = vec![0; room];
+        let mut space = std::mem::take(&mut self.scratch);
+        space.resize(room, 0);
         let kept = fill(&mut space);
         self.put_bytes(&space[..kept]);
+        self.scratch = space;
     }
 
     /// What `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
-        let failure = fmt::write(self, text).err().map(|_| io::ErrorKind::InvalidData);
-        self.1 = self.1.or(failure);
+        if fmt::write(self, text).is_err() {
+            self.failure.get_or_insert(io::ErrorKind::InvalidData);
+        }
     }
 
     /// Sends everything on.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.1.map_or_else(|| self.0.flush(), |failure| Err(failure.into()))
+        match self.failure {
+            Some(failure) => Err(failure.into()),
+            None => self.sink.flush(),
+        }
     }
 }
 
@@ -296,11 +372,17 @@ impl Printable for char {
     }
 }
 
-macro_rules! scalars {
-    ($($number:ident)*; $($other:ty)*) => {
-        $(impl Number for $number { const MIN: Self = Self::MIN; const MAX: Self = Self::MAX; })*
-        scalars!($($number)* $($other)*);
-    };
+macro_rules! numbers {
+    ($($number:ident)*) => {$(
+        impl Number for $number {
+            const MIN: Self = $number::MIN;
+            const MAX: Self = $number::MAX;
+        }
+    )*};
+}
+numbers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64);
+
+macro_rules! printable_as_displayed {
     ($($kind:ty)*) => {$(
         impl Printable for $kind {
             fn print(&self, output: &mut Writer) {
@@ -309,7 +391,7 @@ macro_rules! scalars {
         }
     )*};
 }
-scalars!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64; f32 str String);
+printable_as_displayed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 str String);
 
 mod shared;
 #[cfg(test)]

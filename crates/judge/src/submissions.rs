@@ -93,14 +93,12 @@ fn check(
 }
 
 fn check_text(folder: &Path) -> Result<()> {
-    let read = |file| fs::read_to_string(folder.join(file));
-    let submit = read("submit.rs")?;
+    let submit = fs::read_to_string(folder.join("submit.rs"))?;
+    let main = fs::read_to_string(folder.join("src/main.rs"))?;
     ensure!(submit.len() < MOST_SUBMIT_BYTES, "submit.rs has {} bytes", submit.len());
-    for text in [submit, read("short.rs")?] {
-        let after_heading = text.split_once("\n\n").unwrap_or_default().1;
-        ensure!(after_heading.starts_with(&read("src/main.rs")?), "main.rs is not on top");
-        ensure!(!text.contains("#[test]") && !text.contains("mod tests"), "it holds tests");
-    }
+    let after_heading = submit.split_once("\n\n").unwrap_or_default().1;
+    ensure!(after_heading.starts_with(&main), "main.rs is not on top of submit.rs, as written");
+    ensure!(!submit.contains("#[test]") && !submit.contains("mod tests"), "submit.rs holds tests");
     Ok(())
 }
 

@@ -1,18 +1,33 @@
-//! The solver and its two generated files, on the largest inputs that the statement allows.
+//! The solver, `submit.rs` and `short.rs`, on random inputs and at the statement's limit.
 
 use judge::submissions::{assert_submissions, Coverage};
 use reference::{ufo, Rng};
+use ufo_succinct::{sks, Rep};
+
+fn cases() -> Vec<(String, String)> {
+    let rng = &mut Rng::with_seed(1);
+    let mut cases = Vec::new();
+    let mut add = |n: &[u64], answer: Vec<u64>| cases.push((ufo::text(n), ufo::text(&answer)));
+    for (first, longest) in [(1, 1000), (2, 1000), (1, 3), (1, 1)] {
+        let mut n: Vec<u64> = (0..1_000_000).map(|_| rng.u64(1..=longest)).collect();
+        n[0] = first;
+        add(&n, ufo::sks(&n).unwrap());
+    }
+    for size in 1..60 {
+        let n = ufo::generate(rng, size);
+        add(&n, ufo::sks(&n).unwrap());
+        // No reference reaches these, so `short.rs` and the tuned algorithm check each other.
+        let n = ufo::generate_huge(rng, size);
+        add(&n, sks(&Rep::new(n.clone()).unwrap()).collect());
+    }
+    cases
+}
 
 fn check(coverage: Coverage) {
-    let mut rng = Rng::with_seed(1);
-    let large = [(1, 1000), (2, 1000), (1, 3), (1, 1)].map(|(first, longest)| {
-        let mut blocks: Vec<u64> = (0..1_000_000).map(|_| rng.u64(1..=longest)).collect();
-        blocks[0] = first;
-        (ufo::text(&blocks), ufo::text(&ufo::sks(&blocks).unwrap()))
-    });
+    let cases = cases();
     let program = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
-    large.iter().for_each(|(input, answer)| judge::snapshot::assert_answer(program, input, answer));
-    assert_submissions(env!("CARGO_MANIFEST_DIR"), program, coverage, &large);
+    cases.iter().for_each(|(input, answer)| judge::snapshot::assert_answer(program, input, answer));
+    assert_submissions(env!("CARGO_MANIFEST_DIR"), program, coverage, &cases);
 }
 
 #[test]

@@ -1,16 +1,23 @@
-//! The solver and its two generated files, on the largest inputs that the statement allows.
+//! The solver, `submit.rs` and `short.rs`, on random inputs and at the statement's limit.
 
 use judge::submissions::{assert_submissions, Coverage};
 use reference::{line, pixels, Rng};
 
-fn check(coverage: Coverage) {
-    let mut rng = Rng::with_seed(1);
+fn cases() -> Vec<(String, String)> {
+    let rng = &mut Rng::with_seed(1);
     let noise = (0..100_000).map(|_| rng.u8(..)).collect();
-    let large = [noise, vec![0x55; 100_000], vec![0xff; 100_000]]
-        .map(|bitmap| (line([100_000]) + &line(&bitmap), line(pixels::encode(&bitmap))));
+    let mut bitmaps = vec![noise, vec![0x55; 100_000], vec![0xff; 100_000]];
+    bitmaps.extend((1..60).map(|size| pixels::generate(rng, 4 * size)));
+    let case =
+        |bitmap: &Vec<u8>| (line([bitmap.len()]) + &line(bitmap), line(pixels::encode(bitmap)));
+    bitmaps.iter().map(case).collect()
+}
+
+fn check(coverage: Coverage) {
+    let cases = cases();
     let program = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
-    large.iter().for_each(|(input, answer)| judge::snapshot::assert_answer(program, input, answer));
-    assert_submissions(env!("CARGO_MANIFEST_DIR"), program, coverage, &large);
+    cases.iter().for_each(|(input, answer)| judge::snapshot::assert_answer(program, input, answer));
+    assert_submissions(env!("CARGO_MANIFEST_DIR"), program, coverage, &cases);
 }
 
 #[test]

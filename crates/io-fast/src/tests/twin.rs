@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 const KINDS_OF_READ: u8 = 14;
 
-/// What each of `reads` gives, up to the first refusal, with `library`'s scanner.
+/// What each of `reads` gives with `library`'s scanner, or `None` for a refusal.
 macro_rules! transcript {
     ($library:ident, $source:expr, $reads:expr) => {{
         let mut input = $library::Scanner::new($source);
@@ -28,7 +28,7 @@ macro_rules! transcript {
                 _ => format!("{:?}", input.read_line("x")?),
             })
         };
-        $reads.iter().map_while(|&kind| read(kind).ok()).collect::<Vec<_>>()
+        $reads.iter().map(|&kind| read(kind).ok()).collect::<Vec<_>>()
     }};
 }
 
@@ -59,14 +59,16 @@ fn random_text(pieces: usize, rng: &mut Rng) -> Vec<u8> {
     text
 }
 
-/// Random reads that the twin answers, so that the walk goes deep, then any one more.
+/// Random reads. Most are ones that the twin answers, so that the walk goes deep.
 fn random_reads(text: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut reads = Vec::new();
     for _ in 0..25 {
         reads.push(rng.u8(..KINDS_OF_READ));
-        reads.truncate(transcript!(crate, text, reads).len());
+        let is_refused = transcript!(crate, text, reads).last() == Some(&None);
+        if is_refused && rng.u8(..4) > 0 {
+            reads.pop();
+        }
     }
-    reads.push(rng.u8(..KINDS_OF_READ));
     reads
 }
 

@@ -27,3 +27,15 @@ pub fn generate(rng: &mut Rng, size: usize) -> Vec<u64> {
     }
     blocks
 }
+
+/// Up to `size` blocks of any length, which sum to exactly 10^18.
+pub fn generate_huge(rng: &mut Rng, size: usize) -> Vec<u64> {
+    const BITS: u64 = 10_u64.pow(18);
+    let mut blocks = Vec::new();
+    for _ in 1..rng.usize(1..=size) {
+        let longest = if rng.bool() { 2 } else { (BITS / size as u64) >> rng.u32(..50) };
+        blocks.push(rng.u64(1..=longest.max(1)));
+    }
+    blocks.insert(rng.usize(..=blocks.len()), BITS - blocks.iter().sum::<u64>());
+    blocks
+}

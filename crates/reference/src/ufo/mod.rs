@@ -5,7 +5,7 @@ mod generate;
 mod tests;
 
 use crate::{Result, Words, line};
-pub use generate::generate;
+pub use generate::{generate, generate_huge};
 use itertools::Itertools;
 use rug::Integer;
 use std::collections::HashMap;

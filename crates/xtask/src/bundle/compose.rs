@@ -87,8 +87,7 @@ fn as_module(body: &str, name: &str, lints: &str, edition: Edition, is_io: bool)
     let body = match (edition, is_io) {
         (Edition::Submit, true) => layout::with_tabs(&layout::without_comments(&body)?)?,
         (Edition::Submit, false) => layout::with_tabs(&body)?,
-        (Edition::Short, true) => layout::condense(&layout::indent(&body, "    ")?)?,
-        (Edition::Short, false) => layout::indent(&body, "    ")?,
+        (Edition::Short, _) => layout::indent(&body, "    ")?,
     };
     let heading = if is_io { format!("{IO_BEGINS}\n") } else { String::new() };
     let end = if edition == Edition::Submit { format!(" // mod {name}") } else { String::new() };

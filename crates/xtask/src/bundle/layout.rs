@@ -4,8 +4,6 @@ use super::tokens;
 use anyhow::{Result, anyhow};
 use proc_macro2::TokenTree;
 
-const WIDTH: usize = 100;
-
 /// The lines of `text`. One with a literal that runs on holds the rest of that literal too.
 fn lines(text: &str) -> Result<Vec<&str>> {
     let mut literals = Vec::new();
@@ -64,41 +62,4 @@ pub fn tidy(text: &str) -> Result<String> {
     }
     kept.pop();
     Ok(joined(kept))
-}
-
-/// Lays the twin out as a contestant would: what is short stands on one line, and blank
-/// lines part only the topics. Hints to the optimiser go.
-pub fn condense(text: &str) -> Result<String> {
-    let mut lines = lines(text)?;
-    lines.retain(|line| !line.trim_start().starts_with("#[inline"));
-    let (mut kept, mut rest): (Vec<String>, _) = (Vec::new(), &lines[..]);
-    while let [line, after @ ..] = rest {
-        let (line, used) = one_line_block(line, after).unwrap_or((line.to_string(), 0));
-        rest = &after[used..];
-        if !line.is_empty() || starts_topic(rest) {
-            kept.push(line);
-        }
-    }
-    Ok(joined(kept))
-}
-
-/// The block that `head` opens, on one line, and how many of the lines `after` it that took.
-fn one_line_block(head: &str, after: &[&str]) -> Option<(String, usize)> {
-    let len =
-        after.iter().position(|line| line.ends_with('{') || line.trim_start().starts_with('}'))?;
-    let (body, close) = (&after[..len], after[len].trim_start());
-    let is_block = head.ends_with(" {") && ["}", "};"].contains(&close);
-    let is_simple = len == 1 && !head.trim_start().starts_with("impl") || head.contains("struct ");
-    let body: Vec<_> = body.iter().map(|line| line.trim()).collect();
-    let line = format!("{head} {} {close}", body.join(" ").trim_end_matches(','));
-    (is_block && is_simple && !line.contains("//") && line.len() <= WIDTH)
-        .then_some((line, len + 1))
-}
-
-/// Whether the item that `lines` start with, past its comments and attributes, opens a topic.
-fn starts_topic(lines: &[&str]) -> bool {
-    let item =
-        lines.iter().map(|line| line.trim_start()).find(|line| !line.starts_with(['/', '#']));
-    let starts = ["pub fn run", "pub type", "pub struct", "pub trait", "macro_rules!", "mod "];
-    item.is_some_and(|item| starts.iter().any(|start| item.starts_with(start)))
 }

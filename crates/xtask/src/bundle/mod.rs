@@ -101,6 +101,10 @@ pub fn refresh_or_warn(workspace: &Workspace, solver: &Solver) {
 
 /// What the solver's file should hold. A solver without io-fast has no short edition.
 pub fn source(workspace: &Workspace, solver: &Solver, edition: Edition) -> Result<Option<String>> {
+    let path = edition.path(solver);
+    if edition == Edition::Short && path.exists() && generated(&path).is_none() {
+        return Ok(Some(fs::read_to_string(path)?));
+    }
     let (graph, crates) = (Graph::of(workspace, solver)?, JudgeCrates::build(workspace, solver)?);
     let bundle = smallest_sound(workspace, &graph, edition, &crates)?;
     Ok((edition == Edition::Submit || bundle.has_io).then_some(bundle.text))
@@ -164,9 +168,8 @@ impl Update {
 
         let short_path = Edition::Short.path(solver);
         let mut obsolete = generated(&short_path).map(|_| short_path.clone());
-        if submit.has_io && obsolete.is_none() && short_path.exists() {
-            warnings.push("short.rs was not generated, so it is left as it is".into());
-        } else if let Some(short) = short.filter(|_| submit.has_io) {
+        let is_authored = obsolete.is_none() && short_path.exists();
+        if let Some(short) = short.filter(|_| submit.has_io && !is_authored) {
             match short {
                 Ok(short) => {
                     changed.push((short_path, short.text));

@@ -14,7 +14,6 @@ fn from_a_new_problem_to_a_saved_counterexample() {
         .run("stress scratch-sum --seconds 1 --seed 7")
         .expect(0, &["agreed", "seed 7", "slowest: ", "peak memory: "]);
     project.run("stress scratch-sum --seconds 1 --size 50000").expect(0, &["at size 50000;"]);
-    assert!(project.read("crates/scratch-sum/short.rs").lines().count() <= 220);
     printed(&mut project.command("cargo", "metadata --locked --format-version=1")).expect(0, &[]);
 
     // The sample is now of another problem than the reference solves.
@@ -91,7 +90,6 @@ fn an_interrupted_scaffold_is_finished_and_every_kind_works() {
         }
         project.run(&new).expect(0, &[]);
         project.run(&new).expect(2, &["already exists"]);
-        assert!(project.read(format!("crates/{name}/short.rs")).lines().count() <= 220);
         project.run(&format!("judges {name} --short --judge Hydro")).expect(0, &["AC"]);
         project.run(&format!("stress {name} --seconds 1")).expect(0, &["was accepted on"]);
         project.edit(&format!("crates/{name}/src/main.rs"), sound, faulty);

@@ -39,6 +39,7 @@ fn judging_refreshes_the_files_or_says_why_not() {
     assert!(!project.path(short).exists());
     project.under_run("x", "");
     project.write(short, "mine");
-    project.run("bundle").expect(0, &["short.rs was not generated"]);
+    assert!(!project.run("bundle").expect(0, &[]).contains("warning"));
+    project.run("judges --short --judge Hydro").expect(1, &["CE"]);
     assert_eq!(project.read(short), "mine");
 }

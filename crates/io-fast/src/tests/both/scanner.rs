@@ -73,3 +73,17 @@ fn a_list_of_short_numbers_is_checked_like_any_other() {
         assert_eq!(small, expected.filter(|values| !values.contains(&255)), "{text}");
     }
 }
+
+#[test]
+fn no_batch_splits_a_record_of_up_to_six_numbers() {
+    for (width, records) in (1..=6).flat_map(|width| [(width, 2), (width, 1400)]) {
+        let text = "7 ".repeat(width * records);
+        let mut seen = 0;
+        let read =
+            Scanner::new(text.as_bytes()).read_batches("n", width * records, 0..9, |batch| {
+                seen += batch.chunks_exact(width).count();
+                Ok(())
+            });
+        assert_eq!((read.is_ok(), seen), (true, records));
+    }
+}

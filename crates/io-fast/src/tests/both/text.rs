@@ -125,3 +125,12 @@ fn scan_reads_every_kind_at_any_depth() -> Result<()> {
     assert_eq!((rows, names, x, y.as_str()), (vec![vec![b'c']], vec![vec!['d']], 0.5, "1"));
     Ok(())
 }
+
+#[test]
+fn a_refused_character_takes_its_word_with_it() {
+    for text in [&b"\xe9abcdef gh"[..], b"\xe9\xe9\xe9\xe9\xe9\xe9\xe9 gh", b"\xf0 gh"] {
+        let mut input = Scanner::new(text);
+        assert!(input.read::<char>("letter").is_err());
+        assert_eq!(input.read_word("word").unwrap(), "gh");
+    }
+}
