@@ -6,7 +6,7 @@ use judge::runner::Runner;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
-use xtask::bundle::{self, Edition, JudgeCrates};
+use xtask::bundle::{self, FileKind, JudgeCrates};
 use xtask::cargo::{self, Build, Profile};
 use xtask::workspace::{Solver, Workspace};
 
@@ -55,8 +55,8 @@ pub fn builds_of(
         format!("-O --edition {}", solver.package.edition),
         JudgeCrates::build(workspace, solver)?,
     );
-    for (edition, file) in [(Edition::Submit, "submit.rs"), (Edition::Short, "short.rs")] {
-        let Some(text) = bundle::source(workspace, solver, edition)? else { continue };
+    for (kind, file) in [(FileKind::Submit, "submit.rs"), (FileKind::Short, "short.rs")] {
+        let Some(text) = bundle::source(workspace, solver, kind)? else { continue };
         let (source, program) = (runner.scratch(file), runner.scratch(file).with_extension(""));
         fs::write(&source, text)?;
         succeed(rustc("rustc", &flags, &source, &program).args(crates.flags()))?;

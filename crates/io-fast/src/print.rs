@@ -59,14 +59,12 @@ impl Printable for char {
     }
 }
 
-// Optional in a bundle.
 impl Printable for f32 {
     fn print(&self, output: &mut Writer) {
         write!(output, "{self}");
     }
 }
 
-// Optional in a bundle.
 impl Printable for f64 {
     fn print(&self, output: &mut Writer) {
         write!(output, "{self}");

@@ -242,7 +242,6 @@ impl<T: Number> Readable for T {
     }
 }
 
-// Optional in a bundle.
 /// It is no [`Number`], so that a range such as `0.0..=1.0` still means `f64`.
 ///
 /// ```

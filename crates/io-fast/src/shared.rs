@@ -76,14 +76,12 @@ pub trait Readable: Sized {
     }
 }
 
-// Optional in a bundle.
 impl Readable for String {
     fn read(input: &mut Scanner, name: &str) -> Result<Self> {
         Ok(input.read_word(name)?.into())
     }
 }
 
-// Optional in a bundle.
 /// ```
 /// let [x, y, z]: [i32; 3] = io_fast::Scanner::new(&b"4 -1 7"[..]).read("point")?;
 /// assert_eq!(x + y + z, 10);
@@ -99,7 +97,6 @@ impl<T: Readable, const N: usize> Readable for [T; N] {
     }
 }
 
-// Optional in a bundle.
 /// ```
 /// let mut text = Vec::new();
 /// let mut output = io_fast::Writer::new(&mut text);
@@ -115,14 +112,12 @@ impl<T: Printable> Printable for [T] {
     }
 }
 
-// Optional in a bundle.
 impl<T: Printable, const N: usize> Printable for [T; N] {
     fn print(&self, output: &mut Writer) {
         output.join(self, ' ');
     }
 }
 
-// Optional in a bundle.
 impl<T: Printable> Printable for Vec<T> {
     fn print(&self, output: &mut Writer) {
         output.join(self, ' ');
@@ -149,7 +144,6 @@ macro_rules! tuples {
         }
     )*};
 }
-// Optional in a bundle.
 tuples! { (B 1) (B 1 C 2) (B 1 C 2 D 3) (B 1 C 2 D 3 E 4) (B 1 C 2 D 3 E 4 F 5) }
 
 /// A number and a count of decimals. It prints exactly as `{:.N}` does.

@@ -87,7 +87,6 @@ impl Scanner<'_> {
     }
 }
 
-// Optional in a bundle.
 /// The next character that is not blank. It may start a longer word. If it is not UTF-8,
 /// that whole word is refused and skipped.
 ///

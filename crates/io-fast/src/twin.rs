@@ -235,7 +235,6 @@ impl<T: Number> Readable for T {
     }
 }
 
-// Optional in a bundle.
 impl Readable for f32 {
     fn read(input: &mut Scanner, name: &str) -> Result<f32> {
         match input.parse::<f32>(name)? {
@@ -245,7 +244,6 @@ impl Readable for f32 {
     }
 }
 
-// Optional in a bundle.
 impl Readable for char {
     fn read(input: &mut Scanner, name: &str) -> Result<char> {
         input.skip_to_token(name)?;

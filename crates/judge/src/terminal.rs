@@ -18,15 +18,19 @@ pub fn warn(text: impl std::fmt::Display) {
 
 /// Ends a tool: prints its error, if any, and gives its exit status.
 pub fn conclude(result: Result<Status>) -> ExitCode {
+    ExitCode::from(status_of(result) as u8)
+}
+
+/// Prints the error, if there is one. It means that something could not be checked.
+pub fn status_of(result: Result<Status>) -> Status {
     let is_closed_pipe = |error: &std::io::Error| error.kind() == std::io::ErrorKind::BrokenPipe;
-    let status = result.unwrap_or_else(|error| {
+    result.unwrap_or_else(|error| {
         // A closed pipe means that whoever was reading, such as `head`, has seen enough.
         if !error.downcast_ref().is_some_and(is_closed_pipe) {
             let _ = writeln!(std::io::stderr(), "error: {error:#}");
         }
         Status::Unchecked
-    });
-    ExitCode::from(status as u8)
+    })
 }
 
 /// Whether `stream` is a terminal, and `NO_COLOR` is not set.

@@ -1,10 +1,11 @@
 //! Building with Cargo.
 
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message};
 use indicatif::ProgressBar;
 use judge::terminal::takes_colour;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -22,6 +23,14 @@ impl Profile {
     pub fn for_flag(debug: bool) -> Self {
         if debug { Profile::Checked } else { Profile::Release }
     }
+}
+
+/// A solver as Cargo built it.
+pub struct Binary {
+    /// Where it is.
+    pub path: PathBuf,
+    /// How it was built.
+    pub profile: Profile,
 }
 
 /// What came of a build, which goes on past a target that fails.
@@ -69,20 +78,52 @@ impl Build {
     }
 }
 
-/// Builds `solvers`, and prints what the compiler says.
+/// Builds `solvers`, prints what the compiler says, and returns the binary of each.
 pub fn build_solvers(
     workspace: &Workspace,
     solvers: &[&Solver],
     profile: Profile,
-) -> Result<Build> {
-    let targets =
-        solvers.iter().flat_map(|solver| ["--package", &solver.name, "--bin", &solver.name]);
-    Ok(Build::run(&workspace.root, profile, &targets.collect::<Vec<_>>())?.shown())
+) -> Result<Vec<Result<Binary>>> {
+    // Cargo unites the features of all that it builds together, and a submission stands alone.
+    let (alone, together): (Vec<&Solver>, Vec<_>) =
+        solvers.iter().partition(|solver| workspace.uses_features(solver));
+    let mut all = Build { artifacts: Vec::new(), messages: String::new() };
+    for group in alone.chunks(1).chain([&together[..]]).filter(|group| !group.is_empty()) {
+        let targets =
+            group.iter().flat_map(|solver| ["--package", &solver.name, "--bin", &solver.name]);
+        let build = Build::run(&workspace.root, profile, &targets.collect::<Vec<_>>())?;
+        all.artifacts.extend(build.shown().artifacts);
+    }
+    Ok(solvers
+        .iter()
+        .map(|solver| Ok(Binary { path: all.binary(&solver.name)?, profile }))
+        .collect())
 }
 
 /// Builds one solver, and returns its binary.
 pub fn build_solver(workspace: &Workspace, solver: &Solver, profile: Profile) -> Result<PathBuf> {
-    build_solvers(workspace, &[solver], profile)?.binary(&solver.name)
+    Ok(build_solvers(workspace, &[solver], profile)?.remove(0)?.path)
+}
+
+/// The features that are on in each package of the build of `solver`, by the package's name.
+/// Cargo is not asked, and this is `None`, if no member of that build has any features.
+pub fn features(
+    workspace: &Workspace,
+    solver: &Solver,
+) -> Result<Option<BTreeMap<String, BTreeSet<String>>>> {
+    if !workspace.uses_features(solver) {
+        return Ok(None);
+    }
+    let mut cargo = command(&workspace.root);
+    cargo.args(["tree", "--edges=normal", "--prefix=none", "--color=never", "--format={f} {p}"]);
+    let tree = cargo.args(["--package", &solver.name]).output().context("cannot run cargo")?;
+    ensure!(tree.status.success(), "cargo tree failed: {}", String::from_utf8_lossy(&tree.stderr));
+    let package = |line: &str| {
+        let mut words = line.split(' ');
+        let features = words.next()?.split(',').map(String::from).collect();
+        Some((words.next()?.to_owned(), features))
+    };
+    Ok(Some(String::from_utf8_lossy(&tree.stdout).lines().filter_map(package).collect()))
 }
 
 /// A `cargo` command that runs in `folder`.

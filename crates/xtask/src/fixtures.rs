@@ -1,12 +1,12 @@
 //! `just fixtures`: the local judge.
 
 use crate::bundle;
-use crate::cargo::{self, Profile};
+use crate::cargo::{self, Binary, Profile};
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use judge::cases::Case;
 use judge::runner::Runner;
-use judge::terminal::{indent, paint, say, warn};
+use judge::terminal::{indent, paint, say, status_of, warn};
 use judge::{Report, Rules, Status, Verdict, screenful};
 use rayon::prelude::*;
 use std::path::Path;
@@ -34,12 +34,23 @@ pub struct Options {
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solvers = workspace.select(options.solver.as_deref())?;
     let profile = Profile::for_flag(options.debug);
-    let build = cargo::build_solvers(workspace, &solvers, profile)?;
-    let (mut passed, mut failures, mut status) = (0, Vec::new(), Status::Passed);
-    for solver in solvers {
-        bundle::refresh_or_warn(workspace, solver);
-        let program = build.binary(&solver.name);
-        for (report, shown) in judge_solver(workspace, solver, program, options)? {
+    let binaries = cargo::build_solvers(workspace, &solvers, profile)?;
+    let status = status_of(judge_and_report(workspace, &solvers, &binaries, options));
+    bundle::refresh_after_verdicts(workspace, &solvers, binaries)?;
+    Ok(status)
+}
+
+fn judge_and_report(
+    workspace: &Workspace,
+    solvers: &[&Solver],
+    binaries: &[Result<Binary>],
+    options: &Options,
+) -> Result<Status> {
+    let mut passed = 0;
+    let mut failures = Vec::new();
+    let mut status = Status::Passed;
+    for (solver, binary) in solvers.iter().zip(binaries) {
+        for (report, shown) in judge_solver(workspace, solver, binary, options)? {
             status = status.max(report.verdict.status());
             if report.passed() {
                 passed += 1;
@@ -60,16 +71,19 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
 fn judge_solver(
     workspace: &Workspace,
     solver: &Solver,
-    program: Result<std::path::PathBuf>,
+    binary: &Result<Binary>,
     options: &Options,
 ) -> Result<Vec<(Report, String)>> {
-    let alone = |verdict, reason| {
+    let alone = |verdict, reason: &anyhow::Error| {
         Ok(vec![(Report::without_run(&solver.name, verdict, reason), String::new())])
     };
-    let (program, rules) = match (program, workspace.rules(solver)) {
-        (Err(error), _) => return alone(Verdict::CompileError, error),
-        (_, Err(error)) => return alone(Verdict::Unchecked, error),
-        (Ok(program), Ok(rules)) => (program, rules),
+    let program = match binary {
+        Ok(binary) => &binary.path,
+        Err(error) => return alone(Verdict::CompileError, error),
+    };
+    let rules = match workspace.rules(solver) {
+        Ok(rules) => rules,
+        Err(error) => return alone(Verdict::Unchecked, &error),
     };
     let mut cases = cases(solver, &rules)?;
     if let Some(part) = &options.case {
@@ -80,7 +94,7 @@ fn judge_solver(
             solver.name
         );
     }
-    let reports = judge_all(solver, &rules, &program, &cases)?.into_iter().enumerate();
+    let reports = judge_all(solver, &rules, program, &cases)?.into_iter().enumerate();
     let with_view = |(index, report)| {
         let case = cases.get(index).filter(|_| options.show);
         let shown = case.map(|case| show(case, &report)).unwrap_or_default();

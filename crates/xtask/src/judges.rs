@@ -1,6 +1,6 @@
 //! `just judges`: builds each submission with each judge's flags, and runs its fixtures.
 
-use crate::bundle::{self, Edition, JudgeCrates};
+use crate::bundle::{self, FileKind, JudgeCrates};
 use crate::fixtures::{self, judge_all};
 use crate::known_judges::{self, Judge};
 use crate::workspace::{Solver, Workspace};
@@ -63,17 +63,24 @@ impl Cell {
 pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     let judges = select_judges(options.judge.as_deref())?;
     let old_rustc = find_old_rustc(options.old_rustc)?;
-    let edition = if options.short { Edition::Short } else { Edition::Submit };
+    let kind = FileKind::for_flag(options.short);
     let (mut entries, mut remarks, mut status) = (Vec::new(), Vec::new(), Status::Passed);
-    for solver in workspace.select(options.solver.as_deref())? {
-        match Entry::prepare(workspace, solver, edition) {
+    let solvers = workspace.select(options.solver.as_deref())?;
+    let refreshed = bundle::build_and_refresh(workspace, &solvers)?;
+    for (solver, refreshed) in solvers.iter().zip(&refreshed) {
+        let entry = match refreshed {
+            Ok(()) => Entry::prepare(workspace, solver, kind)
+                .map_err(|error| ("???", format!("{error:#}"))),
+            Err(error) => Err(("CE", format!("{error:#}"))),
+        };
+        match entry {
             Ok(entry) => entries.push(entry),
-            Err((code, error)) => {
+            Err((code, reason)) => {
                 remarks.push(format!(
                     "{} {}:\n{}",
                     paint(code, false),
                     solver.name,
-                    indent(&format!("{error:#}"))
+                    indent(&reason)
                 ));
                 status = Status::Unchecked;
             }
@@ -117,6 +124,9 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
             }
         })?;
     }
+    if let ([solver], [refreshed], FileKind::Submit) = (&solvers[..], &refreshed[..], kind) {
+        bundle::say_what_to_paste(workspace, solver, refreshed)?;
+    }
     Ok(status)
 }
 
@@ -148,21 +158,13 @@ fn check_row(judge: &Judge, compiler: &Path, entries: &[Entry]) -> Result<Vec<Ce
 }
 
 impl<'a> Entry<'a> {
-    /// The error comes with the code of its verdict.
-    fn prepare(
-        workspace: &Workspace,
-        solver: &'a Solver,
-        edition: Edition,
-    ) -> Result<Self, (&'static str, anyhow::Error)> {
-        bundle::run(workspace, &[solver]).map_err(|error| ("CE", error))?;
-        let rest = || {
-            let (source, rules) = (edition.path(solver), workspace.rules(solver)?);
-            ensure!(source.exists(), "there is no {}", workspace.relative(&source));
-            let (crates, cases) =
-                (JudgeCrates::build(workspace, solver)?, fixtures::cases(solver, &rules)?);
-            Ok(Entry { solver, source, crates, rules, cases })
-        };
-        rest().map_err(|error| ("???", error))
+    fn prepare(workspace: &Workspace, solver: &'a Solver, kind: FileKind) -> Result<Self> {
+        let source = kind.path(solver);
+        ensure!(source.exists(), "there is no {}", workspace.relative(&source));
+        let rules = workspace.rules(solver)?;
+        let crates = JudgeCrates::build(workspace, solver)?;
+        let cases = fixtures::cases(solver, &rules)?;
+        Ok(Entry { solver, source, crates, rules, cases })
     }
 
     fn build(&self, judge: &Judge, compiler: &Path, program: PathBuf) -> Result<PathBuf, Cell> {

@@ -1,14 +1,14 @@
 //! `just stress`: hunts for an input on which a solver and its reference disagree.
 
 use crate::bundle;
-use crate::cargo::{self, Build, Profile};
+use crate::cargo::{self, Binary, Build, Profile};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, bail, ensure};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 use judge::cases::Case;
 use judge::runner::{Job, Runner};
-use judge::terminal::{indent, mebibytes, milliseconds, paint, say};
+use judge::terminal::{indent, mebibytes, milliseconds, paint, say, status_of};
 use judge::{Limits, Report, Rules, Status, Verdict, files, screenful};
 use std::fs;
 use std::path::PathBuf;
@@ -59,13 +59,27 @@ struct Hunt {
 
 /// Tries random inputs until one fails or the time is up.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
-    let Options { solver: name, seconds, .. } = options;
-    let solver = workspace.select_one(name)?;
+    let solver = workspace.select_one(&options.solver)?;
+    let binaries = cargo::build_solvers(workspace, &[solver], Profile::for_flag(options.debug))?;
+    let status = match &binaries[0] {
+        Ok(binary) => status_of(hunt_and_report(workspace, solver, binary, options)),
+        Err(_) => Status::Unchecked,
+    };
+    bundle::refresh_after_verdicts(workspace, &[solver], binaries)?;
+    Ok(status)
+}
+
+fn hunt_and_report(
+    workspace: &Workspace,
+    solver: &Solver,
+    binary: &Binary,
+    options: &Options,
+) -> Result<Status> {
+    let name = &solver.name;
+    let seconds = options.seconds;
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let profile = Profile::for_flag(options.debug);
-    bundle::refresh_or_warn(workspace, solver);
     let mut hunt = Hunt {
-        program: cargo::build_solver(workspace, solver, profile)?,
+        program: binary.path.clone(),
         reference: build_reference(workspace, name)?,
         rules: workspace.rules(solver).context("could not check")?,
         runner: Runner::start()?,

@@ -1,7 +1,7 @@
 //! The solvers, as their manifests describe them.
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{MetadataCommand, Package};
+use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
 use judge::terminal::warn;
 use judge::{Problem, Rules};
 use std::path::{Path, PathBuf};
@@ -78,6 +78,28 @@ impl Workspace {
     /// How `solver` is judged. This builds its checker and its interactor.
     pub fn rules(&self, solver: &Solver) -> Result<Rules> {
         Rules::new(&solver.problem, &solver.folder, &self.target)
+    }
+
+    /// The member that `dependency` refers to, if it is one.
+    pub fn member_for(&self, dependency: &Dependency) -> Option<&Package> {
+        let path = dependency.path.as_deref();
+        self.packages.iter().find(|member| member.manifest_path.parent() == path)
+    }
+
+    /// Whether `solver`, or a member that it depends on, declares Cargo features.
+    pub fn uses_features(&self, solver: &Solver) -> bool {
+        let mut members = vec![&solver.package];
+        for index in 0.. {
+            let Some(&member) = members.get(index) else { break };
+            let dependencies =
+                member.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal);
+            for library in dependencies.filter_map(|dependency| self.member_for(dependency)) {
+                if members.iter().all(|known| known.id != library.id) {
+                    members.push(library);
+                }
+            }
+        }
+        members.iter().any(|member| !member.features.is_empty())
     }
 
     /// `path` as a user at the root would type it.

@@ -1,5 +1,7 @@
 //! The crates that go into one solver's bundle.
 
+use super::cfg::Features;
+use crate::cargo;
 use crate::workspace::{Solver, Workspace, is_solver};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Dependency, DependencyKind, Package, Target};
@@ -12,6 +14,7 @@ pub struct Crate<'a> {
     pub target: &'a Target,
     /// The name of each library that it depends on, by the name that it knows it by.
     pub known: BTreeMap<String, String>,
+    pub features: Features,
 }
 
 impl Crate<'_> {
@@ -23,7 +26,7 @@ impl Crate<'_> {
     /// The root file of its plain twin. Having one makes it the I/O library.
     pub fn twin(&self) -> Option<PathBuf> {
         let path = self.package.metadata.get("bundle")?.get("twin")?.as_str()?;
-        Some(self.package.manifest_path.with_file_name(path).into())
+        (!self.target.is_bin()).then(|| self.package.manifest_path.with_file_name(path).into())
     }
 
     /// Whether it is a solver's own algorithm, which people will want to read.
@@ -39,6 +42,8 @@ pub struct Graph<'a> {
     pub libraries: Vec<Crate<'a>>,
     /// The dependencies that the judge supplies.
     pub supplied: Vec<&'a Dependency>,
+    /// The features of each package in the solver's build, unless none of its own has any.
+    features: Option<BTreeMap<String, Features>>,
 }
 
 impl<'a> Graph<'a> {
@@ -47,8 +52,11 @@ impl<'a> Graph<'a> {
         let is_main = |target: &&Target| target.is_bin() && target.name == solver.name;
         let target =
             package.targets.iter().find(is_main).context("it has no binary of its own name")?;
-        let main = Crate { package, target, known: BTreeMap::new() };
-        let mut graph = Graph { solver, main, libraries: Vec::new(), supplied: Vec::new() };
+        let features = cargo::features(workspace, solver)?;
+        let main = Crate { package, target, known: BTreeMap::new(), features: Features::new() };
+        let mut graph =
+            Graph { solver, main, libraries: Vec::new(), supplied: Vec::new(), features };
+        graph.main.features = graph.features_of(package);
         graph.main.known = graph.add_dependencies(workspace, package, 0)?;
         if library_of(package).is_some() {
             let name = graph.add_library(workspace, package, 0)?;
@@ -63,9 +71,9 @@ impl<'a> Graph<'a> {
         std::iter::once(&self.main).chain(&self.libraries)
     }
 
-    /// Whether the last library is the I/O library.
-    pub fn has_io(&self) -> bool {
-        self.libraries.last().is_some_and(|library| library.twin().is_some())
+    fn features_of(&self, package: &Package) -> Features {
+        let known = self.features.as_ref().and_then(|all| all.get(package.name.as_str()));
+        known.cloned().unwrap_or_default()
     }
 
     /// Adds all that `package` depends on, and returns the names by which it knows them.
@@ -84,6 +92,11 @@ impl<'a> Graph<'a> {
         let mut known = BTreeMap::new();
         for dependency in package.dependencies.iter().filter(|d| d.kind == DependencyKind::Normal) {
             let other = &dependency.name;
+            if dependency.optional
+                && self.features.as_ref().is_some_and(|built| !built.contains_key(other))
+            {
+                continue;
+            }
             if self.solver.problem.judge_crates.contains(other) {
                 ensure!(
                     dependency.rename.is_none(),
@@ -92,13 +105,15 @@ impl<'a> Graph<'a> {
                 self.supplied.push(dependency);
                 continue;
             }
-            let at_path =
-                |member: &&Package| member.manifest_path.parent() == dependency.path.as_deref();
-            let member = workspace.packages.iter().find(at_path).with_context(|| {
-                format!(
-                    "{name} depends on {other}, from outside the workspace: if your judge offers \
-                     it, add judge-crates = [{other:?}] under [package.metadata.judge]"
-                )
+            let member = workspace.member_for(dependency).with_context(|| {
+                let advice = match dependency.path {
+                    Some(_) => "move it into crates/".into(),
+                    None => format!(
+                        "if your judge offers it, add judge-crates = [{other:?}] under \
+                         [package.metadata.judge]; otherwise copy it into crates/"
+                    ),
+                };
+                format!("{name} depends on {other}, from outside the workspace: {advice}")
             })?;
             let library = self.add_library(workspace, member, depth)?;
             known.insert(dependency.rename.as_ref().unwrap_or(&library).replace('-', "_"), library);
@@ -115,7 +130,8 @@ impl<'a> Graph<'a> {
     ) -> Result<String> {
         let owner = &package.name;
         let target = library_of(package).with_context(|| format!("{owner} has no library"))?;
-        let mut library = Crate { package, target, known: BTreeMap::new() };
+        let features = self.features_of(package);
+        let mut library = Crate { package, target, known: BTreeMap::new(), features };
         let name = library.name();
         if let Some(other) = self.libraries.iter().find(|other| other.name() == name) {
             let other = &other.package.name;

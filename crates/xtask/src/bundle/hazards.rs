@@ -1,8 +1,8 @@
 //! Finds code that a judge could not build, or that would go wrong there without a sign.
 
-use super::tokens::{self, At, is};
+use super::tokens::{self, At, is, range};
 use anyhow::{Result, bail};
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 const NEEDS_MORE_THAN_THE_FILE: [&str; 5] =
     ["include", "include_str", "include_bytes", "env", "option_env"];
@@ -26,7 +26,7 @@ const WRITES_TO_STDERR: [&str; 14] = [
 
 /// What follows from a hazard.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Weight {
+pub enum Severity {
     Refusal,
     RefusalIfUsed,
     WarningIfUsed,
@@ -36,16 +36,15 @@ pub enum Weight {
     CallOfRun,
 }
 
+#[derive(Clone)]
 pub struct Hazard {
-    pub span: Span,
-    pub weight: Weight,
-    pub text: String,
+    pub severity: Severity,
+    pub message: String,
 }
 
 /// What the tokens being walked are inside of.
 #[derive(Clone, Default)]
 struct Within {
-    cfg: bool,
     /// The arguments of something that writes to stderr.
     stderr_call: bool,
     /// A block that writes to stderr somewhere.
@@ -55,13 +54,13 @@ struct Within {
 }
 
 struct Finder {
-    found: Vec<Hazard>,
+    found: Vec<(usize, Hazard)>,
     /// The file's own functions, and its macros with their `!`, which are then not the ones meant here.
     own: Vec<String>,
 }
 
-/// The hazards in one file.
-pub fn find(file: TokenStream) -> Vec<Hazard> {
+/// The hazards in one file, with their places.
+pub fn find(file: TokenStream) -> Vec<(usize, Hazard)> {
     let mut own = Vec::new();
     tokens::walk(file.clone(), &mut |at| {
         own.extend(at.word().filter(|_| at.follows(&["fn"])));
@@ -73,15 +72,15 @@ pub fn find(file: TokenStream) -> Vec<Hazard> {
 }
 
 /// The warnings for the hazards that are left in a pruned bundle, or else its refusal.
-pub fn weigh_used(hazards: &[&(Weight, String)], has_io: bool) -> Result<Vec<String>> {
-    let is_under_run = has_io && hazards.iter().any(|(weight, _)| *weight == Weight::CallOfRun);
+pub fn warnings(hazards: &[&Hazard], has_io: bool) -> Result<Vec<String>> {
+    let is_under_run = has_io && hazards.iter().any(|it| it.severity == Severity::CallOfRun);
     let mut warnings = Vec::new();
-    for (weight, text) in hazards {
-        match weight {
-            Weight::Refusal | Weight::RefusalIfUsed => bail!("{text}"),
-            Weight::WarningIfUsed => warnings.push(text.clone()),
-            Weight::WarningUnderRun if is_under_run => warnings.push(text.clone()),
-            Weight::WarningUnderRun | Weight::CallOfRun => {}
+    for Hazard { severity, message } in hazards {
+        match severity {
+            Severity::Refusal | Severity::RefusalIfUsed => bail!("{message}"),
+            Severity::WarningIfUsed => warnings.push(message.clone()),
+            Severity::WarningUnderRun if is_under_run => warnings.push(message.clone()),
+            Severity::WarningUnderRun | Severity::CallOfRun => {}
         }
     }
     Ok(warnings)
@@ -97,10 +96,8 @@ impl Finder {
     fn walk(&mut self, stream: TokenStream, mut within: Within) {
         for at in At::each(&stream.into_iter().collect::<Vec<_>>()) {
             if let TokenTree::Group(group) = at.token {
-                let follows = |word: &&str| at.follows(&[word]) || at.follows(&[word, "!"]);
                 let mut inside = within.clone();
-                inside.cfg |= ["cfg", "cfg_attr"].iter().any(follows);
-                inside.stderr_call |= WRITES_TO_STDERR.iter().any(follows);
+                inside.stderr_call |= WRITES_TO_STDERR.iter().any(|name| at.follows_call_of(name));
                 if group.delimiter() == Delimiter::Brace {
                     inside.stderr_block = mentions(group.stream(), &WRITES_TO_STDERR);
                 }
@@ -115,34 +112,33 @@ impl Finder {
             {
                 within.flushed = Some(writer.to_string());
             }
-            if let Some((weight, text)) = self.weigh(at, &word, &within) {
-                self.found.push(Hazard { span: at.token.span(), weight, text });
+            if let Some((severity, message)) = self.assess(at, &word, &within) {
+                self.found.push((range(at.token).start, Hazard { severity, message }));
             }
         }
     }
 
-    fn weigh(&self, at: At, word: &str, within: &Within) -> Option<(Weight, String)> {
+    fn assess(&self, at: At, word: &str, within: &Within) -> Option<(Severity, String)> {
         let is_macro = at.is_macro_call();
         let is_own = match at.follows_colons() {
             true => is_macro && !at.follows(&["std", ":", ":"]) && !at.follows(&["core", ":", ":"]),
             false => self.own.contains(&format!("{word}{}", if is_macro { "!" } else { "" })),
         };
         let is_call = at.is_function_call() && !is_own;
-        let under_run = |text: &str| Some((Weight::WarningUnderRun, text.into()));
+        let under_run = |text: &str| Some((Severity::WarningUnderRun, text.into()));
         match word {
-            "feature" if within.cfg && at.precedes(&["="]) => Some((
-                Weight::Refusal,
-                "a judge has no Cargo features, so this cfg could differ".into(),
-            )),
             _ if is_macro && NEEDS_MORE_THAN_THE_FILE.contains(&word) => Some((
-                Weight::Refusal,
+                Severity::Refusal,
                 format!("{word}! needs more than the one file that a judge gets"),
             )),
             _ if is_macro && TELLS_ITS_PLACE.contains(&word) && !within.stderr_call && !is_own => {
-                let weight =
-                    if within.stderr_block { Weight::WarningIfUsed } else { Weight::RefusalIfUsed };
+                let severity = if within.stderr_block {
+                    Severity::WarningIfUsed
+                } else {
+                    Severity::RefusalIfUsed
+                };
                 Some((
-                    weight,
+                    severity,
                     format!("{word}! gives another value in one file: keep it to stderr"),
                 ))
             }
@@ -154,7 +150,7 @@ impl Finder {
                         || at.precedes(&[":", ":", "caller"])) =>
             {
                 Some((
-                    Weight::WarningIfUsed,
+                    Severity::WarningIfUsed,
                     format!("{word} may give another value in one file: keep it to stderr"),
                 ))
             }
@@ -177,7 +173,7 @@ impl Finder {
                 )
             }
             "run" | "run_on_files" if is_call || at.precedes(&["as"]) => {
-                Some((Weight::CallOfRun, String::new()))
+                Some((Severity::CallOfRun, String::new()))
             }
             _ => None,
         }

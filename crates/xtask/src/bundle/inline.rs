@@ -1,178 +1,183 @@
-//! Turns a crate's files into one text.
+//! Turns a crate's files into one text, without the code that no judge would build.
 
-use super::edits::Edits;
-use super::hazards::{self, Weight};
-use super::tokens::range;
-use super::{attributes, layout};
-use anyhow::{Context, Result, bail, ensure};
+use super::cfg::{self, Features};
+use super::hazards::{self, Hazard, Severity};
+use super::layout;
+use super::source::{Edits, Source};
+use super::tokens::{attribute, leading_attributes, range};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use quote::ToTokens;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
-use syn::{Attribute, ImplItem, Item, ItemMod, TraitItem};
+use syn::{Attribute, ImplItem, Item, ItemMacro, ItemMod, Stmt, TraitItem};
 
 const DEEPEST_MODULE: usize = 32;
-/// Starts a comment that marks a hazard by its number, so that it goes where its code goes.
-const MARKER: &str = "/*\u{e000}";
 
-/// What to leave out of a crate, and how to lay it out.
-#[derive(Clone, Copy)]
-pub struct Style {
-    /// A library loses its tests. The solver stays as it is.
+/// Reads the files of one crate.
+pub struct Reader<'a> {
+    /// Messages show paths from here.
+    pub root: &'a Path,
+    pub features: &'a Features,
+    /// An exported macro sees the features of the crate that calls it.
+    pub solver_features: &'a Features,
     pub is_library: bool,
     pub keeps_docs: bool,
-    /// Without indented modules, the file is smaller.
-    pub indents: bool,
     /// The I/O library is the one place for `stdin()` and its like.
     pub is_io: bool,
+    /// Each file that it reads is added here.
+    pub files: &'a mut Vec<PathBuf>,
 }
 
-/// What was met on the way through the files.
-pub struct Ledger<'a> {
-    /// Paths are shown from here.
-    pub root: &'a Path,
-    pub sources: Vec<PathBuf>,
-    hazards: Vec<(Weight, String)>,
-}
-
-impl<'a> Ledger<'a> {
-    pub fn new(root: &'a Path) -> Self {
-        Ledger { root, sources: Vec::new(), hazards: Vec::new() }
-    }
-
-    /// Takes the markers out of `text`, and returns the hazards that were still marked.
-    pub fn unmark(&self, text: &str) -> (String, Vec<&(Weight, String)>) {
-        let mut parts = text.split(MARKER);
-        let (mut clean, mut hazards) = (parts.next().unwrap_or_default().to_owned(), Vec::new());
-        for part in parts {
-            let marked = part.split_once("*/");
-            match marked.and_then(|(number, rest)| {
-                Some((self.hazards.get(number.parse::<usize>().ok()?)?, rest))
-            }) {
-                Some((hazard, rest)) => {
-                    hazards.push(hazard);
-                    clean += rest;
-                }
-                None => clean.extend([MARKER, part]),
-            }
-        }
-        (clean, hazards)
-    }
-}
-
-/// The source of the crate whose root file is `root`, with its modules inline.
-pub fn crate_source(root: &Path, style: Style, ledger: &mut Ledger) -> Result<String> {
-    file_source(root, root.with_file_name(""), style, 0, ledger)
-}
-
+/// The edits to one file.
 struct Inliner<'a, 'b> {
-    style: Style,
+    reader: &'a mut Reader<'b>,
+    text: &'a str,
     depth: usize,
-    /// Where `mod name;` looks for its file, and what `#[path]` is relative to.
+    /// Where `mod name;` looks for its file.
     folder: PathBuf,
+    /// What `#[path]` is relative to.
     path_base: PathBuf,
-    edits: Edits<'a>,
-    ledger: &'a mut Ledger<'b>,
+    edits: Edits,
+    exported_macros: Vec<Range<usize>>,
     /// The first module that could not be read, and its line.
     failure: Option<(usize, anyhow::Error)>,
 }
 
-fn file_source(
-    path: &Path,
-    folder: PathBuf,
-    style: Style,
-    depth: usize,
-    ledger: &mut Ledger,
-) -> Result<String> {
-    let shown = path.strip_prefix(ledger.root).unwrap_or(path).display();
-    ensure!(depth <= DEEPEST_MODULE, "{shown} is a module of itself");
-    let source = std::fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
-    ledger.sources.push(path.into());
-    // rustc also reads CRLF as LF, in strings too.
-    let mut source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n") + "\n";
-    if source.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
-        source.drain(..source.find('\n').unwrap_or(0));
-    }
-    let file: syn::File = match syn::parse_str(&source) {
-        Ok(file) => file,
-        Err(error) => bail!("{shown}:{}: {error}", error.span().start().line),
-    };
-    if attributes::any_is_for_tests(&file.attrs) {
-        return Ok(String::new());
-    }
-    let (path_base, edits) = (path.with_file_name(""), Edits::new(&source));
-    let mut inliner = Inliner { style, depth, folder, path_base, edits, ledger, failure: None };
-    inliner.visit_file(&file);
-    let Inliner { mut edits, failure, ledger, .. } = inliner;
-    if let Some((line, error)) = failure {
-        bail!("{shown}:{line}: {error:#}");
-    }
-    for hazard in hazards::find(file.to_token_stream()) {
-        let place = hazard.span.byte_range().start;
-        if !edits.covers(place) && !style.is_io {
-            let text = format!("{shown}:{}: {}", hazard.span.start().line, hazard.text);
-            ensure!(hazard.weight != Weight::Refusal, text);
-            edits.insert(place, format!("{MARKER}{}*/", ledger.hazards.len()));
-            ledger.hazards.push((hazard.weight, text));
+impl Reader<'_> {
+    /// The file at `path`, with the modules that it has in `folder` inline.
+    pub fn read(&mut self, path: &Path, folder: PathBuf, depth: usize) -> Result<Source> {
+        let shown = path.strip_prefix(self.root).unwrap_or(path).display();
+        ensure!(depth <= DEEPEST_MODULE, "{shown} is a module of itself");
+        let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
+        self.files.push(path.into());
+        let text = as_rustc_reads(&text);
+        let file: syn::File = syn::parse_str(&text)
+            .map_err(|error| anyhow!("{shown}:{}: {error}", error.span().start().line))?;
+        if cfg::excludes(&file.attrs, self.features) {
+            return Ok(Source::default());
         }
+        let mut inliner = Inliner {
+            reader: self,
+            text: &text,
+            depth,
+            folder,
+            path_base: path.with_file_name(""),
+            edits: Edits::default(),
+            exported_macros: Vec::new(),
+            failure: None,
+        };
+        inliner.visit_file(&file);
+        if let Some((line, error)) = inliner.failure {
+            bail!("{shown}:{line}: {error:#}");
+        }
+        let mut hazards = inliner.settle_features(&file);
+        if !inliner.reader.is_io {
+            hazards.extend(hazards::find(file.to_token_stream()));
+        }
+        hazards.retain(|(place, _)| !inliner.edits.covers(*place));
+        for (place, hazard) in &mut hazards {
+            let line = 1 + text[..*place].matches('\n').count();
+            hazard.message = format!("{shown}:{line}: {}", hazard.message);
+            ensure!(hazard.severity != Severity::Refusal, hazard.message.clone());
+        }
+        Ok(inliner.edits.apply(&Source { text, hazards }))
     }
-    Ok(edits.apply().trim_start_matches('\n').trim_end().to_owned() + "\n")
+}
+
+/// Without a byte order mark, a shebang or CRLF, and with one final newline.
+fn as_rustc_reads(text: &str) -> String {
+    let mut text = text.trim_start_matches('\u{feff}').trim_end().replace("\r\n", "\n") + "\n";
+    if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+        text.drain(..text.find('\n').unwrap_or(0));
+    }
+    text
 }
 
 impl Inliner<'_, '_> {
-    /// Handles `node` if it is a test, and tells whether it was. The solver's tests stay.
-    fn skip_test(&mut self, node: &impl ToTokens) -> bool {
-        let is_test = attributes::is_for_tests(node);
-        if is_test && self.style.is_library {
-            self.edits.remove(range(node));
-        } else if is_test {
-            self.edits.replace(range(node), &self.edits.source[range(node)]);
+    /// A judge sets no feature, so the test for one that is on becomes `all()`, which is true.
+    fn settle_features(&mut self, file: &syn::File) -> Vec<(usize, Hazard)> {
+        let mut hazards = Vec::new();
+        for (test, name) in cfg::feature_tests(file.to_token_stream(), false) {
+            let is_on = self.reader.features.contains(&name);
+            let is_exported = self.exported_macros.iter().any(|body| body.contains(&test.start));
+            if is_exported && is_on != self.reader.solver_features.contains(&name) {
+                let message = format!(
+                    "this macro tests its caller's feature {name:?}: \
+                     set that alike in the solver and in the library"
+                );
+                hazards.push((test.start, Hazard { severity: Severity::RefusalIfUsed, message }));
+            } else if is_on && !self.edits.covers(test.start) {
+                self.edits.replace(test, "all()");
+            }
         }
-        is_test
+        hazards
     }
 
-    fn module_body(&mut self, module: &ItemMod) -> Result<String> {
+    /// Removes `node` if it is a test or behind a feature that is off. Tells whether it stays.
+    fn keep(&mut self, node: &impl ToTokens) -> bool {
+        let is_excluded = cfg::excludes(&leading_attributes(node), self.reader.features);
+        if is_excluded {
+            self.edits.remove(self.text, range(node));
+        }
+        !is_excluded
+    }
+
+    fn inline_module(&mut self, module: &ItemMod) -> Result<()> {
         let name = module.ident.unraw().to_string();
+        let path = cfg::module_path(&module.attrs, self.reader.features)?;
+        let path = path.map(|path| self.path_base.join(path));
         let folder = self.folder.join(&name);
-        let (flat, nested) = (self.folder.join(name.clone() + ".rs"), folder.join("mod.rs"));
-        let (file, folder) = match (attributes::path(&module.attrs), flat.exists(), nested.exists())
-        {
-            (Some(path), ..) => {
-                let file = self.path_base.join(path);
-                (file.clone(), file.with_file_name(""))
-            }
+        if module.content.is_some() {
+            let outer = (self.folder.clone(), self.path_base.clone());
+            self.folder = path.unwrap_or(folder);
+            self.path_base = self.folder.clone();
+            visit::visit_item_mod(self, module);
+            (self.folder, self.path_base) = outer;
+            return Ok(());
+        }
+        let flat = self.folder.join(format!("{name}.rs"));
+        let nested = folder.join("mod.rs");
+        let (file, folder) = match (path, flat.exists(), nested.exists()) {
+            (Some(file), ..) => (file.clone(), file.with_file_name("")),
             (None, true, false) => (flat, folder),
             (None, false, true) => (nested, folder),
             (None, true, true) => bail!("module {name} has two files, {flat:?} and {nested:?}"),
             (None, false, false) => bail!("module {name} has no file: add {flat:?} or {nested:?}"),
         };
-        let body = file_source(&file, folder, self.style, self.depth + 1, self.ledger)?;
-        if !self.style.indents {
-            return Ok(format!(" {{\n{body}}}"));
-        }
-        let line =
-            self.edits.source[..range(&module.ident).start].rsplit('\n').next().unwrap_or_default();
+        let body = self.reader.read(&file, folder, self.depth + 1)?;
+        let line = self.text[..range(&module.ident).start].rsplit('\n').next().unwrap_or_default();
         let margin = &line[..line.len() - line.trim_start().len()];
-        Ok(format!(" {{\n{}{margin}}}", layout::indent(&body, &format!("{margin}    "))?))
+        let body = layout::indent(&body, &format!("{margin}    "))?;
+        self.edits.replace(range(&module.semi), body.between(" {\n", &format!("{margin}}}")));
+        visit::visit_item_mod(self, module);
+        Ok(())
     }
 }
 
 impl<'ast> Visit<'ast> for Inliner<'_, '_> {
     fn visit_item(&mut self, item: &'ast Item) {
-        if !self.skip_test(item) {
+        if self.keep(item) {
             visit::visit_item(self, item);
         }
     }
 
     fn visit_impl_item(&mut self, item: &'ast ImplItem) {
-        if !self.skip_test(item) {
+        if self.keep(item) {
             visit::visit_impl_item(self, item);
         }
     }
 
     fn visit_trait_item(&mut self, item: &'ast TraitItem) {
-        if !self.skip_test(item) {
+        if self.keep(item) {
             visit::visit_trait_item(self, item);
+        }
+    }
+
+    fn visit_stmt(&mut self, statement: &'ast Stmt) {
+        if self.keep(statement) {
+            visit::visit_stmt(self, statement);
         }
     }
 
@@ -180,29 +185,22 @@ impl<'ast> Visit<'ast> for Inliner<'_, '_> {
         let is = |name| attribute.path().is_ident(name);
         // rustc takes a macro under a tool's attribute for generated, and will not export it.
         let is_for_rustfmt = attribute.path().segments[0].ident == "rustfmt";
-        let is_idle = is("no_std") || is_for_rustfmt || is("doc") && !self.style.keeps_docs;
-        if is("path") || self.style.is_library && is_idle {
-            self.edits.remove(range(attribute));
+        let is_needless = is("no_std") || is_for_rustfmt || is("doc") && !self.reader.keeps_docs;
+        if is("path") || self.reader.is_library && is_needless {
+            self.edits.remove(self.text, range(attribute));
         }
     }
 
-    fn visit_item_mod(&mut self, module: &'ast ItemMod) {
-        if module.content.is_none() {
-            match self.module_body(module) {
-                Ok(body) => self.edits.replace(range(&module.semi), body),
-                Err(error) => {
-                    self.failure.get_or_insert((module.ident.span().start().line, error));
-                }
-            }
-            return visit::visit_item_mod(self, module);
+    fn visit_item_macro(&mut self, item: &'ast ItemMacro) {
+        if attribute(&item.attrs, "macro_export").is_some() {
+            self.exported_macros.push(range(&item.mac));
         }
-        let outer = (self.folder.clone(), self.path_base.clone());
-        self.folder = match attributes::path(&module.attrs) {
-            Some(path) => self.path_base.join(path),
-            None => self.folder.join(module.ident.unraw().to_string()),
-        };
-        self.path_base = self.folder.clone();
-        visit::visit_item_mod(self, module);
-        (self.folder, self.path_base) = outer;
+        visit::visit_item_macro(self, item);
+    }
+
+    fn visit_item_mod(&mut self, module: &'ast ItemMod) {
+        if let Err(error) = self.inline_module(module) {
+            self.failure.get_or_insert((module.ident.span().start().line, error));
+        }
     }
 }

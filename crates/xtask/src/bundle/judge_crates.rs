@@ -18,13 +18,12 @@ pub struct JudgeCrates {
 impl JudgeCrates {
     /// Builds them with Cargo, if there are any.
     pub fn build(workspace: &Workspace, solver: &Solver) -> Result<Self> {
-        let (supplied, mut crates) =
-            (Graph::of(workspace, solver)?.supplied, JudgeCrates::default());
-        if supplied.is_empty() {
+        let mut crates = JudgeCrates::default();
+        if solver.problem.judge_crates.is_empty() {
             return Ok(crates);
         }
         let build = Build::run(&workspace.root, Profile::Release, &["--package", &solver.name])?;
-        for dependency in supplied {
+        for dependency in Graph::of(workspace, solver)?.supplied {
             let name = &dependency.name;
             let built = build.artifacts.iter().find(|artifact| is_library_of(artifact, dependency));
             let built =

@@ -1,65 +1,87 @@
-//! White space. A line that starts inside a literal is part of a value, and is never touched.
+//! White space and comments. A line that starts inside a literal is part of a value, and is
+//! never touched.
 
+use super::source::{Edits, Source};
 use super::tokens;
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use proc_macro2::TokenTree;
+use std::ops::Range;
 
-/// The lines of `text`. One with a literal that runs on holds the rest of that literal too.
-fn lines(text: &str) -> Result<Vec<&str>> {
+/// Each line, with its end. One with a literal that runs on holds the rest of that literal too.
+fn lines(text: &str) -> Result<Vec<Range<usize>>> {
     let mut literals = Vec::new();
-    tokens::walk(text.parse().map_err(|error| anyhow!("{error}"))?, &mut |at| {
+    tokens::walk(tokens::parse(text)?, &mut |at| {
         if let TokenTree::Literal(literal) = at.token {
-            literals.extend(
-                Some(literal.span().byte_range()).filter(|at| text[at.clone()].contains('\n')),
-            );
+            literals.push(literal.span().byte_range());
         }
     });
-    let (mut lines, mut start) = (Vec::new(), 0);
+    literals.retain(|literal| text[literal.clone()].contains('\n'));
+    let mut lines = Vec::new();
+    let mut start = 0;
     for (end, _) in text.match_indices('\n') {
         if !literals.iter().any(|literal| literal.contains(&end)) {
-            lines.push(&text[start..end]);
+            lines.push(start..end + 1);
             start = end + 1;
         }
     }
-    lines.extend(Some(&text[start..]).filter(|rest| !rest.is_empty()));
     Ok(lines)
 }
 
-fn joined(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect()
-}
-
-pub fn indent(text: &str, margin: &str) -> Result<String> {
-    let margin = |line: &str| if line.is_empty() { "" } else { margin };
-    Ok(joined(lines(text)?.into_iter().map(|line| format!("{}{line}", margin(line)))))
-}
-
-/// Turns each four spaces of indentation into a tab, which saves an eighth of the size.
-pub fn with_tabs(text: &str) -> Result<String> {
-    Ok(joined(lines(text)?.into_iter().map(|line| {
-        let levels = line.bytes().take_while(|&byte| byte == b' ').count() / 4;
-        "\t".repeat(levels) + &line[4 * levels..]
-    })))
-}
-
-/// Removes the lines that are only a comment.
-pub fn without_comments(text: &str) -> Result<String> {
-    Ok(joined(lines(text)?.into_iter().filter(|line| !line.trim_start().starts_with("//"))))
+pub fn indent(source: &Source, margin: &str) -> Result<Source> {
+    let mut edits = Edits::default();
+    for line in lines(&source.text)?.into_iter().filter(|line| line.len() > 1) {
+        edits.insert(line.start, margin);
+    }
+    Ok(edits.apply(source))
 }
 
 /// Removes the blank lines that dropped items leave behind.
 pub fn tidy(text: &str) -> Result<String> {
-    let mut kept: Vec<&str> = Vec::new();
-    for line in lines(text)?.into_iter().chain(["}"]) {
-        if line.trim_start().starts_with('}') && kept.last() == Some(&"") {
+    let mut kept = String::new();
+    for line in lines(text)?.into_iter().map(|line| &text[line]) {
+        if line.trim_start().starts_with('}') && kept.ends_with("\n\n") {
             kept.pop();
         }
         if !line.trim().is_empty() {
-            kept.push(line);
-        } else if kept.last().is_some_and(|last| !last.is_empty() && !last.ends_with('{')) {
-            kept.push("");
+            kept += line;
+        } else if !kept.ends_with("\n\n") && !kept.ends_with("{\n") {
+            kept += "\n";
         }
     }
-    kept.pop();
-    Ok(joined(kept))
+    Ok(kept)
+}
+
+/// Removes the comments, the indentation and the blank lines from the modules in `text`.
+/// What stands between the modules stays.
+pub fn compact(text: &str) -> Result<String> {
+    let mut edits = Edits::default();
+    for token in tokens::parse(text)? {
+        let TokenTree::Group(body) = token else { continue };
+        let mut code = vec![body.span_open(), body.span_close()];
+        tokens::walk(body.stream(), &mut |at| match at.token {
+            TokenTree::Group(group) => code.extend([group.span_open(), group.span_close()]),
+            other => code.push(other.span()),
+        });
+        let mut code: Vec<_> = code.iter().map(|span| span.byte_range()).collect();
+        code.sort_by_key(|token| (token.start, token.end));
+        let mut end = code[0].start;
+        let mut seen = end;
+        for token in code {
+            // A doc comment is parsed as tokens, which all lie within it.
+            let is_comment = token.start < seen || is_comment(&text[token.start..]);
+            seen = seen.max(token.end);
+            if !is_comment {
+                let gap = &text[end..token.start];
+                if !gap.is_empty() {
+                    edits.replace(end..token.start, if gap.contains('\n') { "\n" } else { " " });
+                }
+                end = token.end;
+            }
+        }
+    }
+    Ok(edits.apply(&text.into()).text)
+}
+
+fn is_comment(rest: &str) -> bool {
+    rest.starts_with("//") || rest.starts_with("/*")
 }

@@ -1,40 +1,14 @@
 //! Rewrites a crate so that its names keep their meaning once the libraries are modules.
 
-use super::edits::Edits;
-use super::scopes::{Kind, Scopes};
-use super::survey::find;
-use super::tokens::{self, At, Leaf, is, range};
+use super::names::{Names, ParsedCrate};
+use super::outline::{Kind, Outline};
+use super::source::{Edits, Source};
+use super::tokens::{self, At, Leaf, attribute, is_std, range};
 use anyhow::{Result, bail};
-use proc_macro2::TokenTree;
 use quote::ToTokens;
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use syn::ext::IdentExt;
 use syn::visit::Visit;
 use syn::{ItemExternCrate, ItemMacro, ItemUse, UseTree};
-
-/// Where a crate goes in the bundle, and what its names refer to.
-#[derive(Default)]
-pub struct Names {
-    /// The module that holds it, or `None` for the solver, which is the root.
-    pub module: Option<String>,
-    /// Whether its `use` paths start at its root, as in edition 2015.
-    pub uses_from_root: bool,
-    /// The module behind each name by which it knows a library.
-    pub libraries: BTreeMap<String, String>,
-    /// The module behind each exported macro that it may call without a path.
-    pub macros: BTreeMap<String, String>,
-    /// Those of `macros` that may mean another macro in some places.
-    pub doubtful_macros: BTreeSet<String>,
-    /// Macros that other crates define, which an exported macro could call by mistake.
-    pub foreign_macros: BTreeSet<String>,
-    /// Macros that it calls itself.
-    pub called_macros: BTreeSet<String>,
-    /// Library names that a `*` could also bring in, as a module.
-    pub module_names: BTreeSet<String>,
-    /// Library names that an import can only bind as a function or a macro.
-    pub value_names: BTreeSet<String>,
-}
 
 /// The body of a `macro_rules!`.
 struct Definition {
@@ -45,22 +19,33 @@ struct Definition {
 
 struct Rewriter<'a> {
     names: &'a Names,
-    scopes: &'a Scopes,
-    edits: Edits<'a>,
+    outline: &'a Outline,
+    text: &'a str,
+    /// Whether its `use` paths start at its root, as in edition 2015.
+    uses_from_root: bool,
+    edits: Edits,
     imports: Vec<Range<usize>>,
     definitions: Vec<Definition>,
     refusal: Option<String>,
 }
 
-/// `source`, whose tree is `file`, as it must read in the bundle.
-pub fn rewrite(source: &str, file: &syn::File, scopes: &Scopes, names: &Names) -> Result<String> {
-    let (edits, imports, definitions) = (Edits::new(source), Vec::new(), Vec::new());
-    let mut rewriter = Rewriter { names, scopes, edits, imports, definitions, refusal: None };
-    rewriter.visit_file(file);
-    tokens::walk(file.to_token_stream(), &mut |at| rewriter.token(at));
+/// The crate as it must read in the bundle.
+pub fn rewrite(member: &ParsedCrate, names: &Names) -> Result<Source> {
+    let mut rewriter = Rewriter {
+        names,
+        outline: &member.outline,
+        text: &member.source.text,
+        uses_from_root: member.of.target.edition == cargo_metadata::Edition::E2015,
+        edits: Edits::default(),
+        imports: Vec::new(),
+        definitions: Vec::new(),
+        refusal: None,
+    };
+    rewriter.visit_file(&member.file);
+    tokens::walk(member.file.to_token_stream(), &mut |at| rewriter.token(at));
     match rewriter.refusal {
         Some(reason) => bail!(reason),
-        None => Ok(rewriter.edits.apply()),
+        None => Ok(rewriter.edits.apply(&member.source)),
     }
 }
 
@@ -71,17 +56,20 @@ impl Rewriter<'_> {
 
     /// Whether the crate's own `name` hides the library's at `place`.
     fn is_hidden(&self, name: &str, place: usize) -> bool {
-        match self.scopes.lookup(name, place) {
-            None | Some(Kind::Crate) => false,
-            Some(Kind::Import) => !self.names.value_names.contains(name),
-            Some(Kind::Module | Kind::Type) => true,
+        match self.outline.lookup(name, place) {
+            None => false,
+            // An import under the same name may be of the crate itself, or of a function.
+            Some((_, Kind::Import(path))) if path.ends_with(&[name.into()]) && !is_std(path) => {
+                path.len() > 1 && !self.names.value_names.contains(name)
+            }
+            Some(_) => true,
         }
     }
 
     /// Whether the solver can go on calling the library `name` at `place`.
     fn is_in_reach(&self, name: &str, place: usize) -> bool {
         self.names.module.is_none()
-            && self.scopes.depth(place) == 0
+            && self.outline.depth(place) == 0
             && self.names.libraries[name] == name
     }
 
@@ -91,7 +79,12 @@ impl Rewriter<'_> {
 
     fn token(&mut self, at: At) {
         let Some(word) = at.word() else { return };
-        let place = at.token.span().byte_range();
+        let is_macro = at.is_macro_call() && !at.follows_colons();
+        let is_library = self.names.libraries.contains_key(&word);
+        if !is_macro && !is_library && word != "crate" && word != "macro_export" {
+            return;
+        }
+        let place = range(at.token);
         if self.edits.covers(place.start) {
             return;
         }
@@ -99,9 +92,10 @@ impl Rewriter<'_> {
             self.crate_keyword(at, place);
         } else if word == "macro_export" && self.names.module.is_some() {
             self.refuse("#[macro_export] must stand directly on a macro_rules! item".into());
-        } else if at.is_macro_call() && !at.follows_colons() {
+        } else if is_macro {
             self.macro_call(&word, place);
-        } else if self.names.libraries.contains_key(&word)
+        } else if is_library
+            && at.starts_path()
             && !self.imports.iter().any(|import| import.contains(&place.start))
         {
             self.library_name(at, &word, place);
@@ -116,17 +110,17 @@ impl Rewriter<'_> {
         }
         // In an exported macro, a bare `crate` is the caller's.
         if let Some(name) = definition.and_then(|definition| definition.exported.clone()) {
-            if self.names.called_macros.contains(&name) && at.precedes_colons() {
+            if self.outline.called_macros.contains(&name) && at.precedes_colons() {
                 self.refuse(format!("`crate` in {name}! would mean two crates: write `$crate`"));
             }
             return;
         }
         let is_visibility = at.after.is_empty()
-            && self.edits.source[..place.start]
+            && self.text[..place.start]
                 .trim_end()
                 .strip_suffix('(')
                 .is_some_and(|before| before.trim_end().ends_with("pub"));
-        let replacement = match self.scopes.depth(place.start) {
+        let replacement = match self.outline.depth(place.start) {
             _ if at.follows(&["extern"]) => return,
             _ if !is_visibility => format!("crate::{module}"),
             0 if definition.is_none() => "self".into(),
@@ -151,18 +145,12 @@ impl Rewriter<'_> {
     }
 
     fn library_name(&mut self, at: At, name: &str, place: Range<usize>) {
-        if !at.precedes_colons() || at.precedes(&[":", ":", "<"]) || at.follows(&["$"]) {
-            return;
-        }
         let path = format!("crate::{}", self.names.libraries[name]);
         if at.follows_colons() {
-            let (earlier, colons) = at.before.split_at(at.before.len() - 2);
-            if !ends_in_path(earlier) {
-                self.edits
-                    .replace(colons[0].span().byte_range().start..place.end, format!(" {path}"));
-            }
+            let colons = range(&at.before[at.before.len() - 2]);
+            self.edits.replace(colons.start..place.end, format!(" {path}"));
         } else if !self.is_hidden(name, place.start) {
-            if self.names.module_names.contains(name) && self.scopes.has_glob(place.start) {
+            if self.names.module_names.contains(name) && self.outline.has_glob(place.start) {
                 self.refuse(format!(
                     "`{name}::` could mean the library, or a module from a `use ...::*`: \
                      write `::{name}::`, or import the module by name"
@@ -176,21 +164,28 @@ impl Rewriter<'_> {
 
     /// What has to stand before, or in place of, the first name of an import.
     fn import_start(&self, leaf: &Leaf, is_absolute: bool) -> Option<String> {
-        let (name, place) = (leaf.first(), range(*leaf.path.first()?).start);
+        let written = *leaf.path.first()?;
+        let name = leaf.first();
+        let place = range(written).start;
         if let Some(library) = self.names.libraries.get(&name)
-            && (is_absolute || self.names.uses_from_root || !self.is_hidden(&name, place))
+            && (is_absolute || self.uses_from_root || !self.is_hidden(&name, place))
         {
             return (is_absolute || !self.is_in_reach(&name, place))
                 .then(|| format!("crate::{library}"));
         }
-        let (module, written) = (self.names.module.as_ref()?, leaf.path[0]);
+        let module = self.names.module.as_ref()?;
         let is_keyword = ["crate", "self", "super"].contains(&name.as_str());
         let is_macro = leaf.path.len() == 1 && self.names.macros.get(&name) == Some(module);
-        if is_macro || self.names.uses_from_root && !is_keyword && !leaf.is_from_std() {
+        if is_macro || self.uses_from_root && !is_keyword && !is_std(&leaf.names()) {
             return Some(format!("crate::{module}::{written}"));
         }
         // Judges of edition 2015 would look for it at the root.
-        self.scopes.is_child_module(&name, place).then(|| format!("self::{written}"))
+        let (scope, kind) = self.outline.lookup(&name, place)?;
+        (!scope.is_block
+            && !matches!(kind, Kind::Import(path) if path.len() == 1)
+            && !is_absolute
+            && !is_std(&leaf.names()))
+        .then(|| format!("self::{written}"))
     }
 }
 
@@ -222,16 +217,15 @@ impl<'ast> Visit<'ast> for Rewriter<'_> {
 
     fn visit_item_extern_crate(&mut self, item: &'ast ItemExternCrate) {
         let name = item.ident.to_string();
-        let own = self.names.module.as_ref().filter(|_| name == "self");
-        let Some(library) = self.names.libraries.get(&name).or(own) else { return };
+        let Some(library) = self.names.module_of_extern_crate(&name) else { return };
         let mut alias = item.rename.as_ref().map_or(name, |(_, alias)| alias.to_string());
         if self.names.module.is_none()
-            && self.scopes.depth(range(item).start) == 0
+            && self.outline.depth(range(item).start) == 0
             && alias == *library
         {
             alias = "_".into();
         }
-        let conditions = conditions(&item.attrs, self.edits.source);
+        let conditions = conditions(&item.attrs, self.text);
         let visibility = if matches!(item.vis, syn::Visibility::Public(_)) { "pub " } else { "" };
         let import = format!(
             "{conditions}#[allow(unused_imports)] {visibility}use crate::{library} as {alias};"
@@ -243,14 +237,14 @@ impl<'ast> Visit<'ast> for Rewriter<'_> {
     /// and the library imports it back.
     fn visit_item_macro(&mut self, item: &'ast ItemMacro) {
         let Some(ident) = &item.ident else { return };
-        let export = find(&item.attrs, "macro_export").zip(self.names.module.as_ref());
-        let name = ident.unraw().to_string();
+        let export = attribute(&item.attrs, "macro_export").zip(self.names.module.as_ref());
+        let name = tokens::word(ident);
         if let Some((attribute, module)) = export {
             self.edits.replace(range(attribute), "#[macro_export]");
             self.edits.replace(range(ident), format!("{module}_{name}"));
-            let conditions = conditions(&item.attrs, self.edits.source);
+            let conditions = conditions(&item.attrs, self.text);
             let import = format!("{conditions}pub use crate::{module}_{name} as {ident};\n");
-            self.edits.insert(self.edits.source.len(), import);
+            self.edits.insert(self.text.len(), import);
         }
         let body = item.mac.delimiter.span().join().byte_range();
         self.definitions.push(Definition { body, exported: export.map(|_| name) });
@@ -261,14 +255,4 @@ impl<'ast> Visit<'ast> for Rewriter<'_> {
 fn conditions(attributes: &[syn::Attribute], source: &str) -> String {
     let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     conditions.map(|attribute| format!("{} ", &source[range(attribute)])).collect()
-}
-
-/// Whether a `::` after `tokens` continues a path, rather than starting one.
-fn ends_in_path(tokens: &[TokenTree]) -> bool {
-    match tokens {
-        [.., tick, TokenTree::Ident(_)] if is(tick, "'") => false,
-        // A path segment is no keyword, but for `self`, `super` and `crate`.
-        [.., last @ TokenTree::Ident(_)] => syn::parse2::<syn::Path>(last.clone().into()).is_ok(),
-        _ => false,
-    }
 }

@@ -1,10 +1,23 @@
-//! Questions about tokens. Macros hold code that has no syntax tree, so much is done on these.
+//! Small questions about syntax. Macros hold code that has no tree, so many are about tokens.
 
+use anyhow::{Result, anyhow};
 use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
+use quote::ToTokens;
+use std::collections::BTreeSet;
 use std::ops::Range;
-use syn::UseTree;
 use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
+use syn::{Attribute, Generics, Item, Type, UseTree};
+
+const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
+    debug_assert debug_assert_eq debug_assert_ne eprint eprintln file format format_args line \
+    matches panic print println stringify thread_local todo try unimplemented unreachable vec \
+    write writeln";
+
+pub fn parse(text: &str) -> Result<TokenStream> {
+    text.parse().map_err(|error| anyhow!("{error}"))
+}
 
 /// Where `node` is in the text that it was parsed from.
 pub fn range(node: &impl Spanned) -> Range<usize> {
@@ -29,7 +42,7 @@ impl<'a> At<'a> {
     /// The identifier or keyword, without any `r#`.
     pub fn word(&self) -> Option<String> {
         match self.token {
-            TokenTree::Ident(ident) => Some(ident.unraw().to_string()),
+            TokenTree::Ident(ident) => Some(word(ident)),
             _ => None,
         }
     }
@@ -42,6 +55,21 @@ impl<'a> At<'a> {
 
     pub fn precedes(&self, texts: &[&str]) -> bool {
         starts_with(self.after, texts)
+    }
+
+    /// Whether it is the group of arguments in `name(...)` or `name!(...)`.
+    pub fn follows_call_of(&self, name: &str) -> bool {
+        self.follows(&[name]) || self.follows(&[name, "!"])
+    }
+
+    /// Whether it is the first name of a path.
+    pub fn starts_path(&self) -> bool {
+        let continues_path =
+            self.follows_colons() && ends_in_path(&self.before[..self.before.len() - 2]);
+        self.precedes_colons()
+            && !self.precedes(&[":", ":", "<"])
+            && !self.follows(&["$"])
+            && !continues_path
     }
 
     pub fn follows_colons(&self) -> bool {
@@ -93,6 +121,87 @@ fn starts_with_colons(tokens: &[TokenTree]) -> bool {
         if first.as_char() == ':' && first.spacing() == Spacing::Joint && is(second, ":"))
 }
 
+/// Whether a `::` after `tokens` continues a path, rather than starting one.
+fn ends_in_path(tokens: &[TokenTree]) -> bool {
+    match tokens {
+        [.., tick, TokenTree::Ident(_)] if is(tick, "'") => false,
+        // A path segment is no keyword, but for `self`, `super` and `crate`.
+        [.., last @ TokenTree::Ident(_)] => syn::parse2::<syn::Path>(last.clone().into()).is_ok(),
+        _ => false,
+    }
+}
+
+/// The identifier, without any `r#`.
+pub fn word(ident: &Ident) -> String {
+    ident.unraw().to_string()
+}
+
+/// Every identifier and keyword in `code`.
+pub fn words(code: TokenStream) -> BTreeSet<String> {
+    let mut words = BTreeSet::new();
+    walk(code, &mut |at| words.extend(at.word()));
+    words
+}
+
+/// The contents of `token`, if it is a group.
+pub fn inside(token: &TokenTree) -> TokenStream {
+    if let TokenTree::Group(group) = token { group.stream() } else { TokenStream::new() }
+}
+
+pub fn names(path: &syn::Path) -> Vec<String> {
+    path.segments.iter().map(|segment| word(&segment.ident)).collect()
+}
+
+pub fn is_std(path: &[String]) -> bool {
+    path.first().is_some_and(|first| ["std", "core", "alloc"].contains(&first.as_str()))
+}
+
+pub fn is_std_macro(name: &str) -> bool {
+    STD_MACROS.split(' ').any(|known| known == name)
+}
+
+/// The path of `Name` in a type such as `&Name<T>`, unless it is one of `generics`.
+pub fn outermost_path(of: &Type, generics: &Generics) -> Option<Vec<String>> {
+    match of {
+        Type::Path(of) if of.qself.is_none() => {
+            let is_parameter = generics.type_params().any(|it| of.path.is_ident(&it.ident));
+            (!is_parameter).then(|| names(&of.path))
+        }
+        Type::Reference(reference) => outermost_path(&reference.elem, generics),
+        _ => None,
+    }
+}
+
+pub fn name_of(item: &Item) -> Option<String> {
+    Some(word(match item {
+        Item::Const(item) => &item.ident,
+        Item::Enum(item) => &item.ident,
+        Item::Fn(item) => &item.sig.ident,
+        Item::Macro(item) => item.ident.as_ref()?,
+        Item::Mod(item) => &item.ident,
+        Item::Static(item) => &item.ident,
+        Item::Struct(item) => &item.ident,
+        Item::Trait(item) => &item.ident,
+        Item::Type(item) => &item.ident,
+        Item::Union(item) => &item.ident,
+        _ => return None,
+    }))
+}
+
+pub fn attribute<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
+    attributes.iter().find(|attribute| attribute.path().is_ident(name))
+}
+
+/// The outer attributes of `node`, which is an item or a statement of any kind.
+pub fn leading_attributes(node: &impl ToTokens) -> Vec<Attribute> {
+    let leading = |input: ParseStream| {
+        let attributes = input.call(Attribute::parse_outer)?;
+        input.parse::<TokenStream>()?;
+        Ok(attributes)
+    };
+    leading.parse2(node.to_token_stream()).unwrap_or_default()
+}
+
 /// One name, or one `*`, that a `use` imports.
 pub struct Leaf<'a> {
     /// From the start, without a final `self` or `*`.
@@ -126,20 +235,15 @@ impl<'a> Leaf<'a> {
         }
     }
 
+    pub fn names(&self) -> Vec<String> {
+        self.path.iter().map(|ident| word(ident)).collect()
+    }
+
     pub fn first(&self) -> String {
-        self.path.first().map(|ident| ident.unraw().to_string()).unwrap_or_default()
+        self.path.first().map(|ident| word(ident)).unwrap_or_default()
     }
 
     pub fn last(&self) -> String {
-        self.path.last().map(|ident| ident.unraw().to_string()).unwrap_or_default()
-    }
-
-    /// The name that it gives with `as`.
-    pub fn rename(&self) -> Option<String> {
-        self.binding.clone().filter(|binding| *binding != self.last() && binding != "_")
-    }
-
-    pub fn is_from_std(&self) -> bool {
-        ["std", "core", "alloc"].contains(&self.first().as_str())
+        self.path.last().map(|ident| word(ident)).unwrap_or_default()
     }
 }

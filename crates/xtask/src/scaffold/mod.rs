@@ -117,7 +117,7 @@ pub fn create(
 /// Writes the first generated files of the solver called `name`.
 pub fn bundle_new(root: &Path, name: &str) -> Result<()> {
     let workspace = Workspace::load(root)?;
-    bundle::refresh(&workspace, workspace.select_one(name)?).map(drop)
+    bundle::refresh(&workspace, workspace.select_one(name)?, None)
 }
 
 /// The crate appears last and all at once: half of one would stop Cargo, and so every tool.

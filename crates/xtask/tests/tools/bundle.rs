@@ -1,8 +1,10 @@
 //! `just bundle`: what it writes, what it warns of, and what it refuses.
 
-use crate::project::{Project, printed};
+use crate::project::{Project, printed, repository};
 use judge::compiler::{rustc, succeed};
 use std::process::Command;
+use xtask::bundle::{self, FileKind};
+use xtask::workspace::Workspace;
 
 const MAIN: &str = r##"//! The solver's doc stays.
 #![forbid(unsafe_code)]
@@ -91,10 +93,19 @@ fn a_tricky_solver_bundles_for_every_edition() {
     project.run("bundle").expect(0, &["crates/tricky/submit.rs ("]);
     let text = project.read("crates/tricky/submit.rs");
     assert!(text.starts_with("// A title <https://example.com/a> (@generated"), "{text}");
-    for kept in ["solver's doc stays", "// mod fake;", "// base, no newline"] {
+    for kept in ["solver's doc stays", "// mod fake;"] {
         assert_eq!(text.matches(kept).count(), 1, "{kept} in:\n{text}");
     }
-    for gone in ["doc goes", "Unused", "only_for_tests", "only for tests", "\r", "a project"] {
+    for gone in [
+        "doc goes",
+        "no newline",
+        "absent",
+        "Unused",
+        "only_for_tests",
+        "only for tests",
+        "\r",
+        "a project",
+    ] {
         assert!(!text.contains(gone), "{gone} in:\n{text}");
     }
     for edition in [2015, 2018, 2021, 2024] {
@@ -106,13 +117,20 @@ fn a_tricky_solver_bundles_for_every_edition() {
 }
 
 #[test]
-fn what_cannot_be_bundled_is_named_and_the_old_file_stays() {
+fn what_cannot_be_bundled_is_named() {
     let project = Project::empty();
-    project.solver("a-sound-one", "", "fn main() {}");
     project.solver("user", "lib = { path = '../lib' }", "fn main() { lib::f(); }");
-    project.write("crates/user/submit.rs", "old");
+    let elsewhere = Project::empty();
+    elsewhere.library("far", "", "");
+    let far = format!("far = {{ path = {:?} }}", elsewhere.path("crates/far"));
     let cases = [
         ("itertools = '0.14'", "", "lib depends on itertools, from outside the workspace"),
+        (far.as_str(), "", "far, from outside the workspace: move it into crates/"),
+        (
+            "",
+            "#[cfg_attr(unix, path = \"a.rs\")] mod m;",
+            "lib.rs:1: cfg_attr picks this module's file",
+        ),
         ("", "\ninclude!(\"x.rs\");", "lib.rs:2: include! needs more"),
         ("", "fn f() { print!(\"{}\", include_str!(\"x\")) }", "lib.rs:1: include_str! needs"),
         ("", "const A: &str = env!(\"HOME\");", "lib.rs:1: env! needs"),
@@ -129,18 +147,19 @@ fn what_cannot_be_bundled_is_named_and_the_old_file_stays() {
         ),
         ("", "mod lost;", "lib.rs:1: module lost has no file"),
         ("", "#[path = \"lib.rs\"] mod again;", "lib.rs is a module of itself"),
-        ("", "#[cfg(any(feature = \"x\"))] fn f() {}", "lib.rs:1: a judge has no Cargo features"),
         ("", "fn f() {}\nfn {}", "lib.rs:2: expected identifier"),
-        ("", "pub fn f() -> u8 { \"text\" }", "mismatched types"),
     ];
+    let refusal = || {
+        let workspace = Workspace::load(&project.path("")).unwrap();
+        let refusal = bundle::source(&workspace, &workspace.solvers[0], FileKind::Submit);
+        format!("{:#}", refusal.unwrap_err())
+    };
     for (dependency, source, message) in cases {
         project.library("lib", dependency, source);
-        project.run("bundle").expect(2, &["cannot bundle user", message]);
-        assert_eq!(project.read("crates/user/submit.rs"), "old");
-        assert!(!project.path("crates/a-sound-one/submit.rs").exists());
+        assert!(refusal().contains(message), "no {message:?} in {}", refusal());
     }
     project.write("crates/lib/build.rs", "fn main() {}");
-    project.run("bundle").expect(2, &["lib has a custom-build target"]);
+    assert!(refusal().contains("lib has a custom-build target"));
 }
 
 #[test]
@@ -183,6 +202,37 @@ fn what_would_be_a_hidden_wrong_answer_gets_a_warning() {
         project.read("crates/plain/submit.rs").len() < 200
             && !project.path("crates/plain/short.rs").exists()
     );
-    project.under_run("risky", &format!("// {}", "x".repeat(40_000)));
-    project.run("bundle").expect(0, &["too long for Luogu (50000), Codeforces (64000)\n"]);
+    project.under_run("risky", &format!("// {}", "x".repeat(50_000)));
+    let report = project.run("bundle risky").expect(0, &[]);
+    let advice = "too long for Luogu (50000), Codeforces (64000); crates/risky/short.rs (5";
+    assert!(report.contains(advice) && report.contains(" bytes) fits Codeforces\n"), "{report}");
+}
+
+#[test]
+fn features_are_as_cargo_sets_them_for_the_solver_alone() {
+    let project = Project::empty();
+    let library = r#"#[cfg(feature = "extra")] pub fn f() -> u8 { 1 }
+        #[cfg(not(feature = "extra"))] pub fn f() -> u8 { 2 }
+        #[cfg(feature = "text")] const UNUSED: &str = include_str!("absent");
+        #[cfg_attr(feature = "extra", path = "on.rs")] pub mod m;"#;
+    let features = "itoa = { version = '1', optional = true }\n[features]\nextra = []\ntext = []";
+    project.library("lib", features, library);
+    project.write("crates/lib/src/on.rs", "pub const N: u8 = 3;");
+    project.write("crates/lib/src/m.rs", "pub const N: u8 = 4;");
+    project.write("Cargo.lock", std::fs::read(repository().join("Cargo.lock")).unwrap());
+    let main = r#"#[cfg(feature = "local")] mod tester;
+        fn main() {
+            #[cfg(feature = "local")] print!("x");
+            print!("{} {} {}", lib::f(), lib::m::N, cfg!(feature = "fast"));
+        }"#;
+    let own = "[features]\nlocal = []\nfast = []";
+    let on =
+        format!("lib = {{ path = '../lib', features = ['extra'] }}\n{own}\ndefault = ['fast']");
+    project.solver("on", &on, main);
+    project.solver("off", &format!("lib = {{ path = '../lib' }}\n{own}"), main);
+    project.case("on/a", "", "1 3 true");
+    project.case("off/a", "", "2 4 false");
+    // A file is written only if it passes its case, built alone.
+    let written = ["refreshed crates/on/submit.rs", "refreshed crates/off/submit.rs"];
+    project.run("fixtures").expect(0, &written);
 }

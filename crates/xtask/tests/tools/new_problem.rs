@@ -14,6 +14,7 @@ fn from_a_new_problem_to_a_saved_counterexample() {
         .run("stress scratch-sum --seconds 1 --seed 7")
         .expect(0, &["agreed", "seed 7", "slowest: ", "peak memory: "]);
     project.run("stress scratch-sum --seconds 1 --size 50000").expect(0, &["at size 50000;"]);
+    assert!(project.read("crates/scratch-sum/submit.rs").len() < 36_000);
     printed(&mut project.command("cargo", "metadata --locked --format-version=1")).expect(0, &[]);
 
     // The sample is now of another problem than the reference solves.

@@ -124,6 +124,8 @@ impl Project {
         let mut command = Command::new(program);
         command.args(arguments.split(' ')).current_dir(self.folder.path());
         command.env("CARGO_TARGET_DIR", &self.target);
+        // No test depends on a solver's speed, and optimising would take most of their time.
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command
     }
 

@@ -1,45 +1,134 @@
 //! When the generated files are written, and when they are not.
 
 use crate::project::{Project, printed};
+use judge::compiler::{rustc, succeed};
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-#[test]
-fn judging_refreshes_the_files_or_says_why_not() {
-    let project = Project::with_io_fast();
-    project.under_run("x", "output.line(input.read::<u8>(\"n\")? + 1);");
-    project.case("x/a", "1", "2");
-    let (main, submit, short) = ("crates/x/src/main.rs", "crates/x/submit.rs", "crates/x/short.rs");
-    project.run("fixtures").expect(0, &["refreshed crates/x/submit.rs and crates/x/short.rs"]);
-    assert!(
-        !project.read(short).contains("unsafe")
-            && !project.read(short).contains("Readable for char")
+const MAIN: &str = "crates/x/src/main.rs";
+const SUBMIT: &str = "crates/x/submit.rs";
+const SHORT: &str = "crates/x/short.rs";
+
+/// A solver that prints 1, over a tiny library with a twin, which is how io-fast is known.
+fn project() -> Project {
+    let project = Project::empty();
+    let one = "pub fn one() -> u8 { 1 }";
+    project.library("io", "[package.metadata.bundle]\ntwin = 'src/twin.rs'", one);
+    project.write("crates/io/src/twin.rs", one.replace('1', "2 - 1"));
+    project.solver(
+        "x",
+        "io = { path = '../io' }",
+        "//! Doc.\nfn main() { print!(\"{}\", io::one()) }",
     );
+    project.case("x/a", "", "1");
+    project
+}
 
-    // With no change, no compiler runs.
+fn last_line(project: &Project, arguments: &str) -> String {
+    let stdout = project.tool(arguments).output().unwrap().stdout;
+    String::from_utf8(stdout).unwrap().lines().last().unwrap().into()
+}
+
+fn compile_error(project: &Project, file: &str) -> String {
+    let mut command =
+        rustc("rustc", "--edition 2021 --emit metadata", &project.path(file), &project.path("out"));
+    succeed(&mut command).unwrap_err().to_string()
+}
+
+/// The text of each copy that was kept aside.
+fn kept_aside(project: &Project) -> Vec<String> {
+    let files = project.path("crates/x").read_dir().unwrap().map(|file| file.unwrap().path());
+    let copies = files.filter(|path| path.to_str().unwrap().contains(".edited-"));
+    copies.map(|path| fs::read_to_string(path).unwrap()).collect()
+}
+
+#[test]
+fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
+    let project = project();
+    project.run("fixtures").expect(0, &[&format!("refreshed {SUBMIT} and {SHORT}")]);
+    let size = project.read(SUBMIT).len();
+    assert_eq!(last_line(&project, "fixtures x"), format!("Paste {SUBMIT} ({size} bytes)"));
+
+    // With no change, the files are not built again. Cargo is given the real compiler.
+    let rustc = printed(&mut project.command("sh", "-c").arg("command -v rustc")).1;
     project.write("bin/rustc", "#!/bin/sh\necho compiled >&2; exit 1");
-    std::fs::set_permissions(project.path("bin/rustc"), PermissionsExt::from_mode(0o755)).unwrap();
+    fs::set_permissions(project.path("bin/rustc"), PermissionsExt::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", project.path("bin").display(), std::env::var("PATH").unwrap());
-    let without_rustc = || printed(project.tool("bundle").env("PATH", &path));
-    without_rustc().expect(0, &[short]);
-    project.write(submit, "edited");
-    without_rustc().expect(2, &["compiled"]);
+    let without_rustc =
+        || printed(project.tool("bundle").env("PATH", &path).env("RUSTC", rustc.trim()));
+    without_rustc().expect(0, &[SHORT]);
+    project.case("x/b", "", "1");
+    without_rustc().expect(2, &["cannot bundle x", "compiled"]);
 
-    project.edit(main, "input.read::<u8>(\"n\")? + 1", "input.read::<char>(\"n\")?");
-    project.run("fixtures").expect(1, &["refreshed"]);
-    project.edit("crates/io-fast/src/twin.rs", "bad or missing", "no good");
-    project.case("x/a", "1", "1");
-    project.run("fixtures").expect(0, &["refreshed crates/x/short.rs\n"]);
-    project.run("judges --short --judge Hydro").expect(0, &["AC"]);
+    project.edit(MAIN, "io::one()", "io::one() + 1");
+    project.run("fixtures").expect(1, &["WA ", "refreshed", "\nPaste "]);
+    project.edit("crates/io/src/twin.rs", "2 - 1", "3 - 2");
+    project.run("fixtures").expect(1, &[&format!("refreshed {SHORT}\n")]);
 
-    project.edit(main, "\"n\"", "env!(\"CARGO_PKG_NAME\")");
-    let stale = format!("the stale {submit} and {short}: {main}:2: env! needs more");
-    project.run("fixtures").expect(0, &[&stale, "1 passed"]);
-    project.solver("x", "io-fast.workspace = true", "fn main() {}");
+    let before = project.read(SUBMIT);
+    project.edit(MAIN, "io::one()", "oops");
+    assert_eq!(last_line(&project, "fixtures x"), "No file to paste: x did not build");
+    assert_eq!(project.read(SUBMIT), before);
+    project.edit(MAIN, "oops", "0");
     project.run("bundle").expect(0, &[]);
-    assert!(!project.path(short).exists());
-    project.under_run("x", "");
-    project.write(short, "mine");
-    assert!(!project.run("bundle").expect(0, &[]).contains("warning"));
-    project.run("judges --short --judge Hydro").expect(1, &["CE"]);
-    assert_eq!(project.read(short), "mine");
+    assert!(!project.path(SHORT).exists() && kept_aside(&project).is_empty());
+}
+
+#[test]
+fn a_file_that_cannot_be_refreshed_or_behaves_otherwise_stops_compiling() {
+    let project = project();
+    project.run("bundle").expect(0, &[]);
+    let sound = [SUBMIT, SHORT].map(|file| project.read(file));
+    project.edit(MAIN, "print!", "env!(\"CARGO_PKG_NAME\"); print!");
+    let reason = format!("{MAIN}:2: env! needs more");
+    project.run("fixtures").expect(0, &["1 passed", &format!("No file to paste: {reason}")]);
+    project.run("bundle").expect(2, &[&format!("cannot bundle x: {reason}")]);
+    for (file, text) in [SUBMIT, SHORT].iter().zip(&sound) {
+        assert!(compile_error(&project, file).contains(&format!("This file is stale: {reason}")));
+        assert_eq!(project.read(file).strip_prefix(text).unwrap().trim().lines().count(), 1);
+    }
+    project.edit(MAIN, "env!(\"CARGO_PKG_NAME\"); ", "");
+    project.run("bundle").expect(0, &[]);
+    assert_eq!([SUBMIT, SHORT].map(|file| project.read(file)), sound);
+
+    project.edit("crates/io/src/twin.rs", "2 - 1", "2");
+    let difference = "short.rs gets WA on a, and the solver AC";
+    project.run("fixtures").expect(0, &[difference, "\nPaste "]);
+    assert!(compile_error(&project, SHORT).contains(difference));
+
+    // The name of a type starts with that of its crate, which is another in the bundle.
+    let in_workspace =
+        "pub fn one() -> u8 { std::any::type_name_of_val(&one).starts_with(\"io\") as u8 }";
+    project.write("crates/io/src/lib.rs", in_workspace);
+    let difference = "submit.rs gets WA on a, and the solver AC";
+    project.run("fixtures").expect(0, &[&format!("No file to paste: {difference}")]);
+    assert!(compile_error(&project, SUBMIT).contains(difference));
+    project.run("judges --judge Kattis").expect(2, &["CE x:", difference]);
+    assert!(kept_aside(&project).is_empty());
+}
+
+#[test]
+fn nothing_of_the_user_s_is_lost() {
+    let project = project();
+    project.write(SUBMIT, b"mine \xff");
+    project.run("fixtures").expect(0, &["No file to paste: crates/x/submit.rs is your own"]);
+    assert_eq!(fs::read(project.path(SUBMIT)).unwrap(), b"mine \xff");
+
+    fs::remove_file(project.path(SUBMIT)).unwrap();
+    let edited = project.read(SHORT) + "// mine\n";
+    project.write(SHORT, &edited);
+    project.solver("x", "", "fn main() { print!(\"1\") }");
+    project
+        .run("fixtures")
+        .expect(0, &["short.rs was edited: its text is kept in crates/x/short.edited-"]);
+    assert!(!project.path(SHORT).exists());
+    assert_eq!(kept_aside(&project), [edited]);
+
+    let released = "// x <y> (@generated by `just bundle`: do not edit)\n\nfn main() {}\n";
+    project.write(SUBMIT, released);
+    project.write(SHORT, "fn main() { print!(\"2\") }");
+    let report =
+        project.run("judges --short --judge Hydro").expect(1, &["may have been edited", "WA"]);
+    assert!(!report.contains("warning") && project.read(SHORT).contains('2'), "{report}");
+    assert!(kept_aside(&project).contains(&released.into()));
 }

@@ -4,6 +4,8 @@ use crate::project::{Project, printed};
 use judge::compiler::{rustc, succeed};
 use rayon::prelude::*;
 use std::process::Command;
+use xtask::bundle::{self, FileKind};
+use xtask::workspace::Workspace;
 
 /// A name, a library that the solver knows as `lib`, the solver, and what it prints.
 /// Whatever is called `unused` must be dropped.
@@ -155,61 +157,116 @@ const PROGRAMS: &[[&str; 4]] = &[
         "1",
     ],
     [
-        "io-fast-s-privates",
+        "unreached-modules",
+        r#"pub fn one() -> u32 { 1 }
+        pub mod big { pub fn unused() -> u32 { 0 } }
+        pub mod made {
+            macro_rules! make { ($f:ident) => { pub fn $f() -> u32 { crate::big::unused() } }; }
+            make!(never_called);
+        }
+        pub mod a { pub struct Node; impl Node { pub fn new() -> u32 { 2 } } pub mod util { pub fn f() -> u32 { 3 } } }
+        pub mod treap { pub struct Node; impl Node { pub fn new() -> u32 { crate::big::unused() } } }
+        pub mod b { pub fn g() -> u32 { 4 } pub mod util { pub fn f() -> u32 { crate::big::unused() } } }
+        mod more { use crate::treap::Node; impl Drop for Node { fn drop(&mut self) { crate::big::unused(); } } }"#,
+        r#"use lib::{a::{self, Node}, b::g};
+        fn main() { print!("{}{}{}{}", lib::one(), Node::new(), a::util::f(), g()) }
+        #[cfg(test)] mod unused { #[test] fn t() { lib::big::unused(); } }"#,
+        "1234",
+    ],
+    [
+        "impls-far-away",
+        r#"pub mod a { pub struct S; pub struct T; pub trait Zero { fn zero() -> Self; } }
+        mod all { pub use crate::a::*; }
+        mod by_glob { use crate::all::*; impl Drop for S { fn drop(&mut self) { print!("s") } } }
+        mod by_macro {
+            macro_rules! noisy { ($t:ty) => { impl Drop for $t { fn drop(&mut self) { print!("t") } } } }
+            macro_rules! through { ($m:ident, $t:ty) => { $m!($t); } }
+            use crate::a::T as Other; through!(noisy, Other);
+            macro_rules! zero { ($($t:ty)*) => {$( impl $crate::a::Zero for $t { fn zero() -> $t { 0 } } )*} }
+            zero!(u8 u16);
+        }
+        mod operators { impl std::ops::Mul<&crate::a::S> for u8 { type Output = u8; fn mul(self, _: &crate::a::S) -> u8 { 7 } } }
+        mod own_product {
+            macro_rules! number { ($t:ident) => { pub struct $t; impl crate::a::Zero for $t { fn zero() -> $t { $t } } } }
+            number!(Unused);
+        }
+        pub mod picked { pub fn f() -> u8 { 8 } }
+        #[macro_export] macro_rules! pick { ($m:ident) => { $crate::$m::f() } }"#,
+        r#"use lib::a::{S, T, Zero};
+        fn main() { let both = (S, T); print!("{}{}{}", u8::zero(), 1 * &both.0, lib::pick!(picked)) }"#,
+        "078st",
+    ],
+    [
+        "paths-of-2018",
+        r#"extern crate alloc;
+        mod m { use alloc::vec::Vec; use core::cmp::max; enum E { A } use E::*;
+            pub fn f() -> usize { let A = A; max(Vec::<u8>::new().len(), 2) } }
+        pub use m::f;"#,
+        r#"fn main() { print!("{}", lib::f()) }"#,
+        "2",
+    ],
+    [
+        "with-io-fast",
         "",
         r#"use io_fast::*;
         macro_rules! writeln { ($($x:tt)*) => { compile_error!("leaked") } }
         trait Mine { fn discard(&mut self) {} fn token(&self) -> u8 { 3 } }
         impl Mine for Writer<'_> { fn discard(&mut self) { self.line(-1) } }
         impl Mine for Scanner<'_> {}
-        fn main() { run("", |input, output| { output.line(7); output.discard(); Ok(output.put(input.token())) }); }
+        fn main() { run("", |input, output| {
+            output.line(7); output.discard(); output.line(input.token());
+            #[cfg(ONLINE_JUDGE)] output.line((1, [2.5]));
+            #[cfg(not(ONLINE_JUDGE))] output.line("1 2.5");
+            // With only the impl for f32, inference would pick that.
+            let x = 1.0 / 3.0;
+            Ok(output.put(x)) }); }
         "#,
-        "7\n-1\n3",
-    ],
-    [
-        "optional-for-another-target",
-        "",
-        r#"fn main() { io_fast::run("", |_, output| {
-            #[cfg(ONLINE_JUDGE)] output.put((1, [2.5]));
-            #[cfg(not(ONLINE_JUDGE))] output.put("1 2.5");
-            Ok(()) }); }"#,
-        "1 2.5",
+        "7\n-1\n3\n1 2.5\n0.3333333333333333",
     ],
 ];
 
-#[test]
-fn each_bundle_prints_what_its_binary_does_in_every_edition() {
+/// Builds each program in the workspace, and then its files with each of `builds`.
+fn check_programs(builds: &[&str]) {
     let project = Project::with_io_fast();
-    for [name, library, main, printed] in PROGRAMS {
+    for [name, library, main, _] in PROGRAMS {
         project.library(&format!("{name}-lib"), "[lib]\nname = 'lib'", library);
-        let dependencies =
-            format!("{name}-lib = {{ path = '../{name}-lib' }}\nio-fast.workspace = true");
-        project.solver(name, &dependencies, main);
-        project.case(&format!("{name}/a"), "", printed);
+        let io = if main.contains("io_fast") { "io-fast.workspace = true" } else { "" };
+        project.solver(name, &format!("{name}-lib = {{ path = '../{name}-lib' }}\n{io}"), main);
     }
-    project.run("bundle").expect(0, &[]);
-    project.run("fixtures").expect(0, &[]);
+    let workspace = Workspace::load(&project.path("")).unwrap();
+    printed(&mut project.command("cargo", "build --workspace --bins --release")).expect(0, &[]);
     PROGRAMS.par_iter().for_each(|[name, _, _, expected]| {
-        let files =
-            ["submit.rs", "short.rs"].map(|file| project.path(format!("crates/{name}/{file}")));
-        for source in files.iter().filter(|file| file.exists()) {
-            let text = std::fs::read_to_string(source).unwrap();
-            let dropped =
-                text.replace("allow(unused", "").replace("unused_must_use", "").to_lowercase();
-            assert!(!dropped.contains("unused"), "{text}");
-            // 2024 would ask the library for `unsafe(no_mangle)`.
-            let newest = if text.contains("no_mangle") { 2021 } else { 2024 };
-            for flags in [
-                "--edition 2015".into(),
-                "--edition 2018".into(),
-                format!("--edition {newest} --cfg ONLINE_JUDGE"),
-            ] {
+        assert_eq!(
+            printed(&mut Command::new(project.target.join("release").join(name))).1,
+            *expected
+        );
+        let solver = workspace.select_one(name).unwrap();
+        for kind in FileKind::ALL {
+            let Some(text) = bundle::source(&workspace, solver, kind).unwrap() else { continue };
+            let code = text.replace("allow(unused", "").replace("unused_must_use", "");
+            assert!(!code.to_lowercase().contains("unused"), "{text}");
+            std::fs::write(kind.path(solver), &text).unwrap();
+            for flags in builds {
+                // 2024 would ask the library for `unsafe(no_mangle)`.
+                let flags =
+                    flags.replace("2024", if text.contains("no_mangle") { "2021" } else { "2024" });
                 let program = project.path(name);
-                succeed(&mut rustc("rustc", &flags, source, &program)).expect(&text);
+                succeed(&mut rustc("rustc", &flags, &kind.path(solver), &program)).expect(&text);
                 assert_eq!(printed(&mut Command::new(program)).1, *expected, "{flags}\n{text}");
             }
         }
     });
+}
+
+#[test]
+fn each_bundle_prints_what_its_binary_does_in_the_oldest_edition() {
+    check_programs(&["--edition 2015"]);
+}
+
+#[test]
+#[ignore = "builds in more editions: .ci/run runs it"]
+fn each_bundle_prints_what_its_binary_does_in_later_editions() {
+    check_programs(&["--edition 2018", "--edition 2024 --cfg ONLINE_JUDGE"]);
 }
 
 #[test]
@@ -219,7 +276,7 @@ fn a_library_of_another_edition_is_checked_for_what_changed() {
     project.library("old", "", library);
     project.edit("crates/old/Cargo.toml", "2021", "2018");
     project.solver("x", "old = { path = '../old' }", "fn main() { old::same() }");
-    assert!(!project.run("bundle").expect(0, &[]).contains("warning"));
+    assert!(!project.run("bundle").expect(0, &[]).contains("one edition"));
     project.edit("crates/x/src/main.rs", "same()", "differs();");
     project
         .run("bundle")

@@ -23,7 +23,7 @@ fn named_files_live_in_a_scratch_folder() {
 }
 
 #[test]
-fn a_display_that_fails_is_reported_by_both_editions() {
+fn a_display_that_fails_is_reported_by_both_files() {
     let project = Project::with_io_fast();
     let main = r#"struct Broken;
     impl std::fmt::Display for Broken { fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { Err(std::fmt::Error) } }

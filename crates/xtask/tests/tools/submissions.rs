@@ -2,7 +2,7 @@
 
 use crate::project::repository;
 use rayon::prelude::*;
-use xtask::bundle::{self, Edition};
+use xtask::bundle::{self, FileKind};
 use xtask::workspace::Workspace;
 
 /// Others are refreshed whenever they are judged, and must not fail a contestant's tests.
@@ -12,9 +12,8 @@ fn none_that_is_under_test_is_stale() {
     let solvers = workspace.solvers.par_iter();
     solvers.filter(|solver| solver.folder.join("tests/submissions.rs").exists()).for_each(
         |solver| {
-            for edition in [Edition::Submit, Edition::Short] {
-                let (path, fresh) =
-                    (edition.path(solver), bundle::source(&workspace, solver, edition));
+            for kind in [FileKind::Submit, FileKind::Short] {
+                let (path, fresh) = (kind.path(solver), bundle::source(&workspace, solver, kind));
                 let is_fresh = std::fs::read_to_string(&path).ok() == fresh.unwrap();
                 assert!(is_fresh, "{path:?} is stale: run `just bundle`");
             }

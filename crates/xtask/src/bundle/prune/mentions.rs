@@ -1,81 +1,117 @@
-//! The names that a piece of code mentions.
+//! The names and the paths that a piece of code mentions.
 
-use crate::bundle::attributes;
-use crate::bundle::tokens::{self, At, is, range};
-use proc_macro2::TokenTree;
-use quote::ToTokens;
+use super::Fact;
+use crate::bundle::outline::{Kind, Outline};
+use crate::bundle::tokens::{self, At, is, is_std_macro};
+use proc_macro2::{Literal, TokenStream, TokenTree};
 use std::collections::HashSet;
-use std::ops::Range;
-use syn::visit::{self, Visit};
 
-/// Stands for a `use ...::*` that could import from any module.
-pub const ANY_GLOB: &str = "*";
-
-/// Stands for `use module::*`.
-pub fn glob(module: &str) -> String {
-    format!("{ANY_GLOB}{module}")
+pub struct Mentions {
+    /// The names of the libraries' modules, less any that may stand for another module.
+    modules: HashSet<String>,
 }
 
-/// Every word of `code`, in macros and between the braces of format strings too.
-pub fn of(code: &impl ToTokens) -> HashSet<String> {
-    outside(code, &[])
+/// The path so far, which the next name continues.
+#[derive(Clone, PartialEq)]
+enum Prefix {
+    Std,
+    /// The name of its last module, if that is known.
+    Module(Option<String>),
 }
 
-/// The same for a whole crate, but for its tests, which a judge does not build.
-pub fn outside_tests(file: &syn::File) -> HashSet<String> {
-    struct Tests(Vec<Range<usize>>);
-    impl<'ast> Visit<'ast> for Tests {
-        fn visit_item(&mut self, item: &'ast syn::Item) {
-            match attributes::is_for_tests(item) {
-                true => self.0.push(range(item)),
-                false => visit::visit_item(self, item),
+impl Mentions {
+    pub fn new(libraries: &Outline, solver: TokenStream) -> Self {
+        let is_module = |kind: &Kind| matches!(kind, Kind::Module { .. });
+        let modules = libraries.bindings().filter(|binding| is_module(&binding.kind));
+        let mut modules: HashSet<_> = modules.map(|module| module.name.clone()).collect();
+        for binding in libraries.bindings() {
+            if matches!(&binding.kind, Kind::Import(path) if path.last() != Some(&binding.name)) {
+                modules.remove(&binding.name);
+            }
+        }
+        tokens::walk(solver, &mut |at| {
+            if let Some(alias) = at.word().filter(|_| at.follows(&["as"])) {
+                modules.remove(&alias);
+            }
+        });
+        Mentions { modules }
+    }
+
+    /// All that `code` mentions, in macros and between the braces of format strings too.
+    pub fn of(&self, code: TokenStream) -> HashSet<Fact> {
+        let mut facts = HashSet::new();
+        self.collect(code, None, false, &mut facts);
+        // These two macros call a method by its name, and it need not be a trait's.
+        if ["write", "writeln"].iter().any(|&name| facts.contains(&Fact::Name(name.into()))) {
+            facts.insert(Fact::Name("write_fmt".into()));
+        }
+        facts
+    }
+
+    /// `outer` is the path before a group such as `a::{b, c}`. Any word that is given to a
+    /// library's macro may become part of a path.
+    fn collect(
+        &self,
+        code: TokenStream,
+        outer: Option<Prefix>,
+        in_macro: bool,
+        facts: &mut HashSet<Fact>,
+    ) {
+        let mut next = outer.clone();
+        for at in At::each(&Vec::from_iter(code)) {
+            let prefix = next.take();
+            match at.token {
+                TokenTree::Ident(ident) => {
+                    let name = tokens::word(ident);
+                    let is_step = in_macro || at.follows_colons() || at.precedes_colons();
+                    let step = prefix.clone().or(is_step.then_some(Prefix::Module(None)));
+                    if let Some(Prefix::Module(parent)) = step {
+                        facts.insert(Fact::Step { parent, name: name.clone() });
+                    }
+                    next = self.prefix_after(at, &name, prefix);
+                    facts.insert(Fact::Name(name));
+                }
+                TokenTree::Group(group) => {
+                    let calls_macro = matches!(at.before, [.., name, bang]
+                        if is(bang, "!") && matches!(name, TokenTree::Ident(_)) && !is_std_macro(&name.to_string()));
+                    self.collect(group.stream(), prefix, in_macro || calls_macro, facts);
+                }
+                TokenTree::Literal(literal)
+                    if !at.follows(&["doc", "="]) || !at.after.is_empty() =>
+                {
+                    facts.extend(format_arguments(literal).into_iter().map(Fact::Name));
+                }
+                colon if is(colon, ":") => next = prefix,
+                comma if is(comma, ",") => next = outer.clone(),
+                star if is(star, "*") => {
+                    if let Some(Prefix::Module(module)) = prefix {
+                        facts.insert(Fact::Glob(module));
+                    }
+                }
+                _ => {}
             }
         }
     }
-    let mut tests = Tests(Vec::new());
-    tests.visit_file(file);
-    outside(file, &tests.0)
-}
 
-fn outside(code: &impl ToTokens, skipped: &[Range<usize>]) -> HashSet<String> {
-    let mut words = HashSet::new();
-    tokens::walk(code.to_token_stream(), &mut |at| {
-        if skipped.iter().any(|range| range.contains(&at.token.span().byte_range().start)) {
-            return;
+    fn prefix_after(&self, at: At, name: &str, before: Option<Prefix>) -> Option<Prefix> {
+        let is_module = self.modules.contains(name) && !at.follows(&["$"]);
+        if name == "use" {
+            Some(Prefix::Module(None))
+        } else if !at.precedes_colons() {
+            None
+        } else if before == Some(Prefix::Std) || name == "std" && !is_module {
+            Some(Prefix::Std)
+        } else {
+            Some(Prefix::Module(is_module.then(|| name.into())))
         }
-        words.extend(at.word());
-        words.extend(glob_at(at));
-        if let TokenTree::Literal(literal) = at.token
-            && let syn::Lit::Str(text) = syn::Lit::new(literal.clone())
-            && !(at.before.len() == 2 && at.follows(&["doc", "="]) && at.after.is_empty())
-        {
-            let text = text.value();
-            let slots = text.split('{').skip(1).flat_map(|rest| rest.split('}').next());
-            // A width may follow the flag for zeros, as in `{:0WIDTH$}`.
-            let names =
-                slots.flat_map(|slot| slot.split(|c: char| !c.is_alphanumeric() && c != '_'));
-            words.extend(names.map(|name| name.trim_start_matches('0').to_owned()));
-        }
-    });
-    // These two macros call a method by its name, and it need not be a trait's.
-    if words.contains("write") || words.contains("writeln") {
-        words.insert("write_fmt".into());
     }
-    words
 }
 
-/// The glob that starts here, as in `name::*` or `::{a, *}`, unless it is into `std`.
-fn glob_at(at: At) -> Option<String> {
-    let mut statement =
-        at.before.iter().rev().take_while(|token| !is(token, "use") && !is(token, ";"));
-    let glob = match at.token {
-        TokenTree::Ident(module) if at.precedes(&[":", ":", "*"]) => glob(&module.to_string()),
-        TokenTree::Group(group)
-            if at.follows_colons() && group.stream().into_iter().any(|token| is(&token, "*")) =>
-        {
-            ANY_GLOB.into()
-        }
-        _ => return None,
-    };
-    (!statement.any(|token| is(token, "std"))).then_some(glob)
+/// The names between the braces of a string, as in `{value:0WIDTH$}`.
+fn format_arguments(literal: &Literal) -> Vec<String> {
+    let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else { return Vec::new() };
+    let text = text.value();
+    let slots = text.split('{').skip(1).flat_map(|rest| rest.split('}').next());
+    let names = slots.flat_map(|slot| slot.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    names.map(|name| name.trim_start_matches('0').to_owned()).collect()
 }

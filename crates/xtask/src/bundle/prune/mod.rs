@@ -1,124 +1,141 @@
-//! Drops the libraries' unused items.
+//! Drops the libraries' dead code.
 //!
-//! An item is kept once kept code mentions its name. That errs towards keeping, holds for
-//! every `cfg`, and asks no compiler, so the result is the same everywhere.
+//! A module is reached once live code has a path to it. In a reached module, an item is live
+//! once live code mentions its name. An `impl` is live when its type and its trait are,
+//! wherever it stands. This errs towards keeping, holds for every `cfg`, and asks no compiler,
+//! so the result is the same everywhere.
 
-mod cut;
-mod macros;
+mod candidates;
+mod expansion;
 mod mentions;
-mod names;
-mod optional;
-mod piece;
+mod resolve;
 
-use super::edits::Edits;
-use super::tokens::range;
+use super::outline::Outline;
+use super::source::{Edits, Source};
+use super::tokens::{self, range};
 use anyhow::Result;
-use cut::Pieces;
-use mentions::ANY_GLOB;
-pub use optional::{Optional, leave_out_optional};
-use piece::Piece;
+use mentions::Mentions;
+use proc_macro2::TokenStream;
 use std::collections::HashSet;
 use std::ops::Range;
 use syn::{Item, UseTree};
 
-/// Each of `libraries`, a module's name and body, without what `solver` cannot reach.
-/// One that it does not reach at all is `None`.
-pub fn unused(solver: &str, libraries: &[(String, String)]) -> Result<Vec<Option<String>>> {
-    let files = libraries
+/// Something that is known of the live code.
+#[derive(Clone, Eq, Hash, PartialEq)]
+enum Fact {
+    /// It mentions this name.
+    Name(String),
+    /// It has a path with `parent::name` in it. `None` is a parent that could be any module.
+    Step { parent: Option<String>, name: String },
+    /// It has `use module::*`, likewise.
+    Glob(Option<String>),
+    /// It includes the item that starts at this place.
+    Live(usize),
+    /// It includes more than imports from the module that starts at this place.
+    CodeIn(usize),
+}
+
+/// It holds when one fact of each list does.
+type Condition = Vec<Vec<Fact>>;
+
+/// What can be dropped: a module, an item, a method, one name of a `use`, or a macro's rule.
+struct Candidate {
+    range: Range<usize>,
+    /// The index of the candidate that it is inside of, which lives if it does.
+    parent: Option<usize>,
+    /// It is live once any of these holds.
+    reasons: Vec<Condition>,
+    /// Its code, without that of the candidates inside it.
+    code: TokenStream,
+    /// The module that it is code in. An import and a module are not code.
+    module: Option<usize>,
+}
+
+/// `libraries`, which is one module for each, without what `solver` cannot reach.
+pub fn used_by(solver: &str, libraries: &Source) -> Result<Source> {
+    let file: syn::File = syn::parse_str(&libraries.text)?;
+    let outline = Outline::of(&file);
+    let solver = tokens::parse(solver)?;
+    let mentions = Mentions::new(&outline, solver.clone());
+    let candidates = candidates::find(&file, &outline);
+    let facts = propagate(&candidates, mentions.of(solver), &mentions);
+
+    let is_live = |candidate: &Candidate| facts.contains(&Fact::Live(candidate.range.start));
+    let mut dead: Vec<_> = candidates
         .iter()
-        .map(|(_, body)| syn::parse_str(body))
-        .collect::<syn::Result<Vec<syn::File>>>()?;
-    let names = names::Declared::in_all(&files, libraries.iter().map(|(name, _)| name.clone()));
-    let pieces = |(file, (name, _)): (&syn::File, &(String, _))| Pieces::of(name, file, &names);
-    let mut pieces: Vec<_> = files.iter().zip(libraries).map(pieces).collect();
+        .filter(|it| !is_live(it) && it.parent.is_none_or(|parent| is_live(&candidates[parent])))
+        .map(|candidate| candidate.range.clone())
+        .collect();
+    let mut edits = Edits::default();
+    trim_imports(&file.items, &mut dead, &libraries.text, &mut edits);
+    for range in dead {
+        edits.remove(&libraries.text, with_comments(&libraries.text, range));
+    }
+    Ok(edits.apply(libraries))
+}
 
-    let mut live = mentions::outside_tests(&syn::parse_str(solver)?);
+/// Adds all that follows from `facts`.
+fn propagate(
+    candidates: &[Candidate],
+    mut facts: HashSet<Fact>,
+    mentions: &Mentions,
+) -> HashSet<Fact> {
     loop {
-        let is_vague = |word: &String| {
-            word.strip_prefix(ANY_GLOB).is_some_and(|module| !names.is_module(module))
-        };
-        if live.iter().any(is_vague) {
-            live.insert(ANY_GLOB.into());
-        }
-        if pieces.iter_mut().map(|library| keep_reached(library, &mut live)).sum::<usize>() == 0 {
-            break;
-        }
-    }
-
-    let cut = |((pieces, file), (_, body)): ((&Vec<Piece>, &syn::File), &(_, String))| {
-        pieces[0].is_kept.then(|| without_dropped(body, file, pieces))
-    };
-    Ok(pieces.iter().zip(&files).zip(libraries).map(cut).collect())
-}
-
-/// Keeps the pieces of one library that `live` names reach, and counts the new ones.
-fn keep_reached(pieces: &mut [Piece], live: &mut HashSet<String>) -> usize {
-    let mut count = 0;
-    for index in 0..pieces.len() {
-        // A library that nothing names is not even linked.
-        let is_linked = index == 0 || pieces[0].is_kept;
-        if !pieces[index].is_kept && is_linked && pieces[index].is_reached(live, pieces) {
-            let mut next = Some(index);
-            while let Some(piece) = next.map(|index| &mut pieces[index]) {
-                live.extend(piece.mentions.drain());
-                (piece.is_kept, next) = (true, piece.parent);
+        let known = facts.len();
+        for candidate in candidates {
+            let holds = |reason: &Condition| {
+                reason.iter().all(|choices| choices.iter().any(|fact| facts.contains(fact)))
+            };
+            let mut next = candidate.reasons.iter().any(holds).then_some(candidate);
+            while let Some(live) = next.filter(|it| facts.insert(Fact::Live(it.range.start))) {
+                facts.extend(mentions.of(live.code.clone()));
+                facts.extend(live.module.map(Fact::CodeIn));
+                next = live.parent.map(|parent| &candidates[parent]);
             }
-            count += 1;
+        }
+        if facts.len() == known {
+            return facts;
         }
     }
-    count
 }
 
-fn without_dropped(source: &str, file: &syn::File, pieces: &[Piece]) -> String {
-    let in_kept_parent = |piece: &&Piece| piece.parent.is_some_and(|parent| pieces[parent].is_kept);
-    let dropped: Vec<_> =
-        pieces.iter().filter(in_kept_parent).filter(|piece| !piece.is_kept).collect();
-    let mut edits = Edits::new(source);
-    for piece in dropped.iter().filter(|piece| !piece.is_import) {
-        edits.remove(with_comments(source, piece.range.clone()));
-    }
-    let leaves: Vec<_> =
-        dropped.iter().filter(|piece| piece.is_import).map(|piece| piece.range.clone()).collect();
-    trim_imports(&file.items, &leaves, &mut edits);
-    edits.apply()
-}
-
-fn trim_imports(items: &[Item], dropped: &[Range<usize>], edits: &mut Edits) {
+/// Rewrites each `use` without its `dead` names, and takes those out of the list.
+fn trim_imports(items: &[Item], dead: &mut Vec<Range<usize>>, text: &str, edits: &mut Edits) {
     for item in items {
-        match item {
-            Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) => {
-                trim_imports(items, dropped, edits)
+        if let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = item {
+            trim_imports(items, dead, text, edits);
+        }
+        let Item::Use(import) = item else { continue };
+        let tree = range(&import.tree);
+        let names: Vec<_> = dead.extract_if(.., |name| tree.contains(&name.start)).collect();
+        if !names.is_empty() {
+            match remaining(&import.tree, &names, text) {
+                Some(rest) => edits.replace(tree, rest),
+                None => dead.push(range(import)),
             }
-            Item::Use(import) if dropped.iter().any(|leaf| range(import).contains(&leaf.start)) => {
-                match remaining(&import.tree, dropped, edits.source) {
-                    Some(tree) => edits.replace(range(&import.tree), tree),
-                    None => edits.remove(with_comments(edits.source, range(import))),
-                }
-            }
-            _ => {}
         }
     }
 }
 
-fn remaining(tree: &UseTree, dropped: &[Range<usize>], source: &str) -> Option<String> {
+fn remaining(tree: &UseTree, dead: &[Range<usize>], text: &str) -> Option<String> {
     match tree {
         UseTree::Path(path) => {
-            Some(format!("{}::{}", path.ident, remaining(&path.tree, dropped, source)?))
+            Some(format!("{}::{}", path.ident, remaining(&path.tree, dead, text)?))
         }
         UseTree::Group(group) => {
             let mut trees: Vec<_> =
-                group.items.iter().filter_map(|tree| remaining(tree, dropped, source)).collect();
+                group.items.iter().filter_map(|tree| remaining(tree, dead, text)).collect();
             let needs_braces =
                 trees.len() > 1 || trees.first().is_some_and(|tree| tree.starts_with("self"));
             if needs_braces { Some(format!("{{{}}}", trees.join(", "))) } else { trees.pop() }
         }
-        leaf => (!dropped.contains(&range(leaf))).then(|| source[range(leaf)].into()),
+        leaf => (!dead.contains(&range(leaf))).then(|| text[range(leaf)].into()),
     }
 }
 
 /// `item`, and the comment lines right above it.
-fn with_comments(source: &str, mut item: Range<usize>) -> Range<usize> {
-    while let Some(above) = source[..item.start].trim_end_matches([' ', '\t']).strip_suffix('\n') {
+fn with_comments(text: &str, mut item: Range<usize>) -> Range<usize> {
+    while let Some(above) = text[..item.start].trim_end_matches([' ', '\t']).strip_suffix('\n') {
         let line = above.rsplit('\n').next().unwrap_or_default().trim_start();
         // A line with a quote or the end of a comment may be the end of something longer.
         if !line.starts_with("// ") || line.contains('"') || line.contains("*/") {

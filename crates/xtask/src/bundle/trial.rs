@@ -1,0 +1,107 @@
+//! Checks a bundle by building it alone, and running it beside the workspace's binary.
+
+use super::JudgeCrates;
+use crate::cargo::{Binary, Profile};
+use anyhow::{Context, Result, anyhow, ensure};
+use cargo_metadata::Edition;
+use judge::cases::Case;
+use judge::compiler::{rustc, succeed};
+use judge::runner::Runner;
+use judge::{Rules, Verdict};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+const LARGEST_INPUT: u64 = 1 << 16;
+const MOST_CASES: usize = 100;
+/// What the workspace's binary may take, on one case and on all.
+const CASE_TIME_MS: u32 = 300;
+const TOTAL_TIME: Duration = Duration::from_millis(300);
+/// A bundle that takes this much longer is not the same program.
+const SLOWDOWN: u32 = 3;
+
+/// The smallest of `cases`, from the smallest up.
+pub fn small_cases(mut cases: Vec<Case>) -> Vec<Case> {
+    cases.retain(|case| case.input_bytes() <= LARGEST_INPUT);
+    cases.sort_by_cached_key(Case::input_bytes);
+    cases.truncate(MOST_CASES);
+    cases
+}
+
+/// The verdicts that a bundle must get.
+pub struct Trial {
+    rules: Rules,
+    profile: Profile,
+    verdicts: Vec<(Case, Verdict)>,
+}
+
+impl Trial {
+    /// Judges `binary` on as many of `cases` as there is time for. `None` if that is none.
+    pub fn prepare(mut rules: Rules, binary: &Binary, cases: Vec<Case>) -> Result<Option<Self>> {
+        rules.limits.time_limit_ms = CASE_TIME_MS;
+        rules.wall_factor = 1;
+        let mut runner = Runner::start()?;
+        let mut verdicts = Vec::new();
+        let start = Instant::now();
+        for case in cases.into_iter().take_while(|_| start.elapsed() < TOTAL_TIME) {
+            match rules.judge(&mut runner, &binary.path, &case)?.verdict {
+                // These depend on the moment, or say nothing of the program.
+                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => {}
+                Verdict::Incomplete | Verdict::Unchecked => {}
+                verdict => verdicts.push((case, verdict)),
+            }
+        }
+        Ok((!verdicts.is_empty()).then_some(Trial { rules, profile: binary.profile, verdicts }))
+    }
+
+    /// Runs `program` with `slowdown` times the time that the workspace's binary had. It fails
+    /// at the first verdict that differs, and otherwise counts the cases that it got to.
+    fn run(&self, runner: &mut Runner, program: &Path, slowdown: u32) -> Result<usize> {
+        let mut rules = self.rules.clone();
+        rules.limits.time_limit_ms *= slowdown;
+        rules.wall_factor = slowdown;
+        let start = Instant::now();
+        let mut count = 0;
+        for (case, expected) in
+            self.verdicts.iter().take_while(|_| start.elapsed() < TOTAL_TIME * slowdown)
+        {
+            let got = rules.judge(runner, program, case)?.verdict;
+            let [got, expected] = [got, *expected].map(Verdict::code);
+            ensure!(got == expected, "gets {got} on {}, and the solver {expected}", case.name);
+            count += 1;
+        }
+        Ok(count)
+    }
+}
+
+/// Builds `text` as a file called `name`, and holds it to `trial`. Without one, it is only
+/// type-checked.
+pub fn check(
+    text: &str,
+    name: &str,
+    edition: Edition,
+    crates: &JudgeCrates,
+    trial: Option<&Trial>,
+) -> Result<()> {
+    let mut runner = Runner::start()?;
+    let source = runner.scratch(name);
+    let program = runner.scratch("program");
+    std::fs::write(&source, text)?;
+    let build = |flags: &str| {
+        let flags = format!("--edition {edition} --allow warnings {flags}");
+        succeed(rustc("rustc", &flags, &source, &program).args(crates.flags()))
+            .with_context(|| format!("{name} would fail in rustc --edition {edition}"))
+    };
+    let Some(trial) = trial else { return build("--emit=metadata").map(drop) };
+    let checks = if trial.profile == Profile::Checked { "on" } else { "off" };
+    let flags = format!("-C debug-assertions={checks} -C strip=debuginfo");
+    // Optimising takes most of a build's time, and few programs need it on small cases.
+    build(&flags)?;
+    if trial.run(&mut runner, &program, 1).is_ok_and(|ran| ran == trial.verdicts.len()) {
+        return Ok(());
+    }
+    build(&format!("{flags} -O"))?;
+    trial
+        .run(&mut runner, &program, SLOWDOWN)
+        .map(drop)
+        .map_err(|error| anyhow!("{name} {error:#}"))
+}
