@@ -39,7 +39,7 @@ struct Bench {
 }
 
 fn main() -> std::process::ExitCode {
-    judge::runner::offer_warden();
+    judge::runner::offer_launcher();
     judge::terminal::conclude(run(&Options::parse()).map(|()| Status::Passed))
 }
 
@@ -50,7 +50,10 @@ fn run(Options { subject, work }: &Options) -> Result<()> {
         Some("shapes") => {
             vec![workspace.select_one("p3510-ones")?, workspace.select_one("ufo-succinct")?]
         }
-        _ => workspace.select(subject)?,
+        _ => {
+            workspace.report_left_out(subject)?;
+            workspace.select(subject)?
+        }
     };
     let released = programs::released(&workspace);
     let mut bench = Bench {

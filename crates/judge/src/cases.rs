@@ -7,6 +7,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// One input, and what should come of it.
 #[derive(Debug)]
 pub struct Case {
@@ -115,6 +117,32 @@ impl Fixtures {
         Ok(())
     }
 
+    /// Counts as unused what a Kattis package holds besides its cases: the inputs that test its
+    /// validators, and a `.out` beside a `.ans`, which is only an example. Unless the data
+    /// `is_kattis`, a plain pair is a case in any folder.
+    pub(crate) fn drop_kattis_extras(&mut self, folder: &Path, is_kattis: bool) {
+        let mut extras = Vec::new();
+        let is_extra = |case: &mut Case| {
+            let mut folders = Path::new(&case.name).parent().into_iter().flatten();
+            let tests_validator =
+                folders.any(|name| name == "invalid_input" || name == "invalid_output");
+            tests_validator && (is_kattis || case.answers.len() != 1 || !case.input.is_file())
+        };
+        for case in self.cases.extract_if(.., is_extra) {
+            extras.extend(case.answers.into_iter().chain([case.input]));
+        }
+        let is_ans =
+            |path: &PathBuf| layouts::lowercase_extension(&layouts::without_txt(path)) == "ans";
+        for case in
+            self.cases.iter_mut().filter(|case| is_kattis && case.answers.iter().any(is_ans))
+        {
+            extras.extend(case.answers.extract_if(.., |path| !is_ans(path)));
+        }
+        self.unused
+            .extend(extras.iter().flat_map(|path| path.strip_prefix(folder)).map(PathBuf::from));
+        self.unused.sort();
+    }
+
     /// A line that names the unused files, if there are any.
     pub fn unused_note(&self) -> Option<String> {
         const SHOWN: usize = 5;
@@ -163,18 +191,34 @@ fn files(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Undoes what Windows does to a text file: UTF-16, a byte order mark, CRLF and Ctrl-Z.
+/// It works in place, since an answer can have hundreds of megabytes.
 fn plain_text(bytes: Vec<u8>) -> Vec<u8> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).into_bytes()
+        let characters = char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit));
+        characters
+            .map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect::<String>()
+            .into_bytes()
     };
-    let bytes = match bytes[..] {
+    let mut text = match bytes[..] {
         [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
         [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
         _ => bytes,
     };
-    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let text = text.strip_suffix(b"\x1a").unwrap_or(text);
-    let lines = text.split(|&byte| byte == b'\n');
-    lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect::<Vec<_>>().join(&b'\n')
+    if text.starts_with(BYTE_ORDER_MARK) {
+        text.drain(..BYTE_ORDER_MARK.len());
+    }
+    text.pop_if(|last| *last == 0x1a);
+    if !text.contains(&b'\r') {
+        return text;
+    }
+    let mut kept = 0;
+    for index in 0..text.len() {
+        if text[index] != b'\r' || text.get(index + 1).is_some_and(|&next| next != b'\n') {
+            text[kept] = text[index];
+            kept += 1;
+        }
+    }
+    text.truncate(kept);
+    text
 }

@@ -22,16 +22,29 @@ pub struct Comparison {
     pub unit: Unit,
     /// The characters that are free at the end of a line.
     pub trailing: String,
+    /// Whether a final line of only such characters counts, where an empty one is free.
+    pub final_spaces_count: bool,
     /// Whether ASCII letters match in either case.
     pub ignore_case: bool,
     /// How far a token that is a number may be off, absolutely or relatively to the answer.
     pub tolerance: Option<f64>,
+    /// How far it may be off absolutely. A number passes if it is within any tolerance.
+    pub absolute_tolerance: Option<f64>,
+    /// How far it may be off relatively to the answer.
+    pub relative_tolerance: Option<f64>,
 }
 
 impl Default for Comparison {
     fn default() -> Self {
-        let trailing = " \r".into();
-        Comparison { unit: Unit::Lines, trailing, ignore_case: false, tolerance: None }
+        Comparison {
+            unit: Unit::Lines,
+            trailing: " \r".into(),
+            final_spaces_count: false,
+            ignore_case: false,
+            tolerance: None,
+            absolute_tolerance: None,
+            relative_tolerance: None,
+        }
     }
 }
 
@@ -50,19 +63,25 @@ impl Comparison {
     }
 
     fn line_difference(&self, expected: &[u8], got: &[u8]) -> Option<String> {
-        let (number, lines) = side_by_side(self.lines(expected), self.lines(got))
-            .find(|(_, [a, b])| !self.same_text(a.unwrap_or_default(), b.unwrap_or_default()))?;
+        let mut pairs = side_by_side(self.lines(expected), self.lines(got));
+        let (number, lines) = pairs.find(|(_, pair)| match *pair {
+            [Some(expected), Some(got)] => !self.same_text(expected, got),
+            // An empty line is not where they part if more follows it.
+            [Some(line), None] | [None, Some(line)] => self.final_spaces_count || !line.is_empty(),
+            [None, None] => false,
+        })?;
         let [expected, got] = lines.map(Option::unwrap_or_default);
         let pairs = expected.chunks(1).zip(got.chunks(1));
         Some(describe(number, pairs.take_while(|(a, b)| self.same_text(a, b)).count(), lines))
     }
 
     fn lines<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
-        let trim = |text: &'a [u8]| {
-            let counts = |byte: &u8| *byte != b'\n' && !self.trailing.as_bytes().contains(byte);
+        let trim = |text: &'a [u8], free: &str| {
+            let counts = |byte: &u8| *byte != b'\n' && free.bytes().all(|free| free != *byte);
             &text[..text.iter().rposition(counts).map_or(0, |last| last + 1)]
         };
-        trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
+        let text = trim(text, if self.final_spaces_count { "\r" } else { &self.trailing });
+        text.split_inclusive(|&byte| byte == b'\n').map(move |line| trim(line, &self.trailing))
     }
 
     fn token_difference(&self, expected: &[u8], got: &[u8]) -> Option<String> {
@@ -70,22 +89,38 @@ impl Comparison {
             !matches!(*pair, [Some(expected), Some(got)] if self.same_token(expected, got))
         })?;
         let [expected, got] = pair.map(|token| token.map_or(END.into(), |token| excerpt(token, 0)));
-        let within = self.tolerance.map(|tolerance| format!(" (the tolerance is {tolerance:e})"));
-        Some(format!(
-            "token {number}: expected {expected}, got {got}{}",
-            within.unwrap_or_default()
-        ))
+        let mut message = format!("token {number}: expected {expected}, got {got}");
+        let kinds = [
+            ("", self.tolerance),
+            ("absolute ", self.absolute_tolerance),
+            ("relative ", self.relative_tolerance),
+        ];
+        for (kind, tolerance) in kinds {
+            message.extend(tolerance.map(|size| format!(" (the {kind}tolerance is {size:e})")));
+        }
+        Some(message)
     }
 
     fn same_token(&self, expected: &[u8], got: &[u8]) -> bool {
-        let is_near = |tolerance: f64| {
-            let (expected, got) = (finite_number(expected)?, finite_number(got)?);
-            Some((expected - got).abs() <= tolerance * expected.abs().max(1.0))
+        if self.same_text(expected, got) {
+            return true;
+        }
+        let Some((expected, got)) = finite_number(expected).zip(finite_number(got)) else {
+            return false;
         };
-        self.same_text(expected, got) || self.tolerance.and_then(is_near) == Some(true)
+        let error = (expected - got).abs();
+        let is_within = |tolerance: Option<f64>, scale: f64| {
+            let with_slack = |tolerance: f64| tolerance + tolerance.min(ROUNDING_SLACK);
+            tolerance.is_some_and(|tolerance| error <= with_slack(tolerance) * scale)
+        };
+        is_within(self.tolerance, expected.abs().max(1.0))
+            || is_within(self.absolute_tolerance, 1.0)
+            || is_within(self.relative_tolerance, expected.abs())
     }
 }
 
+/// testlib adds this to a tolerance, since a difference of decimals is not exact in binary.
+const ROUNDING_SLACK: f64 = 1e-15;
 const END: &str = "the end of the output";
 
 /// Numbered pairs, from 1, until both sides have ended.

@@ -3,12 +3,12 @@
 use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use std::fs::{self, Permissions};
+use std::fs::{self, Metadata, Permissions};
 use std::hash::Hasher;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 /// Writes each file whole, making its folder. None is put in place until all are on the
 /// disk, and then they appear in the order given.
@@ -59,9 +59,11 @@ impl<T: Serialize + DeserializeOwned> Stamp<T> {
         result: T,
     ) -> Result<()> {
         let stamp = Stamp { fingerprint: state(recipe, &files), files, result };
-        let edited = |file: &PathBuf| {
-            file.metadata().and_then(|file| file.modified()).is_ok_and(|time| time > began)
+        // Unlike the date of modification, this one cannot be set, and follows a rename.
+        let changed_at = |file: Metadata| {
+            UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)
         };
+        let edited = |file: &PathBuf| file.metadata().is_ok_and(|file| changed_at(file) > began);
         if stamp.files.iter().any(edited) {
             return Ok(());
         }
@@ -79,4 +81,13 @@ impl<T: Serialize + DeserializeOwned> Stamp<T> {
 fn state(recipe: &str, files: &[PathBuf]) -> u64 {
     let contents = files.iter().map(|file| fs::read(file).unwrap_or(b"\0missing".into()));
     fingerprint(contents.chain([recipe.into()]))
+}
+
+/// The files after the colon in the first Make rule of `text`.
+pub fn prerequisites(text: &str) -> Vec<PathBuf> {
+    let text =
+        text.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    let rule = text.lines().next().and_then(|rule| rule.split_once(": "));
+    let files = rule.into_iter().flat_map(|(_, files)| files.split_ascii_whitespace());
+    files.map(|file| file.replace('\0', " ").into()).collect()
 }

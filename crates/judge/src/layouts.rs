@@ -19,7 +19,8 @@ pub fn own(path: &Path) -> Option<(Role, PathBuf)> {
 
 /// The layouts of downloaded data. Gives the role, and a key that a case's files share.
 pub fn downloaded(path: &Path) -> (Role, PathBuf) {
-    let (mut key, mut by_folder) = (PathBuf::new(), None);
+    let mut key = PathBuf::new();
+    let mut by_folder = None;
     for folder in path.with_file_name("").iter() {
         let name = folder.to_string_lossy().to_lowercase();
         let role = role_of(name.strip_suffix("put").unwrap_or(&name));
@@ -27,37 +28,41 @@ pub fn downloaded(path: &Path) -> (Role, PathBuf) {
         key.push(if role.is_some() { "in".as_ref() } else { folder });
     }
     let file = without_txt(path);
-    let unmarked = (Role::Unmarked, file.file_name().unwrap_or_default().to_string_lossy().into());
-    let (role, name) = match by_folder {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let marked = match by_folder {
         // The folder decides: `in/1.a.txt` is an input.
-        Some(role) => (
-            role,
-            own(path)
-                .and_then(|_| by_extension(&file))
-                .or_else(|| by_prefix(&file))
-                .unwrap_or(unmarked)
-                .1,
-        ),
-        None => by_extension(&file).or_else(|| by_prefix(&file)).unwrap_or(unmarked),
+        Some(_) if own(path).is_none() => None,
+        _ => by_extension(&file),
     };
-    (role, key.join(name))
+    let (role, name) = marked.unwrap_or_else(|| (by_word(&name), name));
+    let lowercase = name.to_lowercase();
+    let has_word = lowercase.contains("input") || lowercase.contains("output");
+    let name = if has_word { lowercase.replace("output", "input") } else { name };
+    (by_folder.unwrap_or(role), key.join(name))
 }
 
-/// `X.in` and `X.out`, `X.in1` and `X.ou1`, or `01.a`.
+/// `X.in` and `X.out`, `X.in1` and `X.ou1`, `X.in.1` and `X.out.1`, or `01.a`.
 fn by_extension(file: &Path) -> Option<(Role, String)> {
     let extension = lowercase_extension(file);
+    if extension.starts_with(|c: char| c.is_ascii_digit()) {
+        let (role, stem) = own(&file.with_extension(""))?;
+        return Some((role, format!("{}.in.{extension}", stem.file_name()?.to_string_lossy())));
+    }
     let word = extension.trim_end_matches(|c: char| c.is_ascii_digit());
     let role = if ["a", "ou"].contains(&word) { Role::Answer } else { role_of(word)? };
-    let (stem, number) = (file.file_stem()?.to_string_lossy(), &extension[word.len()..]);
+    let stem = file.file_stem()?.to_string_lossy();
+    let number = &extension[word.len()..];
     Some((role, if number.is_empty() { stem.into() } else { format!("{stem}.in{number}") }))
 }
 
-/// `input1` and `output1`.
-fn by_prefix(file: &Path) -> Option<(Role, String)> {
-    let name = file.file_name()?.to_string_lossy().to_lowercase();
-    let (word, rest) = name.split_once("put")?;
-    let numbered = !rest.starts_with(char::is_alphabetic);
-    Some((role_of(word).filter(|_| numbered)?, format!("input{rest}")))
+/// `input1` and `output1`. Elsewhere in a name, `input` marks nothing unless there is an answer.
+fn by_word(name: &str) -> Role {
+    let name = name.to_lowercase();
+    match name.strip_prefix("input") {
+        Some(rest) if !rest.starts_with(char::is_alphabetic) => Role::Input,
+        _ if name.contains("output") => Role::Answer,
+        _ => Role::Unmarked,
+    }
 }
 
 fn role_of(word: &str) -> Option<Role> {
@@ -73,6 +78,6 @@ pub fn without_txt(path: &Path) -> PathBuf {
     if lowercase_extension(path) == "txt" { path.with_extension("") } else { path.into() }
 }
 
-fn lowercase_extension(path: &Path) -> String {
+pub fn lowercase_extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

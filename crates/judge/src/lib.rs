@@ -21,4 +21,4 @@ mod verdict;
 pub use excerpt::screenful;
 pub use problem::{FileName, Limits, Problem, Protocol};
 pub use rules::Rules;
-pub use verdict::{Report, Status, Verdict};
+pub use verdict::{Report, Status, Verdict, notes};

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const KEYS: &str = "title, link, time-limit-ms, memory-limit-mib, output-limit-mib, compare, \
-    ignore-case, float-tolerance, checker, interactor, protocol, input-file, output-file, \
-    judge-crates";
+    ignore-case, float-tolerance, absolute-tolerance, relative-tolerance, checker, interactor, \
+    checker-args, protocol, input-file, output-file, judge-crates";
 
 /// What a judge allows one run.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
@@ -76,11 +76,16 @@ pub struct Problem {
     compare: Option<Unit>,
     ignore_case: Option<bool>,
     float_tolerance: Option<f64>,
+    absolute_tolerance: Option<f64>,
+    relative_tolerance: Option<f64>,
     /// A program that decides whether an output is right, relative to the solver's crate.
     pub checker: Option<PathBuf>,
     /// A program that talks to the solver, likewise.
     pub interactor: Option<PathBuf>,
-    /// How those two are called.
+    /// What each of those two gets after the protocol's own arguments.
+    #[serde(default)]
+    pub checker_args: Vec<String>,
+    /// How they are called.
     #[serde(default)]
     pub protocol: Protocol,
     /// The file that the solver reads in place of standard input.
@@ -98,24 +103,34 @@ impl Problem {
     /// Reads the table from the manifest in `crate_folder`.
     pub fn load(crate_folder: &Path) -> Result<Self> {
         let path = crate_folder.join("Cargo.toml");
-        let read = || -> Result<Self> {
-            let manifest: toml::Value = toml::from_str(&std::fs::read_to_string(&path)?)?;
-            let mut keys = ["package", "metadata", "judge"].iter();
-            let table = keys.try_fold(&manifest, |table, key| table.get(key));
-            let problem: Problem = table.context("it is missing")?.clone().try_into()?;
-            problem.validate()?;
-            Ok(problem)
-        };
+        let read = || Problem::parse(&std::fs::read_to_string(&path)?);
         read().with_context(|| format!("{} has a bad [package.metadata.judge]", path.display()))
     }
 
+    /// Reads the table from the text of a manifest.
+    pub fn parse(manifest: &str) -> Result<Self> {
+        let manifest: toml::Value = toml::from_str(manifest)?;
+        let mut keys = ["package", "metadata", "judge"].iter();
+        let table = keys.try_fold(&manifest, |table, key| table.get(key));
+        let problem: Problem = table.context("it is missing")?.clone().try_into()?;
+        problem.validate()?;
+        Ok(problem)
+    }
+
+    /// Each tolerance that is set, with its key.
+    fn tolerances(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        let all = [
+            ("float-tolerance", self.float_tolerance),
+            ("absolute-tolerance", self.absolute_tolerance),
+            ("relative-tolerance", self.relative_tolerance),
+        ];
+        all.into_iter().filter_map(|(key, tolerance)| Some((key, tolerance?)))
+    }
+
     fn validate(&self) -> Result<()> {
-        if let Some(tolerance) = self.float_tolerance {
-            ensure!((0.0..f64::INFINITY).contains(&tolerance), "float-tolerance must be 0 or more");
-            ensure!(
-                self.compare != Some(Unit::Lines),
-                "float-tolerance compares tokens, not lines"
-            );
+        for (key, tolerance) in self.tolerances() {
+            ensure!((0.0..f64::INFINITY).contains(&tolerance), "{key} must be 0 or more");
+            ensure!(self.compare != Some(Unit::Lines), "{key} compares tokens, not lines");
         }
         if self.interactor.is_some() {
             let has_files = self.input_file.is_some() || self.output_file.is_some();
@@ -130,12 +145,14 @@ impl Problem {
 
     /// The comparison that the problem names, if it names one.
     pub fn comparison(&self) -> Option<Comparison> {
-        let tolerance = self.float_tolerance;
-        let named = self.compare.is_some() || self.ignore_case.is_some() || tolerance.is_some();
+        let has_tolerance = self.tolerances().next().is_some();
+        let named = self.compare.is_some() || self.ignore_case.is_some() || has_tolerance;
         named.then(|| Comparison {
-            unit: tolerance.map(|_| Unit::Tokens).or(self.compare).unwrap_or_default(),
+            unit: if has_tolerance { Unit::Tokens } else { self.compare.unwrap_or_default() },
             ignore_case: self.ignore_case.unwrap_or_default(),
-            tolerance,
+            tolerance: self.float_tolerance,
+            absolute_tolerance: self.absolute_tolerance,
+            relative_tolerance: self.relative_tolerance,
             ..Comparison::default()
         })
     }
@@ -147,8 +164,10 @@ impl Problem {
         });
         let decider = self.checker.as_ref().or(self.interactor.as_ref());
         let overruled = decider.filter(|_| self.comparison().is_some()).map(|path| {
-            format!("{path:?} decides, so compare, ignore-case and float-tolerance do nothing")
+            format!("{path:?} decides, so compare, ignore-case and the tolerances do nothing")
         });
-        unknown.chain(overruled).collect()
+        let unheard = (decider.is_none() && !self.checker_args.is_empty())
+            .then(|| "checker-args does nothing without a checker or an interactor".into());
+        unknown.chain(overruled).chain(unheard).collect()
     }
 }

@@ -1,18 +1,19 @@
 //! The one way to judge a case.
 
-use crate::arbiter::{Arbiter, Papers};
+use crate::arbiter::{Arbiter, CaseFiles};
 use crate::cases::{Case, Fixtures};
-use crate::compare::Comparison;
+use crate::compare::{Comparison, Unit};
 use crate::excerpt::screenful;
-use crate::runner::{Dialogue, End, Job, Outcome, Runner};
+use crate::runner::{Dialogue, End, Job, Outcome, Runner, stack_cap_mib};
 use crate::terminal::indent;
-use crate::{FileName, Limits, Problem, Report, Verdict};
+use crate::{FileName, Limits, Problem, Protocol, Report, Verdict};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const FLUSH_HINT: &str = "both sides were waiting: call output.flush()? after each query";
+const UNREAD_RESULT: &str = "the interactor wrote a result, and there is no checker to read it";
 
 /// How the cases of one problem are run and checked.
 #[derive(Clone, Debug)]
@@ -27,6 +28,7 @@ pub struct Rules {
     pub comparison: Comparison,
     checker: Option<Arbiter>,
     interactor: Option<Arbiter>,
+    protocol: Protocol,
     input_file: Option<FileName>,
     output_file: Option<FileName>,
 }
@@ -43,6 +45,7 @@ impl Rules {
             comparison: Comparison::default(),
             checker: None,
             interactor: None,
+            protocol: Protocol::default(),
             input_file: None,
             output_file: None,
         }
@@ -51,18 +54,17 @@ impl Rules {
     /// The rules of the solver in `crate_folder`. Its checker and its interactor are built
     /// below `target`, Cargo's build folder.
     pub fn new(problem: &Problem, crate_folder: &Path, target: &Path) -> Result<Self> {
-        let (io_fast, cache) =
-            (crate_folder.join("../io-fast/src/lib.rs"), target.join("arbiters"));
+        let io_fast = crate_folder.join("../io-fast/src/lib.rs");
+        let cache = target.join("arbiters");
         let build = |role, path: &Option<PathBuf>| {
             let source = path.as_ref().map(|path| crate_folder.join(path));
-            source
-                .map(|file| Arbiter::build(role, &file, problem.protocol, &io_fast, &cache))
-                .transpose()
+            source.map(|file| Arbiter::build(role, &file, problem, &io_fast, &cache)).transpose()
         };
         Ok(Rules {
             comparison: problem.comparison().unwrap_or_default(),
             checker: build("checker", &problem.checker)?,
             interactor: build("interactor", &problem.interactor)?,
+            protocol: problem.protocol,
             input_file: problem.input_file.clone(),
             output_file: problem.output_file.clone(),
             ..Rules::plain(problem.limits)
@@ -83,7 +85,9 @@ impl Rules {
 
     /// The cases in `folder`.
     pub fn fixtures(&self, folder: &Path) -> Result<Fixtures> {
-        Fixtures::find(folder, self.needs_answers())
+        let mut fixtures = Fixtures::find(folder, self.needs_answers())?;
+        fixtures.drop_kattis_extras(folder, self.protocol == Protocol::Kattis);
+        Ok(fixtures)
     }
 
     /// Where the output of the last case that `runner` ran is.
@@ -96,35 +100,43 @@ impl Rules {
     pub fn judge(&self, runner: &mut Runner, program: &Path, case: &Case) -> Result<Report> {
         let name = &case.name;
         let answer = match case.answer() {
-            Ok(None) if self.needs_answers() && !case.invalid => {
-                let reason = format!("there is no answer: add {name}.out or {name}.ans");
-                return Ok(Report::without_run(name, Verdict::Incomplete, reason));
-            }
-            Ok(answer) => answer.unwrap_or_default(),
+            Ok(answer) => answer,
             Err(error) => return Ok(Report::without_run(name, Verdict::Incomplete, error)),
         };
-        let (output, answer_file) = (self.output_path(runner), runner.scratch("expected"));
+        let lacks_answer = answer.is_none() && self.needs_answers() && !case.invalid;
+        let answer = answer.unwrap_or_default();
+        let output = self.output_path(runner);
+        let answer_file = runner.scratch("expected");
         let feedback = runner.scratch("feedback");
-        let papers = Papers {
+        let files = CaseFiles {
             input: &case.input,
             output: &output,
             answer: &answer_file,
             feedback: &feedback,
         };
-        let job = self.prepare(runner, program, &papers, &answer).context(FULL)?;
+        let job = self.prepare(runner, program, &files, &answer).context(FULL)?;
 
         let (outcome, dialogue) = match self.interactor.as_ref().filter(|_| !case.invalid) {
-            Some(interactor) => runner.run_pair(&job, &interactor.job(&papers))?,
+            Some(interactor) => runner.run_pair(&job, &interactor.job(&files))?,
             None => (runner.run(&job)?, None),
         };
         let printed = if outcome.end == End::OverOutput { None } else { fs::read(&output).ok() };
+        let mut note = stack_note(&job, &outcome);
         let (verdict, reason) = match (&dialogue, &self.interactor) {
             (Some(dialogue), Some(interactor)) => {
-                self.after_dialogue(runner, interactor, &papers, &outcome, dialogue)?
+                let finding =
+                    self.after_dialogue(runner, interactor, &files, &outcome, dialogue)?;
+                self.with_unread_result(finding, &answer, printed.as_deref(), &mut note)
             }
             _ if case.invalid => self.after_refusal(&outcome, printed.as_deref()),
+            // It was run all the same, so that its output can be shown.
+            _ if lacks_answer => {
+                note = note.or((outcome.end != End::Exit(0))
+                    .then(|| format!("the run failed: {}", outcome.end)));
+                (Verdict::Incomplete, format!("there is no answer: add {name}.out or {name}.ans"))
+            }
             _ if outcome.end != End::Exit(0) => self.failure(&outcome),
-            _ => self.after_output(runner, &papers, &answer, printed.as_deref())?,
+            _ => self.after_output(runner, &files, &answer, printed.as_deref())?,
         };
         if ![Verdict::Accepted, Verdict::OutputLimit].contains(&verdict) {
             ensure_room(runner, &outcome).context(FULL)?;
@@ -134,6 +146,7 @@ impl Rules {
             name: name.clone(),
             verdict,
             reason,
+            note,
             shown_output: dialogue.map_or_else(|| screenful(&printed), |talk| talk.last_lines),
             output_bytes: printed.len() as u64,
             outcome: Some(outcome),
@@ -145,25 +158,25 @@ impl Rules {
         &self,
         runner: &Runner,
         program: &Path,
-        papers: &Papers,
+        files: &CaseFiles,
         answer: &[u8],
     ) -> Result<Job> {
-        let mut job = Job::new(program, papers.input, &runner.scratch("stdout"), self.limits);
+        let mut job = Job::new(program, files.input, &runner.scratch("stdout"), self.limits);
         job.wall_limit = Duration::from_millis(self.limits.time_limit_ms.into()) * self.wall_factor;
         job.stack_mib = job.stack_mib.min(self.stack_mib.unwrap_or(u32::MAX));
         if !self.needs_answers() {
-            empty_folder(papers.feedback)?;
-            fs::write(papers.answer, answer)?;
+            empty_folder(files.feedback)?;
+            fs::write(files.answer, answer)?;
             fs::write(&job.output, "")?;
         }
         if self.input_file.is_some() || self.output_file.is_some() {
             let folder = runner.scratch("work");
             empty_folder(&folder)?;
             if let Some(name) = &self.input_file {
-                fs::copy(papers.input, folder.join(name.as_str()))?;
+                fs::copy(files.input, folder.join(name.as_str()))?;
                 job.input = "/dev/null".into();
             }
-            job.named_output = self.output_file.is_some().then(|| papers.output.into());
+            job.named_output = self.output_file.is_some().then(|| files.output.into());
             job.folder = Some(folder.into());
         }
         Ok(job)
@@ -206,7 +219,7 @@ impl Rules {
     fn after_output(
         &self,
         runner: &mut Runner,
-        papers: &Papers,
+        files: &CaseFiles,
         answer: &[u8],
         printed: Option<&[u8]>,
     ) -> Result<Finding> {
@@ -215,7 +228,7 @@ impl Rules {
             return Ok((Verdict::WrongAnswer, format!("it did not write {:?}", name.as_str())));
         };
         Ok(match &self.checker {
-            Some(checker) => checker.verdict(&runner.run(&checker.job(papers))?, papers),
+            Some(checker) => checker.verdict(&runner.run(&checker.job(files))?, files),
             None => match self.comparison.difference(answer, printed) {
                 Some(difference) => (Verdict::WrongAnswer, difference),
                 None => (Verdict::Accepted, String::new()),
@@ -227,21 +240,17 @@ impl Rules {
         &self,
         runner: &mut Runner,
         interactor: &Arbiter,
-        papers: &Papers,
+        files: &CaseFiles,
         solver: &Outcome,
         dialogue: &Dialogue,
     ) -> Result<Finding> {
-        let said = interactor.verdict(&dialogue.partner, papers);
+        let said = interactor.verdict(&dialogue.partner, files);
         // When one side goes, the other usually fails too: the first to go is at fault.
         let (verdict, mut reason) = match (said.0, &self.checker) {
             (Verdict::WrongAnswer | Verdict::Unchecked, _) if dialogue.partner_ended_first => said,
             _ if solver.end != End::Exit(0) => self.failure(solver),
             (Verdict::Accepted, Some(checker)) => {
-                checker.verdict(&runner.run(&checker.job(papers))?, papers)
-            }
-            (Verdict::Accepted, None) if papers.output.metadata()?.len() > 0 => {
-                let note = "the interactor wrote a result, and there is no checker to read it";
-                (said.0, format!("{}\n{note}", said.1).trim_start().into())
+                checker.verdict(&runner.run(&checker.job(files))?, files)
             }
             _ => said,
         };
@@ -253,6 +262,45 @@ impl Rules {
         }
         Ok((verdict, reason))
     }
+
+    /// An interactor may leave the decision to a checker of its `result`. If there is none, only
+    /// a result that equals the answer is known to be right.
+    fn with_unread_result(
+        &self,
+        finding: Finding,
+        answer: &[u8],
+        result: Option<&[u8]>,
+        note: &mut Option<String>,
+    ) -> Finding {
+        let result = result.unwrap_or_default();
+        if finding.0 != Verdict::Accepted || self.checker.is_some() || result.is_empty() {
+            return finding;
+        }
+        if answer.trim_ascii().is_empty() {
+            *note = Some(UNREAD_RESULT.into());
+            return finding;
+        }
+        match (Comparison { unit: Unit::Tokens, ..Comparison::default() })
+            .difference(answer, result)
+        {
+            Some(difference) => (
+                Verdict::Unchecked,
+                format!("{UNREAD_RESULT}\nit differs from the answer at {difference}"),
+            ),
+            None => finding,
+        }
+    }
+}
+
+/// Tells if a crash may have come from a stack that is smaller here than on the judge.
+fn stack_note(job: &Job, outcome: &Outcome) -> Option<String> {
+    let overflowed = outcome.end == End::Signal(libc::SIGSEGV)
+        || outcome.stderr.contains("overflowed its stack");
+    let cap = stack_cap_mib().filter(|&cap| overflowed && cap < job.stack_mib.into())?;
+    Some(format!(
+        "this machine caps the stack at {cap} MiB, and the judge allows {} MiB",
+        job.stack_mib
+    ))
 }
 
 const FULL: &str = "could not check: cannot write in the temporary folder";

@@ -2,6 +2,7 @@
 
 use crate::runner::Outcome;
 use crate::terminal::{indent, mebibytes, milliseconds, paint};
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// The exit status of a tool. The worst of several is their maximum.
@@ -34,7 +35,7 @@ pub enum Verdict {
     CompileError,
     /// There is no case, or it lacks its input or a single answer.
     Incomplete,
-    /// The checker or the interactor failed.
+    /// The checker or the interactor failed, or gave no plain verdict.
     Unchecked,
 }
 
@@ -72,6 +73,8 @@ pub struct Report {
     pub verdict: Verdict,
     /// Why it failed, or what the checker said.
     pub reason: String,
+    /// Why the verdict may be another on the judge. Every recipe shows it.
+    pub note: Option<String>,
     /// The solver's measurements and stderr, if it ran.
     pub outcome: Option<Outcome>,
     /// The start of its output, or the end of its dialogue.
@@ -83,8 +86,15 @@ pub struct Report {
 impl Report {
     /// A verdict on something that did not run.
     pub fn without_run(name: &str, verdict: Verdict, reason: impl fmt::Display) -> Self {
-        let (name, reason) = (name.into(), format!("{reason:#}"));
-        Report { name, verdict, reason, outcome: None, shown_output: "".into(), output_bytes: 0 }
+        Report {
+            name: name.into(),
+            verdict,
+            reason: format!("{reason:#}"),
+            note: None,
+            outcome: None,
+            shown_output: String::new(),
+            output_bytes: 0,
+        }
     }
 
     /// Whether the verdict is AC.
@@ -98,6 +108,14 @@ impl Report {
     }
 }
 
+/// The distinct notes among `reports`, for a recipe that does not show each report.
+pub fn notes<'a>(reports: impl IntoIterator<Item = &'a Report>) -> BTreeSet<String> {
+    reports
+        .into_iter()
+        .filter_map(|report| Some(format!("note: {}", report.note.as_ref()?)))
+        .collect()
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let code = paint(&format!("{:3}", self.verdict.code()), self.passed());
@@ -108,6 +126,9 @@ impl fmt::Display for Report {
             write!(f, "\n{}", indent(&format!("could not check: {}", self.reason)))?;
         } else if !self.reason.is_empty() {
             write!(f, "\n{}", indent(&self.reason))?;
+        }
+        if let Some(note) = &self.note {
+            write!(f, "\n{}", indent(&format!("note: {note}")))?;
         }
         match self.stderr() {
             stderr if self.passed() || stderr.is_empty() => Ok(()),

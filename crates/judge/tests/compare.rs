@@ -77,3 +77,38 @@ fn a_tolerance_is_absolute_or_relative_to_the_answer() {
     }
     assert!(!accepts(&by_tokens(Some(1e300)), "1e300", "inf"));
 }
+
+#[test]
+fn each_kind_of_tolerance_allows_only_its_own_error() {
+    let absolute = Comparison { absolute_tolerance: Some(1e-5), ..by_tokens(None) };
+    let relative = Comparison { relative_tolerance: Some(1e-5), ..by_tokens(None) };
+    let either = Comparison { absolute_tolerance: Some(1e-5), ..relative.clone() };
+    let cases = [
+        ("33259.7807397", "33260.1", [false, true, true]),
+        ("0.001", "0.001009", [true, false, true]),
+        ("0", "1e-9", [true, false, true]),
+        ("-2", "-2.000005", [true, true, true]),
+        ("2", "2.0001", [false, false, false]),
+    ];
+    for (expected, got, verdicts) in cases {
+        assert_eq!([&absolute, &relative, &either].map(|it| accepts(it, expected, got)), verdicts);
+    }
+    assert!(!accepts(&by_tokens(None), "1", "1.0"));
+}
+
+#[test]
+fn an_error_of_exactly_the_tolerance_passes() {
+    assert!(accepts(&by_tokens(Some(1e-4)), "0.1234", "0.1235"));
+    assert!(!accepts(&by_tokens(Some(1e-4)), "0.1234", "0.12350000001"));
+    assert!(!accepts(&by_tokens(Some(0.0)), "0", "1e-16"));
+}
+
+#[test]
+fn a_judge_may_count_a_final_line_of_spaces() {
+    let strict = Comparison { final_spaces_count: true, ..Comparison::default() };
+    for (got, is_right) in
+        [("3", true), ("3 \n\n\n", true), ("3\r\n\r\n", true), ("3\n \n", false), ("3\n\n ", false)]
+    {
+        assert_eq!(accepts(&strict, "3\n", got), is_right, "{got:?}");
+    }
+}

@@ -33,6 +33,7 @@ fn each_failure_is_reported() {
         ("output-file = '../x'", "cat", pair, "not a plain file name"),
         ("compare = 'words'", "cat", pair, "expected `lines` or `tokens`"),
         ("float-tolerance = -1.0", "cat", pair, "must be 0 or more"),
+        ("relative-tolerance = nan", "cat", pair, "relative-tolerance must be 0 or more"),
         ("float-tolerance = 1\ncompare = 'lines'", "cat", pair, "compares tokens"),
     ];
     for (keys, script, files, reason) in cases {

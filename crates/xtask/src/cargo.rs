@@ -1,13 +1,16 @@
 //! Building with Cargo.
 
+use crate::freshness;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message};
 use indicatif::ProgressBar;
+use judge::compiler::succeed;
 use judge::terminal::takes_colour;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::{Duration, SystemTime};
 
 /// How a solver is built.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,9 +45,28 @@ pub struct Build {
 }
 
 impl Build {
-    /// Runs `cargo build` with `arguments` in the workspace at `root`.
+    /// Runs `cargo build` with `arguments` in the workspace at `root`. What it builds matches the
+    /// text of the sources, whatever their dates.
     pub fn run(root: &Path, profile: Profile, arguments: &[&str]) -> Result<Self> {
         let profile = if profile == Profile::Release { "release" } else { "checked" };
+        let mut cleaned = Vec::new();
+        loop {
+            let began = SystemTime::now();
+            let build = Build::by_dates(root, profile, arguments)?;
+            let mut doubtful = freshness::doubtful_packages(root, &build.artifacts, began)?;
+            doubtful.retain(|package| !cleaned.contains(package));
+            if doubtful.is_empty() {
+                return Ok(build);
+            }
+            let mut clean = command(root);
+            clean.args(["clean", "--quiet", "--profile", profile]);
+            clean.args(arguments.iter().filter(|argument| argument.starts_with("--target-dir=")));
+            succeed(clean.args(doubtful.iter().flat_map(|package| ["--package", package])))?;
+            cleaned.extend(doubtful);
+        }
+    }
+
+    fn by_dates(root: &Path, profile: &str, arguments: &[&str]) -> Result<Self> {
         let mut cargo = command(root);
         cargo.args(["build", "--quiet", "--keep-going", "--profile", profile]).args(arguments);
         cargo.arg("--message-format=json-render-diagnostics");
@@ -52,7 +74,7 @@ impl Build {
             cargo.arg("--color=always");
         }
         let waiting = ProgressBar::new_spinner().with_message("building");
-        waiting.enable_steady_tick(std::time::Duration::from_millis(100));
+        waiting.enable_steady_tick(Duration::from_millis(100));
         let built = cargo.output().context("cannot run cargo")?;
         waiting.finish_and_clear();
         let artifacts =

@@ -47,8 +47,9 @@ fn judge_and_report(
     options: &Options,
 ) -> Result<Status> {
     let mut passed = 0;
-    let mut failures = Vec::new();
-    let mut status = Status::Passed;
+    let left_out = workspace.left_out(options.solver.as_deref());
+    let mut failures: Vec<_> = left_out.iter().map(Report::to_string).collect();
+    let mut status = if left_out.is_empty() { Status::Passed } else { Status::Unchecked };
     for (solver, binary) in solvers.iter().zip(binaries) {
         for (report, shown) in judge_solver(workspace, solver, binary, options)? {
             status = status.max(report.verdict.status());

@@ -64,7 +64,9 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     let judges = select_judges(options.judge.as_deref())?;
     let old_rustc = find_old_rustc(options.old_rustc)?;
     let kind = FileKind::for_flag(options.short);
-    let (mut entries, mut remarks, mut status) = (Vec::new(), Vec::new(), Status::Passed);
+    let mut entries = Vec::new();
+    let mut remarks = Vec::new();
+    let mut status = workspace.report_left_out(options.solver.as_deref())?;
     let solvers = workspace.select(options.solver.as_deref())?;
     let refreshed = bundle::build_and_refresh(workspace, &solvers)?;
     for (solver, refreshed) in solvers.iter().zip(&refreshed) {
@@ -203,6 +205,7 @@ impl<'a> Entry<'a> {
                 Cell { text: paint("AC", true), status: Some(Status::Passed), remarks: Vec::new() }
             }
         };
+        cell.remarks.extend(judge::notes(reports.iter().filter(|report| report.passed())));
         let longest = reports.iter().max_by_key(|report| report.output_bytes);
         if let Some((report, limit)) = longest.zip(judge.output_limit_mib)
             && report.output_bytes > limit << 20

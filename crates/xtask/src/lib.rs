@@ -4,6 +4,7 @@
 pub mod bundle;
 pub mod cargo;
 pub mod fixtures;
+mod freshness;
 pub mod judges;
 mod known_judges;
 pub mod listen;

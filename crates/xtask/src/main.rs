@@ -53,7 +53,7 @@ fn execute(command: Command) -> Result<Status> {
         Command::Run { solver, arguments } => match run::run(workspace, &solver, arguments)? {},
         Command::Fixtures(options) => fixtures::run(workspace, &options),
         Command::Stress(options) => stress::run(workspace, &options),
-        Command::Bundle { solver } => bundle::run(workspace, &workspace.select(solver.as_deref())?),
+        Command::Bundle { solver } => bundle::run(workspace, solver.as_deref()),
         Command::Judges(options) => judges::run(workspace, options),
         Command::New(options) => scaffold::run(workspace, &options).map(passed),
         Command::Listen { port } => listen::run(&workspace.root, port).map(passed),
@@ -70,6 +70,6 @@ fn execute(command: Command) -> Result<Status> {
 }
 
 fn main() -> ExitCode {
-    judge::runner::offer_warden();
+    judge::runner::offer_launcher();
     judge::terminal::conclude(execute(Command::parse()))
 }

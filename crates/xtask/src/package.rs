@@ -37,7 +37,7 @@ pub fn run(workspace: &Workspace) -> Result<Status> {
         .collect();
     let url = format!("file://{}", workspace.root.display());
 
-    let mut status = Status::Passed;
+    let mut status = workspace.report_left_out(None)?;
     for solver in workspace.select(None)? {
         let name = solver.name.as_str();
         let Some(folder) = unpacked.get(name) else { continue };
@@ -55,6 +55,7 @@ pub fn run(workspace: &Workspace) -> Result<Status> {
             let reports = judge_all(solver, &rules, &program, &cases)?;
             let (passed, failed): (Vec<_>, Vec<_>) = reports.iter().partition(|r| r.passed());
             failed.iter().try_for_each(say)?;
+            judge::notes(passed.iter().copied()).iter().try_for_each(say)?;
             let counts = format!("{} of {} fixtures pass", passed.len(), reports.len());
             say(format!("{name} from {origin}: {}", paint(&counts, failed.is_empty())))?;
             status = failed.iter().map(|report| report.verdict.status()).fold(status, Ord::max);

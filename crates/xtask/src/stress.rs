@@ -10,6 +10,7 @@ use judge::cases::Case;
 use judge::runner::{Job, Runner};
 use judge::terminal::{indent, mebibytes, milliseconds, paint, say, status_of};
 use judge::{Limits, Report, Rules, Status, Verdict, files, screenful};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -55,6 +56,8 @@ struct Hunt {
     /// The longest CPU time so far, and the size that took it.
     slowest: (Duration, usize),
     peak_bytes: u64,
+    /// What went with the verdicts on the inputs that passed.
+    notes: BTreeSet<String>,
 }
 
 /// Tries random inputs until one fails or the time is up.
@@ -86,12 +89,14 @@ fn hunt_and_report(
         rng: Rng::with_seed(seed),
         slowest: Default::default(),
         peak_bytes: 0,
+        notes: BTreeSet::new(),
     };
     hunt.check_reference(solver)?;
 
     let (passed, failure) = hunt.search(options, seed)?;
     let (time, size) = (milliseconds(hunt.slowest.0), hunt.slowest.1);
     say(format!("slowest: {time}, at size {size}; peak memory: {}", mebibytes(hunt.peak_bytes)))?;
+    hunt.notes.iter().try_for_each(say)?;
     let Some(failure) = failure else {
         let with =
             if hunt.rules.needs_answers() { "agreed with its reference" } else { "was accepted" };
@@ -193,6 +198,7 @@ impl Hunt {
             self.peak_bytes = self.peak_bytes.max(outcome.peak_bytes);
         }
         if report.passed() {
+            self.notes.extend(judge::notes([&report]));
             return Ok(None);
         }
         let (input, answer) = (fs::read(&case.input)?, fs::read(&case.answers[0])?);

@@ -1,9 +1,9 @@
 //! The solvers, as their manifests describe them.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
-use judge::terminal::warn;
-use judge::{Problem, Rules};
+use judge::terminal::{say, warn};
+use judge::{Problem, Report, Rules, Status, Verdict};
 use std::path::{Path, PathBuf};
 
 /// A package that solves one problem.
@@ -31,23 +31,29 @@ pub struct Workspace {
     pub packages: Vec<Package>,
     /// The members that are solvers, by name.
     pub solvers: Vec<Solver>,
+    /// The solvers whose table cannot be read, with the reason.
+    pub unreadable: Vec<(Package, String)>,
 }
 
 impl Workspace {
     /// Loads the workspace that `folder` is in.
     pub fn load(folder: &Path) -> Result<Self> {
         let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
-        let (root, target) =
-            (PathBuf::from(metadata.workspace_root), metadata.target_directory.into());
+        let root = PathBuf::from(metadata.workspace_root);
         let mut solvers = Vec::new();
-        for package in metadata.packages.iter().filter(|package| is_solver(package)) {
+        let mut unreadable = Vec::new();
+        for package in metadata.packages.iter().filter(|package| is_solver(package)).cloned() {
+            let name = package.name.to_string();
             let folder = PathBuf::from(package.manifest_path.with_file_name(""));
-            let (name, problem) = (package.name.to_string(), Problem::load(&folder)?);
             let fixtures = root.join("fixtures").join(&name);
-            solvers.push(Solver { name, problem, package: package.clone(), folder, fixtures });
+            match Problem::load(&folder) {
+                Ok(problem) => solvers.push(Solver { name, problem, package, folder, fixtures }),
+                Err(error) => unreadable.push((package, format!("{error:#}").trim_end().into())),
+            }
         }
         solvers.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(Workspace { root, target, packages: metadata.packages, solvers })
+        let target = metadata.target_directory.into();
+        Ok(Workspace { root, target, packages: metadata.packages, solvers, unreadable })
     }
 
     /// The solver called `name`, with a warning for each idle key in its manifest.
@@ -55,24 +61,42 @@ impl Workspace {
         Ok(self.select(Some(name))?[0])
     }
 
-    /// The solver called `name`, or all of them, likewise. The error lists the real names.
+    /// The solver called `name`, or all that can be read, likewise. The error lists the real names.
     pub fn select(&self, name: Option<&str>) -> Result<Vec<&Solver>> {
-        ensure!(!self.solvers.is_empty(), "no package has a [package.metadata.judge] table");
+        let has_solvers = self.packages.iter().any(is_solver);
+        ensure!(has_solvers, "no package has a [package.metadata.judge] table");
+        if let Some((_, reason)) =
+            self.unreadable.iter().find(|(it, _)| Some(it.name.as_str()) == name)
+        {
+            bail!("{reason}");
+        }
         let is_wanted = |solver: &&Solver| name.is_none_or(|name| solver.name == name);
         let solvers: Vec<_> = self.solvers.iter().filter(is_wanted).collect();
-        solvers.first().with_context(|| {
+        if let (Some(name), []) = (name, &solvers[..]) {
             let names: Vec<_> = self.solvers.iter().map(|solver| solver.name.as_str()).collect();
-            let name = name.unwrap_or_default();
-            format!("there is no solver {name:?}; the solvers are {}", names.join(", "))
-        })?;
+            bail!("there is no solver {name:?}; the solvers are {}", names.join(", "));
+        }
         for solver in &solvers {
-            solver
-                .problem
-                .warnings()
-                .iter()
-                .for_each(|text| warn(format!("{}: {text}", solver.name)));
+            for text in solver.problem.warnings() {
+                warn(format!("{}: {text}", solver.name));
+            }
         }
         Ok(solvers)
+    }
+
+    /// A report on each solver that [`select`](Self::select) leaves out of a run on all of them.
+    pub fn left_out(&self, name: Option<&str>) -> Vec<Report> {
+        let unreadable = self.unreadable.iter().filter(|_| name.is_none());
+        unreadable
+            .map(|(package, reason)| Report::without_run(&package.name, Verdict::Unchecked, reason))
+            .collect()
+    }
+
+    /// Prints those reports, and gives the status that they call for.
+    pub fn report_left_out(&self, name: Option<&str>) -> Result<Status> {
+        let reports = self.left_out(name);
+        reports.iter().try_for_each(say)?;
+        Ok(if reports.is_empty() { Status::Passed } else { Status::Unchecked })
     }
 
     /// How `solver` is judged. This builds its checker and its interactor.

@@ -1,36 +1,36 @@
 //! The one way in which the tools run and measure a program.
 
 mod job;
+mod launcher;
 mod streams;
 mod supervise;
 mod system;
-mod warden;
 
 use anyhow::{Context, Result, ensure};
 pub use job::{Dialogue, End, Job, Outcome};
+use launcher::Launcher;
+pub use launcher::offer_launcher;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-pub use system::allow_stack;
+pub use system::{allow_stack, stack_cap_mib};
 use tempfile::TempDir;
-use warden::Warden;
-pub use warden::offer_warden;
 
 /// Runs jobs one at a time, and owns a folder for their files.
 pub struct Runner {
-    /// A test binary cannot be a warden, so there the runner starts the programs itself.
-    warden: Option<Warden>,
+    /// A test binary cannot be a launcher, so there the runner starts the programs itself.
+    launcher: Option<Launcher>,
     scratch: TempDir,
 }
 
 impl Runner {
-    /// Makes the folder, and starts a warden if `main` called [`offer_warden`].
+    /// Makes the folder, and starts a launcher if `main` called [`offer_launcher`].
     pub fn start() -> Result<Self> {
         let scratch = TempDir::with_prefix("judge-")
             .context("could not check: cannot write in the temporary folder")?;
-        Ok(Runner { warden: Warden::start(scratch.path())?, scratch })
+        Ok(Runner { launcher: Launcher::start(scratch.path())?, scratch })
     }
 
-    /// A path in a folder that is removed at the end. A warden removes it on Ctrl-C too.
+    /// A path in a folder that is removed at the end. A launcher removes it on Ctrl-C too.
     pub fn scratch(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
     }
@@ -54,8 +54,8 @@ impl Runner {
     }
 
     fn supervise(&mut self, job: &Job, partner: Option<&Job>) -> Result<supervise::Run> {
-        match &mut self.warden {
-            Some(warden) => warden.ask(job, partner),
+        match &mut self.launcher {
+            Some(launcher) => launcher.ask(job, partner),
             None => supervise::run(job, partner, &AtomicBool::new(false)),
         }
         .context("could not check")

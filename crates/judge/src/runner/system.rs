@@ -1,36 +1,34 @@
-//! The system calls that `std` lacks.
+//! The system calls that `std` lacks. Only `wait4` is not in `rustix`.
 
 #![allow(unsafe_code)]
 
 use super::{End, Outcome};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-fn checked(status: libc::c_int) -> io::Result<()> {
-    if status < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
-}
-
 /// Lets the stack of each program that this process starts grow this far, or as far
 /// as the system allows.
 pub fn allow_stack(mebibytes: u32) -> io::Result<()> {
-    let mut stack = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: the pointer is to a live `rlimit`.
-    checked(unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut stack) })?;
-    stack.rlim_cur = stack.rlim_max.min(libc::rlim_t::from(mebibytes) << 20);
-    // SAFETY: as above.
-    checked(unsafe { libc::setrlimit(libc::RLIMIT_STACK, &stack) })
+    let maximum = process::getrlimit(Resource::Stack).maximum;
+    let current = Some(maximum.unwrap_or(u64::MAX).min(u64::from(mebibytes) << 20));
+    Ok(process::setrlimit(Resource::Stack, Rlimit { current, maximum })?)
+}
+
+/// How far the system lets a stack grow, if it has a limit.
+pub fn stack_cap_mib() -> Option<u64> {
+    process::getrlimit(Resource::Stack).maximum.map(|bytes| bytes >> 20)
 }
 
 /// Makes `command` start by `fork`, with its stack allowed to grow. Otherwise the child
 /// would share this process's memory until `exec`, and its peak would count all of that.
 pub fn start_by_fork(command: &mut Command, stack_mib: u32) {
     let prepare = move || {
-        // Without a warden, nothing else stops a runaway whose test was interrupted.
+        // Without a launcher, nothing else stops a runaway whose test was interrupted.
         #[cfg(target_os = "linux")]
-        // SAFETY: the call takes no pointers.
-        checked(unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) })?;
+        process::set_parent_process_death_signal(Some(Signal::KILL))?;
         allow_stack(stack_mib)
     };
     // SAFETY: the hook only makes system calls, and neither allocates nor locks.
@@ -43,7 +41,9 @@ pub fn wait(pid: u32, start: Instant) -> io::Result<Outcome> {
     // SAFETY: `rusage` is plain integers, for which zero is valid.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to live values of the right types.
-    checked(unsafe { libc::wait4(pid as libc::pid_t, &mut status, 0, &mut usage) })?;
+    if unsafe { libc::wait4(pid as libc::pid_t, &mut status, 0, &mut usage) } < 0 {
+        return Err(io::Error::last_os_error());
+    }
     let duration =
         |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     Ok(Outcome {
@@ -60,8 +60,8 @@ pub fn wait(pid: u32, start: Instant) -> io::Result<Outcome> {
 
 /// Kills whatever is left of the process group that `pid` led.
 pub fn kill_group(pid: u32) {
-    // SAFETY: the call takes no pointers, and fails harmlessly on an empty group.
-    unsafe { libc::killpg(pid as libc::pid_t, libc::SIGKILL) };
+    // It fails harmlessly on an empty group.
+    let _ = Pid::from_raw(pid as i32).map(|pid| process::kill_process_group(pid, Signal::KILL));
 }
 
 /// The CPU time that `pid` has used, and the bytes that it holds now.
@@ -74,11 +74,9 @@ fn usage_from_proc(pid: u32) -> Option<(Duration, u64)> {
     // Field 2, the name, may hold anything.
     let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-    // SAFETY: the call takes no pointers.
-    let setting = |name| unsafe { libc::sysconf(name) } as u64;
     let ticks: u64 = (14..=17).map(field).sum::<Option<_>>()?;
-    let cpu_time = Duration::from_millis(ticks * 1000 / setting(libc::_SC_CLK_TCK));
-    Some((cpu_time, field(24)? * setting(libc::_SC_PAGESIZE)))
+    let cpu_time = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+    Some((cpu_time, field(24)? * rustix::param::page_size() as u64))
 }
 
 fn usage_from_ps(pid: u32) -> Option<(Duration, u64)> {

@@ -12,10 +12,11 @@ use judge::terminal::{say, status_of, warn};
 use rayon::prelude::*;
 use std::fs;
 
-/// `just bundle`: refreshes the files of each of `solvers`, and lists them.
-pub fn run(workspace: &Workspace, solvers: &[&Solver]) -> Result<Status> {
+/// `just bundle`: refreshes the files of one solver, or of all, and lists them.
+pub fn run(workspace: &Workspace, name: Option<&str>) -> Result<Status> {
+    let solvers = &workspace.select(name)?[..];
     let results = build_and_refresh(workspace, solvers)?;
-    let mut status = Status::Passed;
+    let mut status = workspace.report_left_out(name)?;
     for (solver, result) in solvers.iter().zip(&results) {
         let listed = match result {
             Ok(()) => list_files(workspace, solver),

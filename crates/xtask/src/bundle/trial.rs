@@ -8,10 +8,10 @@ use judge::cases::Case;
 use judge::compiler::{rustc, succeed};
 use judge::runner::Runner;
 use judge::{Rules, Verdict};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-const LARGEST_INPUT: u64 = 1 << 16;
+const LARGEST_FILE: u64 = 1 << 16;
 const MOST_CASES: usize = 100;
 /// What the workspace's binary may take, on one case and on all.
 const CASE_TIME_MS: u32 = 300;
@@ -21,7 +21,8 @@ const SLOWDOWN: u32 = 3;
 
 /// The smallest of `cases`, from the smallest up.
 pub fn small_cases(mut cases: Vec<Case>) -> Vec<Case> {
-    cases.retain(|case| case.input_bytes() <= LARGEST_INPUT);
+    let is_small = |file: &PathBuf| file.metadata().is_ok_and(|file| file.len() <= LARGEST_FILE);
+    cases.retain(|case| is_small(&case.input) && case.answers.iter().all(is_small));
     cases.sort_by_cached_key(Case::input_bytes);
     cases.truncate(MOST_CASES);
     cases

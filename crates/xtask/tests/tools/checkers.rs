@@ -11,7 +11,7 @@ fn a_checker_s_exit_status_means_what_its_protocol_says() {
         ("2", "WA"),
         ("3", "???"),
         ("4", "WA"),
-        ("7", "WA"),
+        ("7", "???"),
         ("8", "WA"),
         ("42", "???"),
     ];
@@ -50,7 +50,11 @@ fn a_checker_in_any_language_is_built_once_and_its_faults_are_its_own() {
         project.run("fixtures").expect(2, &["could not check", "Error"]);
     }
     project.write("crates/x/my status.h", "#define STATUS 0");
-    use_checker("c.py", "c.cpp", "#include <my status.h>\nint main() { return STATUS; }");
+    use_checker(
+        "c.py",
+        "c.cpp",
+        "#include <my status.h>\nstatic_assert(__cplusplus > 201703);\nint main() { return STATUS; }",
+    );
     project.run("fixtures").expect(0, &[]);
     let without_compiler = || printed(project.tool("fixtures").env("CXX", "false"));
     without_compiler().expect(0, &[]);

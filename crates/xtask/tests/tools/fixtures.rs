@@ -75,3 +75,15 @@ fn cases_can_be_picked_and_shown() {
     );
     project.run("fixtures puppet none").expect(2, &["no case whose name contains \"none\""]);
 }
+
+#[test]
+fn a_bad_key_fails_its_solver_alone() {
+    let project = puppet(&[("a", "ok", "ok")]);
+    project.solver("bad", "", "fn main() {}");
+    project.edit("crates/bad/Cargo.toml", "1500", "'2s'");
+    let reason = "bad/Cargo.toml has a bad [package.metadata.judge]";
+    project.run("fixtures puppet").expect(0, &["1 passed"]);
+    project.run("fixtures").expect(2, &[reason, "1 passed, 1 failed"]);
+    project.run("bundle").expect(2, &[reason, "puppet/submit.rs"]);
+    project.run("fixtures bad").expect(2, &[reason]);
+}

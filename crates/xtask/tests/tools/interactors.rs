@@ -33,7 +33,12 @@ fn in_a_dialogue_the_first_to_fail_is_at_fault() {
     let dialogue = "not a ping\n    the dialogue ended with:\n        interactor: rude\n        solver:     boo\n";
     let report = project.run("fixtures").expect(2, &[dialogue, "no checker to read it"]);
     assert_verdicts(&report, cases);
-    project.run("fixtures x silent").expect(1, &["both sides were waiting: call output.flush()"]);
+    assert!(report.contains("both sides were waiting: call output.flush()"), "{report}");
+    assert_eq!(report.matches("both sides were waiting").count(), 1, "{report}");
+    for (name, _) in &cases[1..] {
+        std::fs::remove_file(project.path(format!("fixtures/x/{name}.in"))).unwrap();
+    }
+    project.run("judges --judge Luogu").expect(0, &["note: the interactor wrote a result"]);
 
     project.add_keys("x", "checker = 'check'");
     script(&project, "check", r#"echo "result $(cat "$2")" >&2; exit 1"#);

@@ -45,6 +45,8 @@ fn each_judge_compares_in_its_own_way_unless_the_problem_says() {
     project.case("x/a", "", "Yes");
     project.run("judges --judge Hydro").expect(0, &[]);
     project.run("judges --judge Luogu").expect(1, &[]);
+    project.case("x/b", "", "Yes\n \n");
+    project.run("judges --judge Hydro").expect(1, &["WA "]);
     project.add_keys("x", "compare = 'lines'");
     project.run("judges --judge Kattis").expect(1, &["WA"]);
     project.run("judges --judge Nobody").expect(2, &["the judges are \"Luogu\", "]);

@@ -4,6 +4,7 @@ mod bundle;
 mod checkers;
 mod comparing;
 mod fixtures;
+mod freshness;
 mod interactors;
 mod judges;
 mod listen;

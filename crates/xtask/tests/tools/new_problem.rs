@@ -27,6 +27,8 @@ fn from_a_new_problem_to_a_saved_counterexample() {
     let sound = project.read(main);
     let faulty = sound.replace(".iter()", ".iter().take(n - usize::from(n > 3))");
     project.write(main, &faulty);
+    // An old date must not leave the sound binary in place.
+    fs::File::open(project.path(main)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     project.run("new scratch-sum").expect(2, &["crates/scratch-sum already exists"]);
     assert_eq!(project.read(main), faulty);
     let repeat = "just stress scratch-sum --seed 7 --seconds 60";

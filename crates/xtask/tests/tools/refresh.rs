@@ -50,7 +50,7 @@ fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
     assert_eq!(last_line(&project, "fixtures x"), format!("Paste {SUBMIT} ({size} bytes)"));
 
     // With no change, the files are not built again. Cargo is given the real compiler.
-    let rustc = printed(&mut project.command("sh", "-c").arg("command -v rustc")).1;
+    let rustc = printed(project.command("sh", "-c").arg("command -v rustc")).1;
     project.write("bin/rustc", "#!/bin/sh\necho compiled >&2; exit 1");
     fs::set_permissions(project.path("bin/rustc"), PermissionsExt::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", project.path("bin").display(), std::env::var("PATH").unwrap());

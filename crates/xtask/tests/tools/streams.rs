@@ -20,6 +20,10 @@ fn named_files_live_in_a_scratch_folder() {
     printed(project.tool("run x").stdin(File::open(project.path("fixtures/x/1.in")).unwrap()))
         .expect(0, &["8\n"]);
     assert!(!project.path("a.out").exists());
+
+    project.edit("crates/x/Cargo.toml", "'a.out'", "'a b.in'");
+    project.edit("crates/x/src/main.rs", "a.out", "./a b.in");
+    project.run("run x fixtures/x/1.in").expect(0, &["8\n"]);
 }
 
 #[test]

@@ -58,6 +58,11 @@ fn each_misbehaviour_gets_its_verdict() {
     assert!(!report.contains('\x1b') && !report.contains("debug"), "{report}");
     wait_until_the_loop_is_gone(&project);
 
+    let mut capped = project.command("sh", "-c");
+    capped.arg("ulimit -s 4096; exec \"$0\" fixtures puppet dive").arg(env!("CARGO_BIN_EXE_xtask"));
+    printed(&mut capped)
+        .expect(1, &["RE ", "this machine caps the stack at 4 MiB, and the judge allows 32"]);
+
     let mut run = project.tool("run puppet");
     printed(run.stdin(File::open(project.path("fixtures/puppet/dive.in")).unwrap()))
         .expect(0, &["ok"]);

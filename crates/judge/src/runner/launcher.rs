@@ -1,6 +1,6 @@
 //! A small second process that starts each program for the runner.
 //!
-//! A child's peak memory counts the pages of whoever forked it, and the warden has few.
+//! A child's peak memory counts the pages of whoever forked it, and the launcher has few.
 //! It also outlives the runner, however that dies, for long enough to clean up.
 
 use super::Job;
@@ -14,11 +14,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::{env, fs, thread};
 
-const FLAG: &str = "--be-the-warden";
+const FLAG: &str = "--be-the-launcher";
 static OFFERED: AtomicBool = AtomicBool::new(false);
 
-/// Lets this binary be its own warden. Call it first in `main`: in a warden, it never returns.
-pub fn offer_warden() {
+/// Lets this binary be its own launcher. Call it first in `main`: in a launcher, it never returns.
+pub fn offer_launcher() {
     if let [_, flag, scratch] = &env::args_os().collect::<Vec<_>>()[..]
         && flag == FLAG
     {
@@ -46,12 +46,12 @@ fn serve() -> Result<()> {
 }
 
 /// The runner's end.
-pub struct Warden {
+pub struct Launcher {
     process: Child,
     replies: BufReader<ChildStdout>,
 }
 
-impl Warden {
+impl Launcher {
     /// Starts one if this binary can be one. It removes `scratch` when it ends.
     pub fn start(scratch: &Path) -> Result<Option<Self>> {
         if !OFFERED.load(Relaxed) {
@@ -61,22 +61,22 @@ impl Warden {
         // In a group of its own, it is out of reach of Ctrl-C.
         command.arg(FLAG).arg(scratch).process_group(0);
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let replies = BufReader::new(process.stdout.take().context("no pipe from the warden")?);
-        Ok(Some(Warden { process, replies }))
+        let replies = BufReader::new(process.stdout.take().context("no pipe from the launcher")?);
+        Ok(Some(Launcher { process, replies }))
     }
 
     pub fn ask(&mut self, job: &Job, partner: Option<&Job>) -> Result<Run> {
-        let requests = self.process.stdin.as_mut().context("no pipe to the warden")?;
+        let requests = self.process.stdin.as_mut().context("no pipe to the launcher")?;
         requests.write_all((serde_json::to_string(&(job, partner))? + "\n").as_bytes())?;
         let mut reply = String::new();
         self.replies.read_line(&mut reply)?;
         let reply: Result<Run, String> =
-            serde_json::from_str(&reply).context("the warden stopped")?;
+            serde_json::from_str(&reply).context("the launcher stopped")?;
         reply.map_err(anyhow::Error::msg)
     }
 }
 
-impl Drop for Warden {
+impl Drop for Launcher {
     fn drop(&mut self) {
         // Waiting closes its input first, which tells it to leave.
         let _ = self.process.wait();

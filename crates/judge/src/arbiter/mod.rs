@@ -1,0 +1,142 @@
+//! A problem's checker or interactor: calling it, and reading its verdict.
+
+mod build;
+
+use crate::excerpt::{last_lines, one_line};
+use crate::runner::{End, Job, Outcome};
+use crate::{Limits, Problem, Protocol, Verdict};
+use anyhow::{Context, Result};
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+const LIMITS: Limits =
+    Limits { time_limit_ms: 10_000, memory_limit_mib: 2048, output_limit_mib: 256 };
+
+/// A checker or an interactor, ready to run.
+#[derive(Clone, Debug)]
+pub struct Arbiter {
+    role: &'static str,
+    command: Vec<OsString>,
+    protocol: Protocol,
+    extra_arguments: Vec<String>,
+}
+
+/// The files of one case.
+pub struct CaseFiles<'a> {
+    pub input: &'a Path,
+    /// The solver's output, or the interactor's result.
+    pub output: &'a Path,
+    /// An empty file if the case has no answer.
+    pub answer: &'a Path,
+    /// An empty folder.
+    pub feedback: &'a Path,
+}
+
+impl Arbiter {
+    /// Builds `source`, which has this `role` for `problem`, into `cache` unless that has been
+    /// done. A Rust one may use `io_fast`, the root file of that library.
+    pub fn build(
+        role: &'static str,
+        source: &Path,
+        problem: &Problem,
+        io_fast: &Path,
+        cache: &Path,
+    ) -> Result<Self> {
+        let command = build::command(source, io_fast, cache)
+            .with_context(|| format!("the {role} {} is not usable", source.display()))?;
+        Ok(Arbiter {
+            role,
+            command,
+            protocol: problem.protocol,
+            extra_arguments: problem.checker_args.clone(),
+        })
+    }
+
+    /// The job that runs it on `files`.
+    pub fn job(&self, files: &CaseFiles) -> Job {
+        let nothing = Path::new("/dev/null");
+        // The empty part gives the folder the final slash that Kattis promises.
+        let feedback = files.feedback.join("");
+        let (stdin, arguments) = match self.protocol {
+            Protocol::Testlib => (nothing, [files.input, files.output, files.answer]),
+            Protocol::Kattis => (files.output, [files.input, files.answer, &feedback]),
+        };
+        let mut job = Job::new(self.command[0].as_ref(), stdin, nothing, LIMITS);
+        job.command = self.command.iter().cloned().chain(arguments.map(Into::into)).collect();
+        job.command.extend(self.extra_arguments.iter().map(Into::into));
+        job.folder = Some(files.feedback.into());
+        job.wall_limit = Duration::from_millis(LIMITS.time_limit_ms.into());
+        job
+    }
+
+    /// What its run says of the solver: AC, WA, or nothing if that is in doubt.
+    pub fn verdict(&self, outcome: &Outcome, files: &CaseFiles) -> (Verdict, String) {
+        // Python exits with 1 on any error, which testlib would take for a rejection.
+        let crashed = outcome.stderr.contains("Traceback (most recent call last)")
+            || outcome.stderr.starts_with("  File \"")
+            || outcome.stderr.contains("SyntaxError: ");
+        let reading = match (outcome.end, self.protocol) {
+            (End::Exit(status), _) if crashed && ![0, 42].contains(&status) => None,
+            (End::Exit(status), Protocol::Testlib) => read_testlib(status, &outcome.stderr),
+            (End::Exit(status), Protocol::Kattis) => read_kattis(status, files.feedback),
+            _ => None,
+        };
+        let (verdict, summary) =
+            reading.unwrap_or((Verdict::Unchecked, format!("failed ({})", outcome.end)));
+        let feedback = fs::read(files.feedback.join("judgemessage.txt")).unwrap_or_default();
+        let message = last_lines(&[feedback.trim_ascii(), outcome.stderr.as_bytes()].join(&b'\n'));
+        match message.is_empty() {
+            true if verdict == Verdict::Accepted => (verdict, message),
+            true => (verdict, format!("the {} {summary}", self.role)),
+            false => (verdict, format!("the {} {summary}: {message}", self.role)),
+        }
+    }
+}
+
+/// The verdict and a summary, or `None` if the program failed.
+fn read_testlib(status: i32, stderr: &str) -> Option<(Verdict, String)> {
+    let number_after = |prefix: &str| {
+        stderr.lines().find_map(|line| {
+            line.strip_prefix(prefix)?.split([' ', ')']).next()?.parse::<f64>().ok()
+        })
+    };
+    // `_pc(N)` exits with N itself, so only its message tells it from any other ending.
+    let percent = number_after("partially correct (");
+    // Full marks from `quitp` are 1 on some judges and 100 on others.
+    let points = number_after("points ").filter(|_| status == 0 || status == 7);
+    Some(match (percent, points, status) {
+        (Some(score @ ..100.0), ..) | (None, Some(score @ ..1.0), _) => {
+            (Verdict::WrongAnswer, format!("gives a partial score of {score}"))
+        }
+        (Some(score), ..) | (None, Some(score), _) => unsupported_score(score),
+        (.., 7) => (Verdict::Unchecked, "gives points, and scores are not supported".into()),
+        (.., 0) => (Verdict::Accepted, "accepts it".into()),
+        (.., 1 | 2 | 4 | 8) => (Verdict::WrongAnswer, "rejects it".into()),
+        (.., 42 | 43) => {
+            (Verdict::Unchecked, "exits as Kattis's do: set protocol = \"kattis\"".into())
+        }
+        _ => return None,
+    })
+}
+
+fn read_kattis(status: i32, feedback: &Path) -> Option<(Verdict, String)> {
+    let score = ["score.txt", "score_multiplier.txt"]
+        .iter()
+        .find_map(|name| fs::read(feedback.join(name)).ok());
+    Some(match (status, score) {
+        (42, _) if feedback.join("nextpass.in").exists() => (
+            Verdict::Unchecked,
+            "wrote nextpass.in, and multi-pass problems are not supported".into(),
+        ),
+        (42, Some(score)) => unsupported_score(one_line(score.trim_ascii())),
+        (42, None) => (Verdict::Accepted, "accepts it".into()),
+        (43, _) => (Verdict::WrongAnswer, "rejects it".into()),
+        _ => return None,
+    })
+}
+
+fn unsupported_score(score: impl std::fmt::Display) -> (Verdict, String) {
+    (Verdict::Unchecked, format!("gives a score of {score}, and scores are not supported"))
+}

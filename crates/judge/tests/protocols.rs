@@ -1,0 +1,115 @@
+//! What each ending of a checker or an interactor means. Shell scripts play every part.
+
+#[allow(dead_code)]
+mod script_solver;
+
+use judge::runner::Runner;
+use judge::{Problem, Report, Rules};
+use script_solver::ScriptSolver;
+
+/// The report on each of the cases that `files` make, as name and content.
+fn reports(keys: &str, arbiter: &str, files: &[(&str, &str)]) -> Vec<Report> {
+    let solver = ScriptSolver::new(keys, "echo garbage");
+    solver.write("crates/x/arbiter", &format!("#!/bin/sh\n{arbiter}"));
+    files.iter().for_each(|(name, text)| solver.write(&format!("fixtures/x/{name}"), text));
+    let folder = solver.path("crates/x");
+    let mut rules =
+        Rules::new(&Problem::load(&folder).unwrap(), &folder, &solver.path("target")).unwrap();
+    rules.limits = judge::Limits::GENEROUS;
+    let mut runner = Runner::start().unwrap();
+    let cases = rules.fixtures(&solver.path("fixtures/x")).unwrap().cases;
+    cases
+        .iter()
+        .map(|case| rules.judge(&mut runner, &solver.path("target/debug/x"), case).unwrap())
+        .collect()
+}
+
+#[track_caller]
+fn assert_report(report: &Report, code: &str, part: &str) {
+    assert!(report.verdict.code() == code && report.to_string().contains(part), "{report}");
+}
+
+/// One test, since a script that another thread has open for writing cannot be run.
+#[test]
+fn only_a_plain_acceptance_is_ac() {
+    testlib_endings();
+    kattis_endings();
+    results_that_no_checker_reads();
+    arguments_follow_the_protocol_s_own();
+    kattis_packages_hold_more_than_cases();
+}
+
+fn testlib_endings() {
+    let endings = [
+        ("ok 3 numbers", 0, "AC", "accepts it: ok 3"),
+        ("points match", 0, "AC", ""),
+        ("points 5 and 6 coincide", 1, "WA", "rejects it"),
+        ("partially correct (0) none", 0, "WA", "partial score of 0"),
+        ("partially correct (3)", 3, "WA", "partial score of 3"),
+        ("debugging\npartially correct (50) half", 50, "WA", "partial score of 50"),
+        ("partially correct (100)", 100, "???", "score of 100"),
+        ("points 0.5", 7, "WA", "partial score of 0.5"),
+        ("points 1.0 all", 7, "???", "score of 1, and scores are not supported: points 1.0 all"),
+        ("points 60", 0, "???", "score of 60"),
+        ("points_info=7", 7, "???", "points_info=7"),
+    ];
+    for (message, status, code, part) in endings {
+        let checker = format!("echo '{message}' >&2; exit {status}");
+        assert_report(&reports("checker = 'arbiter'", &checker, &[("a.in", "")])[0], code, part);
+    }
+}
+
+fn kattis_endings() {
+    let endings = [
+        ("exit 42", "AC", ""),
+        ("echo > nextpass.in; exit 42", "???", "multi-pass"),
+        ("echo 0 > score.txt; exit 42", "???", "score of 0"),
+        ("echo 0.5 > score_multiplier.txt; exit 42", "???", "score of 0.5"),
+        ("echo 0 > score.txt; exit 43", "WA", "rejects it"),
+    ];
+    for (ending, code, part) in endings {
+        for role in ["checker", "interactor"] {
+            let keys = format!("{role} = 'arbiter'\nprotocol = 'kattis'");
+            assert_report(
+                &reports(&keys, &format!("cd \"$3\"; {ending}"), &[("a.in", "")])[0],
+                code,
+                part,
+            );
+        }
+    }
+}
+
+fn results_that_no_checker_reads() {
+    let files = [("a.in", ""), ("a.ans", "42"), ("b.in", ""), ("b.ans", "garbage"), ("c.in", "")];
+    let reports = reports("interactor = 'arbiter'", "read -r line; echo $line > \"$2\"", &files);
+    assert_report(&reports[0], "???", r#"expected "42", got "garbage""#);
+    assert!(reports[1].passed() && reports[1].note.is_none());
+    assert_report(&reports[2], "AC", "note: the interactor wrote a result");
+}
+
+fn arguments_follow_the_protocol_s_own() {
+    for role in ["checker", "interactor"] {
+        let keys = format!("{role} = 'arbiter'\nchecker-args = ['a b', '$c']");
+        let report = &reports(&keys, "echo \"$# $4|$5\" >&2", &[("a.in", "")])[0];
+        assert_report(report, "AC", "5 a b|$c");
+    }
+}
+
+fn kattis_packages_hold_more_than_cases() {
+    let files = [
+        ("1.in", ""),
+        ("1.ans", "garbage"),
+        ("1.out", "an example"),
+        ("data/invalid_input/2.in", ""),
+        ("invalid_output/3.in", ""),
+        ("invalid_output/3.ans", "right"),
+        ("invalid_output/3.out", "wrong"),
+    ];
+    for (keys, code) in [("protocol = 'kattis'", "AC"), ("", "???")] {
+        let reports = reports(keys, "", &files);
+        assert_eq!(
+            reports.iter().map(|it| (&it.name[..], it.verdict.code())).collect::<Vec<_>>(),
+            [("1", code)]
+        );
+    }
+}
