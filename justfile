@@ -3,17 +3,18 @@ set positional-arguments
 
 # The first build of the tools takes a while, so that one shows its progress.
 built := path_exists(env_var_or_default("CARGO_TARGET_DIR", "target") / "debug/xtask")
-xtask := "cargo run --package xtask" + if built == "true" { " --quiet --" } else { " --" }
+quiet := if built == "true" { " --quiet" } else { "" }
+xtask := "cargo run --package xtask" + quiet + " -- --from " + quote(invocation_directory())
 
 @_default:
     just --list --unsorted
 
-# Scaffold another problem: NAME [--checker | --interactive]
+# Scaffold another problem: NAME [--checker | --interactive] [--like SOLVER]
 [no-exit-message]
 @new NAME *ARGS:
     {{ xtask }} new "$@"
 
-# Scaffold each problem that Competitive Companion sends: [--port N]
+# Scaffold each problem that Competitive Companion sends: [--port N] [--like SOLVER]
 [no-exit-message]
 @listen *ARGS:
     {{ xtask }} listen "$@"
@@ -34,6 +35,11 @@ xtask := "cargo run --package xtask" + if built == "true" { " --quiet --" } else
 @stress *ARGS:
     {{ xtask }} stress "$@"
 
+# Put a submission on the clipboard: SOLVER [--short]
+[no-exit-message]
+@copy *ARGS:
+    {{ xtask }} copy "$@"
+
 # Write the one-file submissions: [SOLVER]
 [no-exit-message]
 @bundle *ARGS:
@@ -44,7 +50,7 @@ xtask := "cargo run --package xtask" + if built == "true" { " --quiet --" } else
 @judges *ARGS:
     {{ xtask }} judges "$@"
 
-# Time everything against the baselines: [SOLVER | io-fast | shapes] [WORK]
+# Time everything against the baselines: [SOLVER | io-fast | shapes | tools] [WORK]
 [no-exit-message]
 @bench *ARGS:
     {{ xtask }} bench "$@"
@@ -52,12 +58,12 @@ xtask := "cargo run --package xtask" + if built == "true" { " --quiet --" } else
 # Run the tests, or one crate's: [-p CRATE] [cargo test's arguments]
 [no-exit-message]
 @test *ARGS:
-    case " $* " in *" -p"* | *" --package"*) cargo test "$@" ;; *) cargo test --workspace "$@" ;; esac
+    case " $* " in *" -p"* | *" --package"*) {{ xtask }} test -- "$@" ;; *) cargo test --workspace "$@" ;; esac
 
 # Accept changed snapshots; a wrong answer still fails: [SOLVER]
 [no-exit-message]
 @snapshots SOLVER="*":
-    INSTA_UPDATE=always cargo test --package "$1" --test fixtures
+    INSTA_UPDATE=always {{ xtask }} test -- --package "$1" --test fixtures
 
 # Check formatting, clippy and rustdoc
 [no-exit-message]

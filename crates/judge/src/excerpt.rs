@@ -32,7 +32,13 @@ pub fn screenful(text: &[u8]) -> String {
     shown.join("\n")
 }
 
-/// The last lines of `text`, likewise.
+/// Whether [`screenful`] shows all of `text`.
+pub fn fits_screen(text: &[u8]) -> bool {
+    let mut lines = text.split_inclusive(|&byte| byte == b'\n').enumerate();
+    lines.all(|(index, line)| index < SCREEN_LINES && line.trim_ascii_end().len() <= SCREEN_COLUMNS)
+}
+
+/// The last lines of `text`, each cut short.
 pub fn last_lines(text: &[u8]) -> String {
     let lines = text.trim_ascii().rsplit(|&byte| byte == b'\n').take(SCREEN_LINES);
     let mut shown: Vec<_> = lines.map(|line| cut(line, 3 * SCREEN_COLUMNS)).collect();

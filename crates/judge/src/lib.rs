@@ -18,7 +18,7 @@ pub mod submissions;
 pub mod terminal;
 mod verdict;
 
-pub use excerpt::screenful;
+pub use excerpt::{fits_screen, screenful};
 pub use problem::{FileName, Limits, Problem, Protocol};
 pub use rules::Rules;
 pub use verdict::{Report, Status, Verdict, notes};

@@ -148,6 +148,23 @@ pub fn features(
     Ok(Some(String::from_utf8_lossy(&tree.stdout).lines().filter_map(package).collect()))
 }
 
+/// `cargo test` with `arguments`, in which a package may be named in any way that a solver can.
+pub fn test(workspace: &Workspace, mut arguments: Vec<String>) -> Result<Command> {
+    let lock = std::fs::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
+    for index in 1..arguments.len() {
+        let given = &arguments[index];
+        let is_for_cargo = given.contains(['*', '?', '[', '@', '#'])
+            || workspace.packages.iter().any(|member| member.name == given)
+            || lock.contains(&format!("name = {given:?}\n"));
+        if ["-p", "--package"].contains(&arguments[index - 1].as_str()) && !is_for_cargo {
+            arguments[index] = workspace.full_name(given)?.into();
+        }
+    }
+    let mut cargo = command(&workspace.root);
+    cargo.arg("test").args(arguments);
+    Ok(cargo)
+}
+
 /// A `cargo` command that runs in `folder`.
 pub fn command(folder: &Path) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));

@@ -7,13 +7,14 @@ use anyhow::Result;
 use judge::cases::Case;
 use judge::runner::Runner;
 use judge::terminal::{indent, paint, say, status_of, warn};
-use judge::{Report, Rules, Status, Verdict, screenful};
+use judge::{Report, Rules, Status, Verdict, fits_screen, screenful};
 use rayon::prelude::*;
 use std::path::Path;
 
 /// Cases run side by side only in lanes this long, so a few heavy ones are timed alone.
 const SHORTEST_LANE: usize = 32;
 const MOST_LANES: usize = 4;
+const LONGEST_SHOWN_INPUT: u64 = 1 << 10;
 
 /// What to judge, and how.
 #[derive(clap::Args)]
@@ -68,7 +69,7 @@ fn judge_and_report(
     Ok(status)
 }
 
-/// Each report, with what `--show` adds to it.
+/// Each report, with what is shown below it.
 fn judge_solver(
     workspace: &Workspace,
     solver: &Solver,
@@ -97,24 +98,34 @@ fn judge_solver(
     }
     let reports = judge_all(solver, &rules, program, &cases)?.into_iter().enumerate();
     let with_view = |(index, report)| {
-        let case = cases.get(index).filter(|_| options.show);
-        let shown = case.map(|case| show(case, &report)).unwrap_or_default();
+        let shown =
+            cases.get(index).map(|case| show(case, &report, options.show)).unwrap_or_default();
         (report, shown)
     };
     Ok(reports.map(with_view).collect())
 }
 
-fn show(case: &Case, report: &Report) -> String {
-    let input = screenful(&std::fs::read(&case.input).unwrap_or_default());
-    // A failure has shown its stderr already.
-    let stderr = report.passed().then(|| ("stderr", report.stderr()));
-    let parts =
-        [("input", input), ("output", report.shown_output.clone())].into_iter().chain(stderr);
-    let part = |(label, text): (_, String)| match text.is_empty() {
+/// All that `--show` asks for, or else the input of a failure if that is short.
+fn show(case: &Case, report: &Report, shows_all: bool) -> String {
+    let part = |label: &str, text: &str| match text.is_empty() {
         true => format!("\n    {label}: none"),
-        false => format!("\n    {label}:\n{}", indent(&indent(&text))),
+        false => format!("\n    {label}:\n{}", indent(&indent(text))),
     };
-    parts.map(part).collect()
+    let has_failed = !report.passed() && report.outcome.is_some();
+    if !shows_all && !(has_failed && case.input_bytes() <= LONGEST_SHOWN_INPUT) {
+        return String::new();
+    }
+    let input = std::fs::read(&case.input).unwrap_or_default();
+    if !shows_all && !fits_screen(&input) {
+        return String::new();
+    }
+    let mut shown = part("input", &screenful(&input));
+    if shows_all {
+        shown += &part("output", &report.shown_output);
+        // A failure has shown its stderr already.
+        shown.extend(report.passed().then(|| part("stderr", &report.stderr())));
+    }
+    shown
 }
 
 /// The cases of `solver`, with a warning that names the files that are part of none.

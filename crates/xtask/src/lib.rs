@@ -3,6 +3,7 @@
 
 pub mod bundle;
 pub mod cargo;
+pub mod copy;
 pub mod fixtures;
 mod freshness;
 pub mod judges;

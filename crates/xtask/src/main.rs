@@ -5,13 +5,23 @@ use clap::Parser;
 use judge::Status;
 use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use xtask::workspace::Workspace;
-use xtask::{bundle, cargo, fixtures, judges, listen, package, run, scaffold, stress};
+use xtask::{bundle, cargo, copy, fixtures, judges, listen, package, run, scaffold, stress};
 
 /// Tools for the solvers. Exit status: 0 passed, 1 a check failed, 2 could not check.
 #[derive(Parser)]
 #[command(bin_name = "just")]
+struct Arguments {
+    /// Where `just` was called from.
+    #[arg(long, hide = true, default_value = ".")]
+    from: PathBuf,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     /// Build a solver and run it on standard input; --debug checks overflow
     #[command(disable_help_flag = true)]
@@ -31,10 +41,14 @@ enum Command {
     /// Scaffold another problem
     New(scaffold::Options),
     /// Scaffold each problem that the Competitive Companion extension sends
-    Listen {
-        /// [default: the first free one of the extension's]
-        #[arg(long)]
-        port: Option<u16>,
+    Listen(listen::Options),
+    /// Put a solver's submission on the clipboard
+    Copy(copy::Options),
+    /// Run `cargo test`, where a package may be named as a solver is
+    #[command(disable_help_flag = true)]
+    Test {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
     },
     /// Time one solver, io-fast, or everything against the baselines
     #[command(disable_help_flag = true)]
@@ -46,8 +60,9 @@ enum Command {
     Package,
 }
 
-fn execute(command: Command) -> Result<Status> {
-    let workspace = &Workspace::load(".".as_ref())?;
+fn execute(Arguments { from, command }: Arguments) -> Result<Status> {
+    let workspace =
+        &Workspace { called_from: std::path::absolute(from)?, ..Workspace::load(".".as_ref())? };
     let passed = |()| Status::Passed;
     match command {
         Command::Run { solver, arguments } => match run::run(workspace, &solver, arguments)? {},
@@ -56,14 +71,13 @@ fn execute(command: Command) -> Result<Status> {
         Command::Bundle { solver } => bundle::run(workspace, solver.as_deref()),
         Command::Judges(options) => judges::run(workspace, options),
         Command::New(options) => scaffold::run(workspace, &options).map(passed),
-        Command::Listen { port } => listen::run(&workspace.root, port).map(passed),
+        Command::Listen(options) => listen::run(workspace, &options).map(passed),
+        Command::Copy(options) => copy::run(workspace, &options),
+        Command::Test { arguments } => Err(cargo::test(workspace, arguments)?.exec().into()),
         Command::Bench { arguments } => {
             let mut cargo = cargo::command(&workspace.root);
-            Err(cargo
-                .args(["run", "--quiet", "--package=bench", "--"])
-                .args(arguments)
-                .exec()
-                .into())
+            cargo.args(["run", "--quiet", "--package=bench", "--", "--from"]);
+            Err(cargo.arg(&workspace.called_from).args(arguments).exec().into())
         }
         Command::Package => package::run(workspace),
     }
@@ -71,5 +85,5 @@ fn execute(command: Command) -> Result<Status> {
 
 fn main() -> ExitCode {
     judge::runner::offer_launcher();
-    judge::terminal::conclude(execute(Command::parse()))
+    judge::terminal::conclude(execute(Arguments::parse()))
 }

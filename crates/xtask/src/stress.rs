@@ -2,14 +2,14 @@
 
 use crate::bundle;
 use crate::cargo::{self, Binary, Build, Profile};
-use crate::workspace::{Solver, Workspace};
+use crate::workspace::{Solver, Workspace, reference_path};
 use anyhow::{Context, Result, bail, ensure};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 use judge::cases::Case;
 use judge::runner::{Job, Runner};
 use judge::terminal::{indent, mebibytes, milliseconds, paint, say, status_of};
-use judge::{Limits, Report, Rules, Status, Verdict, files, screenful};
+use judge::{Limits, Report, Rules, Status, Verdict, files, fits_screen, screenful};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
@@ -103,10 +103,10 @@ fn hunt_and_report(
         say(paint(&format!("{name} {with} on {passed} inputs, seed {seed}"), true))?;
         return Ok(Status::Passed);
     };
-    save_and_show(workspace, solver, failure)?;
+    let case = save_and_show(workspace, solver, failure)?;
     let debug = if options.debug { " --debug" } else { "" };
     let size = options.size.map(|size| format!(" --size {size}")).unwrap_or_default();
-    say(format!("Repeat the case:   just fixtures {name}{debug}"))?;
+    say(format!("Repeat the case:   just fixtures {name} {case}{debug}"))?;
     say(format!(
         "Repeat the search: just stress {name} --seed {seed} --seconds {seconds}{size}{debug}"
     ))?;
@@ -154,7 +154,7 @@ impl Hunt {
             }
         }
         let Some(report) = failures.first() else { return Ok(()) };
-        let file = format!("crates/reference/src/bin/{}-reference.rs", solver.name);
+        let file = reference_path(&solver.name);
         bail!("the reference fails the fixtures: fill in {file}\n{report}")
     }
 
@@ -226,15 +226,21 @@ impl Hunt {
     }
 }
 
-fn save_and_show(workspace: &Workspace, solver: &Solver, failure: Failure) -> Result<()> {
+/// Returns the name of the new case.
+fn save_and_show(workspace: &Workspace, solver: &Solver, failure: Failure) -> Result<String> {
     let Failure { input, answer, report, .. } = failure;
     // Named by its content, so that it replaces no other case.
     let hash = files::fingerprint([&input, &answer]) >> 24;
-    let path = solver.fixtures.join(format!("stress-{hash:010x}.in"));
-    files::save(&[(&path.with_extension("out"), &answer), (&path, &input)])?;
-    say(Report { name: format!("saved as {}", workspace.relative(&path)), ..report })?;
-    for (label, bytes) in [("input", input), ("answer", answer)] {
+    let name = format!("stress-{hash:010x}");
+    let [input_file, answer_file] =
+        ["in", "out"].map(|ending| solver.fixtures.join(format!("{name}.{ending}")));
+    files::save(&[(&answer_file, &answer), (&input_file, &input)])?;
+    say(Report { name: format!("saved as {}", workspace.relative(&input_file)), ..report })?;
+    for (label, bytes, file) in [("input", input, input_file), ("answer", answer, answer_file)] {
         say(format!("{label}:\n{}", indent(&screenful(&bytes))))?;
+        if !fits_screen(&bytes) {
+            say(format!("To see the whole {label}: cat {}", workspace.relative(&file)))?;
+        }
     }
-    Ok(())
+    Ok(name)
 }

@@ -25,6 +25,8 @@ pub struct Solver {
 pub struct Workspace {
     /// The folder of the top `Cargo.toml`.
     pub root: PathBuf,
+    /// Where the user stands, which paths that name a solver start from.
+    pub called_from: PathBuf,
     /// Cargo's build folder.
     pub target: PathBuf,
     /// Every member.
@@ -53,18 +55,26 @@ impl Workspace {
         }
         solvers.sort_by(|a, b| a.name.cmp(&b.name));
         let target = metadata.target_directory.into();
-        Ok(Workspace { root, target, packages: metadata.packages, solvers, unreadable })
+        Ok(Workspace {
+            root,
+            called_from: folder.into(),
+            target,
+            packages: metadata.packages,
+            solvers,
+            unreadable,
+        })
     }
 
-    /// The solver called `name`, with a warning for each idle key in its manifest.
+    /// The solver that `name` stands for, with a warning for each idle key in its manifest.
     pub fn select_one(&self, name: &str) -> Result<&Solver> {
         Ok(self.select(Some(name))?[0])
     }
 
-    /// The solver called `name`, or all that can be read, likewise. The error lists the real names.
+    /// The solver that `name` stands for, or all that can be read, likewise.
     pub fn select(&self, name: Option<&str>) -> Result<Vec<&Solver>> {
         let has_solvers = self.packages.iter().any(is_solver);
         ensure!(has_solvers, "no package has a [package.metadata.judge] table");
+        let name = name.map(|name| self.full_name(name)).transpose()?;
         if let Some((_, reason)) =
             self.unreadable.iter().find(|(it, _)| Some(it.name.as_str()) == name)
         {
@@ -72,16 +82,45 @@ impl Workspace {
         }
         let is_wanted = |solver: &&Solver| name.is_none_or(|name| solver.name == name);
         let solvers: Vec<_> = self.solvers.iter().filter(is_wanted).collect();
-        if let (Some(name), []) = (name, &solvers[..]) {
-            let names: Vec<_> = self.solvers.iter().map(|solver| solver.name.as_str()).collect();
-            bail!("there is no solver {name:?}; the solvers are {}", names.join(", "));
-        }
         for solver in &solvers {
             for text in solver.problem.warnings() {
                 warn(format!("{}: {text}", solver.name));
             }
         }
         Ok(solvers)
+    }
+
+    /// The name of the solver that `given` stands for. That may be the name itself, the path of
+    /// one of the solver's files or folders, or an ending that fits no other name.
+    pub fn full_name(&self, given: &str) -> Result<&str> {
+        let solvers: Vec<_> = self.packages.iter().filter(|package| is_solver(package)).collect();
+        let path = self.called_from.join(given).canonicalize().ok();
+        let exact = solvers.iter().find(|solver| solver.name == given);
+        let owner = || {
+            solvers.iter().find(|solver| path.as_ref().is_some_and(|path| self.owns(solver, path)))
+        };
+        if let Some(solver) = exact.or_else(owner) {
+            return Ok(&solver.name);
+        }
+        let mut names: Vec<_> = solvers.iter().map(|solver| solver.name.as_str()).collect();
+        names.sort();
+        let fits = |name: &&str| name.to_lowercase().ends_with(&given.to_lowercase());
+        match names.iter().copied().filter(fits).collect::<Vec<_>>()[..] {
+            [name] => Ok(name),
+            [] => bail!("there is no solver {given:?}; the solvers are {}", names.join(", ")),
+            ref several => bail!("{given:?} fits several solvers: {}", several.join(", ")),
+        }
+    }
+
+    /// Whether the canonical `path` is in the crate, the fixtures or the reference of `solver`.
+    fn owns(&self, solver: &Package, path: &Path) -> bool {
+        let name = &solver.name;
+        let places = [
+            solver.manifest_path.with_file_name("").into(),
+            self.root.join("fixtures").join(name.as_str()),
+            self.root.join(reference_path(name)),
+        ];
+        places.iter().flat_map(|place| place.canonicalize()).any(|place| path.starts_with(place))
     }
 
     /// A report on each solver that [`select`](Self::select) leaves out of a run on all of them.
@@ -135,4 +174,9 @@ impl Workspace {
 /// Whether `package` has a `[package.metadata.judge]` table.
 pub fn is_solver(package: &Package) -> bool {
     package.metadata.get("judge").is_some()
+}
+
+/// The source of the reference of the solver called `name`, from the workspace's root.
+pub fn reference_path(name: &str) -> String {
+    format!("crates/reference/src/bin/{name}-reference.rs")
 }

@@ -29,7 +29,9 @@ use anyhow::Result;
 use generated::State;
 pub use judge_crates::JudgeCrates;
 pub use refresh::refresh;
-pub use report::{build_and_refresh, refresh_after_verdicts, run, say_what_to_paste};
+pub use report::{
+    build_and_refresh, fresh_text, refresh_after_verdicts, run, say_what_to_paste, size_advice,
+};
 use std::path::PathBuf;
 
 /// Which of a solver's two single-file programs.

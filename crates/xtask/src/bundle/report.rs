@@ -6,11 +6,13 @@ use super::refresh::{first_line, refresh};
 use crate::cargo::{self, Binary, Profile};
 use crate::known_judges;
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use judge::Status;
 use judge::terminal::{say, status_of, warn};
 use rayon::prelude::*;
 use std::fs;
+
+const IS_AUTHORED: &str = "is your own, and is not refreshed: move it away to have one generated";
 
 /// `just bundle`: refreshes the files of one solver, or of all, and lists them.
 pub fn run(workspace: &Workspace, name: Option<&str>) -> Result<Status> {
@@ -35,6 +37,21 @@ pub fn build_and_refresh(workspace: &Workspace, solvers: &[&Solver]) -> Result<V
     let binaries = cargo::build_solvers(workspace, solvers, Profile::Release)?;
     let pairs = solvers.par_iter().zip(binaries);
     Ok(pairs.map(|(solver, binary)| refresh(workspace, solver, Some(&binary?))).collect())
+}
+
+/// The text of a file that is fit to submit: a fresh one, or a `short.rs` of the author's own.
+pub fn fresh_text(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<String> {
+    let path = kind.path(solver);
+    let shown = workspace.relative(&path);
+    if kind == FileKind::Submit || State::of(&path)? != State::Authored {
+        build_and_refresh(workspace, &[solver])?.remove(0)?;
+    }
+    match State::of(&path)? {
+        State::Missing => bail!("there is no {shown}"),
+        State::Stale => bail!("{shown} is stale"),
+        State::Authored if kind == FileKind::Submit => bail!("{shown} {IS_AUTHORED}"),
+        State::Authored | State::Generated => Ok(fs::read_to_string(&path)?),
+    }
 }
 
 fn list_files(workspace: &Workspace, solver: &Solver) -> Result<()> {
@@ -89,14 +106,12 @@ pub fn say_what_to_paste(
                 advice.unwrap_or_default()
             )
         }
-        _ => format!(
-            "No file to paste: {shown} is your own, so it was neither refreshed nor checked"
-        ),
+        _ => format!("No file to paste: {shown} {IS_AUTHORED}"),
     })
 }
 
 /// Names the judges that a generated `submit.rs` is too long for, and those that `short.rs` fits.
-fn size_advice(workspace: &Workspace, solver: &Solver) -> Result<Option<String>> {
+pub fn size_advice(workspace: &Workspace, solver: &Solver) -> Result<Option<String>> {
     let [submit, short] = FileKind::ALL.map(|kind| kind.path(solver));
     if State::of(&submit)? != State::Generated {
         return Ok(None);

@@ -4,7 +4,7 @@ mod address;
 mod problem;
 mod server;
 
-use crate::scaffold;
+use crate::scaffold::{self, Model};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use judge::terminal::{harmless, say, warn};
@@ -14,65 +14,74 @@ use std::path::Path;
 /// The ports that the extension sends to.
 const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
+/// Where to listen, and what to start each solver from.
+#[derive(clap::Args)]
+pub struct Options {
+    /// [default: the first free one of the extension's]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Start from this solver's source, dependencies, edition and judge-crates
+    #[arg(long, value_name = "SOLVER")]
+    like: Option<String>,
+}
+
 /// Runs until Ctrl-C. Requests are answered at once, and worked on here, one at a time.
-pub fn run(root: &Path, port: Option<u16>) -> Result<()> {
-    let (port, problems) =
-        server::start::<Sent>(port.as_ref().map_or(&PORTS, std::slice::from_ref))?;
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    let like = options.like.as_ref().map(|like| workspace.select_one(like)).transpose()?;
+    let like = like.map(|solver| solver.name.as_str());
+    let ports = options.port.as_ref().map_or(&PORTS[..], std::slice::from_ref);
+    let (port, problems) = server::start::<Sent>(ports)?;
     say(format!(
         "Listening on localhost:{port}. Click Competitive Companion's plus; Ctrl-C stops."
     ))?;
     while let Ok(first) = problems.recv() {
-        // Bundling is the slow part, so a whole contest is on the disk before it begins.
-        let burst: Vec<_> = [first]
-            .into_iter()
-            .chain(problems.try_iter())
-            .map(|sent| (shown(&sent.name), add(root, sent)))
-            .collect();
-        for (title, added) in burst {
-            match added {
-                Ok(Added { new, lines }) => {
-                    if let Some(Err(error)) = new.map(|name| scaffold::bundle_new(root, &name)) {
-                        warn(format!(
-                            "{title} has no submit.rs yet: {}",
-                            shown(&format!("{error:#}"))
-                        ));
-                    }
-                    say(format!("{title}: {}", lines.join("\n    ")))?;
-                }
+        for sent in [first].into_iter().chain(problems.try_iter()) {
+            let title = shown(&sent.name);
+            match add(&workspace.root, sent, like) {
+                Ok(lines) => say(format!("{title}: {}", lines.join("\n    ")))?,
                 Err(error) => {
                     warn(format!("{title} was not added: {}", harmless(&format!("{error:#}"))))
                 }
             }
         }
+        // Once for a whole contest, and after its paths, since nobody waits for it.
+        if let Err(error) = scaffold::update_lock(&workspace.root) {
+            warn(format!("{error:#}"));
+        }
     }
     Ok(())
-}
-
-struct Added {
-    /// The solver's name, unless it was there already.
-    new: Option<String>,
-    /// What to tell the user.
-    lines: Vec<String>,
 }
 
 fn shown(text: &str) -> String {
     harmless(text).chars().take(200).collect()
 }
 
-fn add(root: &Path, sent: Sent) -> Result<Added> {
+/// Scaffolds the problem, and returns the lines that tell the user of it.
+fn add(root: &Path, sent: Sent, like: Option<&str>) -> Result<Vec<String>> {
     let workspace = Workspace::load(root)?;
-    let (draft, notes) = sent.into_draft();
+    let (mut draft, mut notes) = sent.into_draft();
     let identity = address::identity(&draft.link, &draft.title);
     let is_same =
         |problem: &judge::Problem| address::identity(&problem.link, &problem.title) == identity;
     if let Some(solver) = workspace.solvers.iter().find(|solver| is_same(&solver.problem)) {
         let main = solver.folder.join("src/main.rs");
-        let line = format!("already there, and left as it is: {}", workspace.relative(&main));
-        return Ok(Added { new: None, lines: vec![line] });
+        return Ok(vec![format!(
+            "already there, and left as it is: {}",
+            workspace.relative(&main)
+        )]);
+    }
+    if let Some(like) = like {
+        draft.model = Some(Model::of(workspace.select_one(like)?)?);
+        if draft.input_file.is_some() || draft.output_file.is_some() {
+            notes.push(
+                "It uses the files that crates/NAME/Cargo.toml names: see that main.rs does too."
+                    .into(),
+            );
+        }
     }
     let draft = scaffold::with_free_name(&workspace, draft)?;
     scaffold::create(&workspace, &draft, || Ok(()))?;
     let main = format!("{}/src/main.rs", draft.places()[0]);
     let notes = notes.iter().map(|note| note.replace("NAME", &draft.name));
-    Ok(Added { lines: [main].into_iter().chain(notes).collect(), new: Some(draft.name) })
+    Ok([main].into_iter().chain(notes).collect())
 }

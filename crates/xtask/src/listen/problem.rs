@@ -5,6 +5,8 @@ use crate::scaffold::{Draft, Kind, Sample};
 use judge::FileName;
 use serde::Deserialize;
 
+const TIGHT_MEMORY_MIB: u32 = 2;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Sent {
@@ -55,6 +57,11 @@ impl Sent {
         };
         let time_limit_ms = limit(self.time_limit, usual.time_limit_ms, "ms");
         let memory_limit_mib = limit(self.memory_limit, usual.memory_limit_mib, "MiB");
+        if memory_limit_mib <= TIGHT_MEMORY_MIB {
+            notes.push(format!(
+                "Its limit is {memory_limit_mib} MiB, and an empty Rust program needs about 2 MiB: expect MLE."
+            ));
+        }
         let [input_file, output_file] = [self.input, self.output].map(|stream| match stream {
             Stream::File { name } if !is_interactive => Some(name),
             Stream::Regex { pattern } => {

@@ -1,5 +1,7 @@
 //! The files of a new problem.
 
+use super::Model;
+use crate::workspace::reference_path;
 use judge::FileName;
 use judge::terminal::harmless;
 
@@ -44,6 +46,8 @@ pub struct Draft {
     pub output_file: Option<FileName>,
     /// Its samples, or `None` for one that the template passes.
     pub samples: Option<Vec<Sample>>,
+    /// The solver that it starts from, in place of the template.
+    pub model: Option<Model>,
 }
 
 impl Draft {
@@ -59,14 +63,14 @@ impl Draft {
             input_file: None,
             output_file: None,
             samples: None,
+            model: None,
         }
     }
 
     /// Its crate, its fixture folder and its reference, from the workspace's root.
     pub fn places(&self) -> [String; 3] {
         let name = &self.name;
-        let reference = format!("crates/reference/src/bin/{name}-reference.rs");
-        [format!("crates/{name}"), format!("fixtures/{name}"), reference]
+        [format!("crates/{name}"), format!("fixtures/{name}"), reference_path(name)]
     }
 
     /// Its checker or its interactor: the key that names it, and its text.
@@ -93,18 +97,20 @@ impl Draft {
                 include_str!("../../template/reference.rs"),
             ),
         };
-        // The name goes in first, so that no other text is ever taken for a blank to fill.
-        let named = |template: &str| template.replace("{{name}}", &self.name);
-        let manifest = named(include_str!("../../template/manifest.toml"));
+        let run = call_of_run(&self.name, &self.input_file, &self.output_file);
+        let sources = match &self.model {
+            Some(model) => model.sources(&self.name, &run),
+            None => vec![("src/main.rs".into(), main.replace("{{run}}", &run))],
+        };
         let mut files = vec![
-            (format!("{solver}/Cargo.toml"), manifest.replace("{{keys}}", &self.keys())),
-            (format!("{solver}/src/main.rs"), main.replace("{{run}}", &self.call_of_run())),
+            (format!("{solver}/Cargo.toml"), self.manifest()),
             (
                 format!("{solver}/tests/fixtures.rs"),
                 include_str!("../../template/fixtures.rs").into(),
             ),
-            (reference, named(generator)),
+            (reference, generator.replace("{{name}}", &self.name)),
         ];
+        files.extend(sources.into_iter().map(|(path, text)| (format!("{solver}/{path}"), text)));
         files.extend(self.arbiter().map(|(key, text)| (format!("{solver}/{key}.rs"), text.into())));
 
         let mut add = |path: String, text: &str| files.push((path, text.into()));
@@ -127,11 +133,30 @@ impl Draft {
         files
     }
 
+    fn manifest(&self) -> String {
+        let edition = match self.model.as_ref().and_then(Model::edition) {
+            Some(year) => format!("edition = {year:?}"),
+            None => "edition.workspace = true".into(),
+        };
+        let dependencies = match &self.model {
+            Some(model) => model.dependencies(),
+            None => "[dependencies]\nio-fast.workspace = true\n\n".into(),
+        };
+        format!(
+            include_str!("../../template/manifest.toml"),
+            name = self.name,
+            edition = edition,
+            keys = self.keys(),
+            dependencies = dependencies
+        )
+    }
+
     /// The lines under `[package.metadata.judge]`.
     fn keys(&self) -> String {
         let text = |text: &str| toml::Value::from(text);
         let file = |name: &Option<FileName>| name.as_ref().map(|name| text(name.as_str()));
         let arbiter = self.arbiter().map(|(key, _)| (key, Some(text(&format!("{key}.rs")))));
+        let judge_crates = self.model.as_ref().map(|model| model.judge_crates.clone());
         let keys = [
             ("title", Some(text(&harmless(&self.title)))),
             ("link", Some(text(&harmless(&self.link)))),
@@ -140,20 +165,21 @@ impl Draft {
             ("output-limit-mib", Some(64.into())),
             ("input-file", file(&self.input_file)),
             ("output-file", file(&self.output_file)),
+            ("judge-crates", judge_crates.filter(|names| !names.is_empty()).map(Into::into)),
         ];
         let line =
             |(key, value): (&str, Option<toml::Value>)| Some(format!("{key} = {}\n", value?));
         keys.into_iter().chain(arbiter).filter_map(line).collect()
     }
+}
 
-    fn call_of_run(&self) -> String {
-        let usage = format!("\"Solves {}.\"", self.name);
-        let files = [&self.input_file, &self.output_file];
-        match files
-            .map(|file| file.as_ref().map_or("None".into(), |name| format!("{:?}", name.as_str())))
-        {
-            _ if files.iter().all(|file| file.is_none()) => format!("io_fast::run({usage}, solve)"),
-            [input, output] => format!("io_fast::run_on_files({usage}, {input}, {output}, solve)"),
-        }
+/// The body of `main`, for the solver called `name`.
+pub fn call_of_run(name: &str, input: &Option<FileName>, output: &Option<FileName>) -> String {
+    let usage = format!("\"Solves {name}.\"");
+    if input.is_none() && output.is_none() {
+        return format!("io_fast::run({usage}, solve)");
     }
+    let quoted = |name: &FileName| format!("{:?}", name.as_str());
+    let [input, output] = [input, output].map(|file| file.as_ref().map_or("None".into(), quoted));
+    format!("io_fast::run_on_files({usage}, {input}, {output}, solve)")
 }

@@ -1,6 +1,8 @@
 //! `just new`: adds another problem to the workspace.
 
+mod arbiter;
 mod draft;
+mod model;
 
 use crate::workspace::Workspace;
 use crate::{bundle, cargo};
@@ -9,6 +11,7 @@ pub use draft::{Draft, Kind, Sample};
 use judge::compiler::succeed;
 use judge::files;
 use judge::terminal::say;
+pub use model::Model;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -25,22 +28,42 @@ pub struct Options {
     /// Add an interactor
     #[arg(long, conflicts_with = "checker")]
     interactive: bool,
+    /// Start from this solver's source, dependencies, edition and judge-crates
+    #[arg(long, value_name = "SOLVER")]
+    like: Option<String>,
 }
 
-/// Adds a working solver. On failure, nothing is added or changed.
+/// Adds a working solver, or a checker or an interactor to one that exists. On failure, nothing
+/// is added or changed.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let name = &options.name;
-    let (kind, task) = match (options.checker, options.interactive) {
-        (_, true) => (Kind::Interactive, "guesses a number"),
-        (true, _) => (Kind::Checked, "adds up numbers"),
-        _ => (Kind::Plain, "adds up numbers"),
+    let (kind, mut task) = match (options.checker, options.interactive) {
+        (_, true) => (Kind::Interactive, "guesses a number".into()),
+        (true, _) => (Kind::Checked, "adds up numbers".into()),
+        _ => (Kind::Plain, "adds up numbers".to_owned()),
     };
-    let draft = Draft::named(name, kind);
+    let mut draft = Draft::named(name, kind);
+    if let Some(like) = &options.like {
+        let solver = workspace.select_one(like)?;
+        task = format!("starts as a copy of {}", solver.name);
+        draft.model = Some(Model::of(solver)?);
+        draft.samples = Some(Vec::new());
+    } else if let Some((role, template)) = draft.arbiter()
+        && let Some(solver) = workspace.solvers.iter().find(|solver| solver.name == *name)
+        && if options.checker { &solver.problem.checker } else { &solver.problem.interactor }
+            .is_none()
+    {
+        return arbiter::add(workspace, solver, role, template);
+    }
     if let Err(error) = check_name(workspace, name) {
         let other = with_free_name(workspace, Draft::named(&slug(name), kind))?.name;
         bail!("cannot name a solver {name:?}: {error:#}\nThis would do: just new {other}");
     }
-    create(workspace, &draft, || bundle_new(&workspace.root, name))?;
+    create(workspace, &draft, || {
+        update_lock(&workspace.root)?;
+        let workspace = Workspace::load(&workspace.root)?;
+        bundle::refresh(&workspace, workspace.select_one(name)?, None)
+    })?;
     let [solver, fixtures, reference] = draft.places();
     let arbiter = draft
         .arbiter()
@@ -51,7 +74,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
          its title, link and limits:   {solver}/Cargo.toml\n  \
          its samples:                  {fixtures}/\n{}  \
          for just stress:              {reference}\n\
-         Then: just fixtures {name}, and paste {solver}/submit.rs.",
+         Then: just fixtures {name}, and just copy {name}.",
         arbiter.unwrap_or_default()
     ))
 }
@@ -98,15 +121,7 @@ pub fn create(
     let places = draft.places().map(|place| root.join(place));
     let new_places: Vec<_> = places.iter().filter(|place| !place.exists()).collect();
     let lock = (root.join("Cargo.lock"), read_lock(workspace)?);
-    let attempt = || {
-        write_files(root, draft)?;
-        let update = |flags: &[&str]| {
-            succeed(cargo::command(root).args(["update", "--workspace"]).args(flags))
-        };
-        update(&["--offline"]).or_else(|_| update(&[])).context("cannot update Cargo.lock")?;
-        finish()
-    };
-    attempt().inspect_err(|_| {
+    write_files(root, draft).and_then(|()| finish()).inspect_err(|_| {
         for place in new_places {
             let _ = fs::remove_dir_all(place).or_else(|_| fs::remove_file(place));
         }
@@ -114,10 +129,11 @@ pub fn create(
     })
 }
 
-/// Writes the first generated files of the solver called `name`.
-pub fn bundle_new(root: &Path, name: &str) -> Result<()> {
-    let workspace = Workspace::load(root)?;
-    bundle::refresh(&workspace, workspace.select_one(name)?, None)
+/// Adds the new solvers to `Cargo.lock`.
+pub fn update_lock(root: &Path) -> Result<()> {
+    let update =
+        |flags: &[&str]| succeed(cargo::command(root).args(["update", "--workspace"]).args(flags));
+    update(&["--offline"]).or_else(|_| update(&[])).context("cannot update Cargo.lock").map(drop)
 }
 
 /// The crate appears last and all at once: half of one would stop Cargo, and so every tool.

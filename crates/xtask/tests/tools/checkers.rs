@@ -16,6 +16,7 @@ fn a_checker_s_exit_status_means_what_its_protocol_says() {
         ("42", "???"),
     ];
     let project = solver_x("checker = 'check'", ECHO, &testlib.map(|(status, _)| (status, status)));
+    project.skip_bundling("x");
     project.case("x/43", "43", "the answer");
     script(&project, "check", r#"echo "read $(cat "$1") $(cat "$3")" >&2; exit "$(cat "$2")""#);
     let parts = [
@@ -38,6 +39,7 @@ fn a_checker_s_exit_status_means_what_its_protocol_says() {
 #[test]
 fn a_checker_in_any_language_is_built_once_and_its_faults_are_its_own() {
     let project = solver_x("checker = 'none'", ECHO, &[("a", "")]);
+    project.skip_bundling("x");
     project.run("fixtures").expect(2, &["could not check: the checker", "is not usable"]);
     let use_checker = |old: &str, new: &str, text: &str| {
         project.edit("crates/x/Cargo.toml", &format!("'{old}'"), &format!("'{new}'"));

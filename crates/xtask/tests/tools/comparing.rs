@@ -5,6 +5,7 @@ use crate::solver_x::{ECHO, assert_verdicts, solver_x};
 #[test]
 fn comparisons_are_lenient_only_as_far_as_the_keys_say() {
     let project = solver_x("tolerance = 1e-9", ECHO, &[]);
+    project.skip_bundling("x");
     project.case("x/layout", "1\n2", "1 2");
     project.case("x/case", "Yes", "YES");
     project.case("x/float", "0.333333333", "0.333333");

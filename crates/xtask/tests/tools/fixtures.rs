@@ -54,6 +54,7 @@ fn a_solver_that_does_not_build_is_ce_and_the_others_are_judged() {
     let report =
         project.run("fixtures").expect(2, &["cannot find value `oops`", "1 passed, 1 failed"]);
     assert_eq!((verdict(&report, "broken"), row(&report, "a")), ("CE", "AC"));
+    std::fs::remove_file(project.path("crates/puppet/submit.rs")).unwrap();
     project.run("judges --judge kattis").expect(2, &["CE broken:", "Kattis      AC"]);
 }
 
@@ -84,6 +85,18 @@ fn a_bad_key_fails_its_solver_alone() {
     let reason = "bad/Cargo.toml has a bad [package.metadata.judge]";
     project.run("fixtures puppet").expect(0, &["1 passed"]);
     project.run("fixtures").expect(2, &[reason, "1 passed, 1 failed"]);
+    std::fs::remove_file(project.path("crates/puppet/submit.rs")).unwrap();
     project.run("bundle").expect(2, &[reason, "puppet/submit.rs"]);
     project.run("fixtures bad").expect(2, &[reason]);
+}
+
+#[test]
+fn a_failure_shows_a_short_input_and_a_lone_input_its_output() {
+    let project = puppet(&[("short", "no\n2\n3\n", "ok"), ("long", &"no\n".repeat(50), "ok")]);
+    let report = project.run("fixtures").expect(1, &["input:\n        no\n        2\n        3\n"]);
+    assert_eq!(report.matches("input:").count(), 1, "{report}");
+    project.write("fixtures/puppet/lone.in", "hello");
+    project
+        .run("fixtures puppet lone --show")
+        .expect(1, &["no answer", "output:\n        hello\n"]);
 }

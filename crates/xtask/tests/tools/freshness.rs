@@ -16,6 +16,7 @@ fn an_older_source_is_built_and_an_unchanged_one_is_not() {
     let library = "crates/lib/src/lib.rs";
     project.library("lib", "", "pub const N: u8 = 1;");
     project.solver("x", "lib = { path = '../lib' }", "fn main() { print!(\"{}\", lib::N + 10) }");
+    project.skip_bundling("x");
     project.case("x/a", "", "11");
     project.run("fixtures").expect(0, &[]);
     let built_at = || project.target.join("release/x").metadata().unwrap().modified().unwrap();

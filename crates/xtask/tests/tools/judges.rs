@@ -1,6 +1,7 @@
 //! `just judges`.
 
 use crate::project::Project;
+use crate::solver_x::{ECHO, solver_x};
 
 #[track_caller]
 fn assert_cells(report: &str, cells: &[(&str, &str)]) {
@@ -27,28 +28,30 @@ fn each_judge_s_own_flags_and_limits_decide() {
 
 #[test]
 fn each_judge_compares_in_its_own_way_unless_the_problem_says() {
-    let project = Project::empty();
-    project.solver("x", "", r#"fn main() { println!("Yes\t{}", " ".repeat(9 << 20)) }"#);
-    project.edit("crates/x/Cargo.toml", "1500", "60000");
-    project.case("x/a", "", "YES");
-    let report = project.run("judges").expect(1, &["x on Kattis:\n    note: x/a prints 9.0 MiB"]);
-    assert_cells(
-        &report,
-        &[
-            ("Luogu", "WA"),
-            ("Hydro", "WA"),
-            ("LibreOJ", "AC"),
-            ("Kattis", "AC"),
-            ("Library Checker", "WA"),
-        ],
-    );
-    project.case("x/a", "", "Yes");
+    let project = solver_x("", ECHO, &[]);
+    project.case("x/a", "Yes\t", "YES");
+    let report = project.run("judges").expect(1, &[]);
+    let cells = [
+        ("Luogu", "WA"),
+        ("Hydro", "WA"),
+        ("LibreOJ", "AC"),
+        ("Kattis", "AC"),
+        ("Library Checker", "WA"),
+    ];
+    assert_cells(&report, &cells);
+    project.case("x/a", "Yes\t", "Yes");
     project.run("judges --judge Hydro").expect(0, &[]);
     project.run("judges --judge Luogu").expect(1, &[]);
-    project.case("x/b", "", "Yes\n \n");
+    project.case("x/a", "Yes\n \n", "Yes\n");
     project.run("judges --judge Hydro").expect(1, &["WA "]);
+
+    let long = "x".repeat(9 << 20);
+    project.case("x/a", &long, &long);
+    project.case("x/b", "Yes", "YES");
     project.add_keys("x", "compare = 'lines'");
-    project.run("judges --judge Kattis").expect(1, &["WA"]);
+    project
+        .run("judges --judge Kattis")
+        .expect(1, &["WA ", "x on Kattis:\n    note: x/a prints 9.0 MiB"]);
     project.run("judges --judge Nobody").expect(2, &["the judges are \"Luogu\", "]);
 }
 

@@ -16,14 +16,15 @@ struct Listener {
 }
 
 impl Listener {
-    fn start(target: &str) -> Self {
-        let (project, (said, output)) =
-            (Project::without_problems(target), std::io::pipe().unwrap());
-        let process = project
-            .tool("listen --port 0")
-            .stdout(output.try_clone().unwrap())
-            .stderr(output)
-            .spawn();
+    fn start() -> Self {
+        Listener::in_project(Project::without_problems(), "listen --port 0")
+    }
+
+    /// It reads the port from the listener's own first line, so it talks to no other.
+    fn in_project(project: Project, arguments: &str) -> Self {
+        let (said, output) = std::io::pipe().unwrap();
+        let process =
+            project.tool(arguments).stdout(output.try_clone().unwrap()).stderr(output).spawn();
         let mut listener = Listener {
             project,
             process: process.unwrap(),
@@ -79,7 +80,7 @@ fn problem(name: &str, url: &str) -> Value {
 
 #[test]
 fn a_burst_all_arrives_and_nothing_is_overwritten() {
-    let mut listener = Listener::start("burst");
+    let mut listener = Listener::start();
     let host = if TcpListener::bind("[::1]:0").is_ok() { "::1" } else { "127.0.0.1" };
     std::thread::scope(|scope| {
         for index in 'A'..='O' {
@@ -97,6 +98,8 @@ fn a_burst_all_arrives_and_nothing_is_overwritten() {
             .into_iter()
             .eq(('a'..='o').map(|index| format!("Same: crates/cf-9{index}/src/main.rs")))
     );
+    assert!(!listener.project.path("crates/cf-9a/submit.rs").exists());
+    listener.project.skip_bundling("cf-9o");
     listener.project.run("fixtures cf-9o").expect(0, &["cf-9o/sample-2", "2 passed"]);
     assert!(
         listener
@@ -130,7 +133,7 @@ fn a_burst_all_arrives_and_nothing_is_overwritten() {
 
 #[test]
 fn what_arrives_stays_text() {
-    let mut listener = Listener::start("text");
+    let mut listener = Listener::start();
     let text = "../x\"\n[lib]\r*/ \\ ''' {{name}} {{keys}} \x1b[2J\u{202e}";
     let mut sent = problem(text, text);
     sent["input"] = json!({ "type": "file", "fileName": "a\"{{run}}\u{202e}.in" });
@@ -158,7 +161,7 @@ fn what_arrives_stays_text() {
 
 #[test]
 fn bad_requests_are_refused_and_it_keeps_listening() {
-    let mut listener = Listener::start("refusals");
+    let mut listener = Listener::start();
     let body = &problem("Sound", "").to_string();
     let mut escape = problem("Escape", "");
     escape["output"] = json!({ "type": "file", "fileName": "../x" });
@@ -186,4 +189,17 @@ fn bad_requests_are_refused_and_it_keeps_listening() {
     assert_eq!(listener.project.path("fixtures").read_dir().unwrap().count(), 1);
     let taken = format!("listen --port {}", listener.port);
     printed(&mut listener.project.tool(&taken)).expect(2, &["cannot listen on"]);
+}
+
+#[test]
+fn each_problem_can_start_from_a_solver() {
+    let project = Project::without_problems();
+    project.solver("start", "", "fn main() { /* mine */ }");
+    let mut listener = Listener::in_project(project, "listen --port 0 --like art");
+    let mut sent = problem("Tight", "");
+    sent["memoryLimit"] = 2.into();
+    listener.add(sent);
+    listener.wait_for("an empty Rust program needs about 2 MiB");
+    assert_eq!(listener.project.read("crates/tight/src/main.rs"), "fn main() { /* mine */ }");
+    assert_eq!(listener.project.read("fixtures/tight/sample-1.out"), "7\n");
 }

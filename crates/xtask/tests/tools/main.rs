@@ -3,11 +3,13 @@
 mod bundle;
 mod checkers;
 mod comparing;
+mod copy;
 mod fixtures;
 mod freshness;
 mod interactors;
 mod judges;
 mod listen;
+mod naming;
 mod new_problem;
 mod project;
 mod puppet;

@@ -5,16 +5,16 @@ use std::fs;
 
 #[test]
 fn from_a_new_problem_to_a_saved_counterexample() {
-    let project = Project::without_problems("new");
+    let project = Project::without_problems();
     bad_names_change_nothing(&project);
 
     project.run("new scratch-sum").expect(0, &["crates/scratch-sum/src/main.rs"]);
     project.run("fixtures scratch-sum").expect(0, &["1 passed, 0 failed"]);
     project
-        .run("stress scratch-sum --seconds 1 --seed 7")
-        .expect(0, &["agreed", "seed 7", "slowest: ", "peak memory: "]);
-    project.run("stress scratch-sum --seconds 1 --size 50000").expect(0, &["at size 50000;"]);
+        .run("stress scratch-sum --seconds 1 --seed 7 --size 50000")
+        .expect(0, &["agreed", "seed 7", "slowest: ", "at size 50000;", "peak memory: "]);
     assert!(project.read("crates/scratch-sum/submit.rs").len() < 36_000);
+    project.skip_bundling("scratch-sum");
     printed(&mut project.command("cargo", "metadata --locked --format-version=1")).expect(0, &[]);
 
     // The sample is now of another problem than the reference solves.
@@ -22,10 +22,10 @@ fn from_a_new_problem_to_a_saved_counterexample() {
     project.run("stress scratch-sum").expect(2, &["fill in crates/reference/src/bin/scratch-sum-"]);
     project.write("fixtures/scratch-sum/sample.out", "3");
 
-    // An off-by-one that needs four numbers to show.
+    // An off-by-one that shows on two numbers.
     let main = "crates/scratch-sum/src/main.rs";
     let sound = project.read(main);
-    let faulty = sound.replace(".iter()", ".iter().take(n - usize::from(n > 3))");
+    let faulty = sound.replace(".iter()", ".iter().take(n - usize::from(n == 2))");
     project.write(main, &faulty);
     // An old date must not leave the sound binary in place.
     fs::File::open(project.path(main)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
@@ -35,7 +35,7 @@ fn from_a_new_problem_to_a_saved_counterexample() {
     let report = project.run(&repeat["just ".len()..]).expect(1, &["WA ", repeat]);
     let saved = report.split_once("saved as ").unwrap().1.lines().next().unwrap();
     let numbers: Vec<i64> = project.read(saved).split_whitespace().flat_map(str::parse).collect();
-    assert!((5..=6).contains(&numbers.len()), "{report}");
+    assert_eq!(numbers.len(), 3, "{report}");
     let sum: i64 = numbers[1..].iter().sum();
     assert_eq!(project.read(saved.replace(".in", ".out")), format!("{sum}\n"));
     project.run("fixtures scratch-sum").expect(1, &["1 passed, 1 failed"]);
@@ -64,7 +64,7 @@ fn from_a_new_problem_to_a_saved_counterexample() {
 #[test]
 #[ignore = "builds the harness in a second workspace: .ci/run runs it"]
 fn a_new_problem_s_test_records_snapshots_and_holds_the_solver_to_them() {
-    let project = Project::without_problems("harness");
+    let project = Project::without_problems();
     project.run("new scratch-sum").expect(0, &[]);
     let test = || {
         let mut cargo = project.command("cargo", "test --package scratch-sum");
@@ -81,7 +81,7 @@ fn a_new_problem_s_test_records_snapshots_and_holds_the_solver_to_them() {
 
 #[test]
 fn an_interrupted_scaffold_is_finished_and_every_kind_works() {
-    let project = Project::without_problems("kinds");
+    let project = Project::without_problems();
     for (name, flag, sound, faulty) in [
         ("c", "--checker", "sum::<i64>()", "sum::<i64>().abs()"),
         ("i", "--interactive", "middle + 1", "middle + 2"),
@@ -94,12 +94,16 @@ fn an_interrupted_scaffold_is_finished_and_every_kind_works() {
         project.run(&new).expect(0, &[]);
         project.run(&new).expect(2, &["already exists"]);
         project.run(&format!("judges {name} --short --judge Hydro")).expect(0, &["AC"]);
+        project.skip_bundling(name);
         project.run(&format!("stress {name} --seconds 1")).expect(0, &["was accepted on"]);
         project.edit(&format!("crates/{name}/src/main.rs"), sound, faulty);
         project
             .run(&format!("stress {name} --seed 1 --size 9 --seconds 60"))
             .expect(1, &["WA ", "rejects it"]);
     }
+    project
+        .run("stress c --seed 1 --size 999 --seconds 60")
+        .expect(1, &["To see the whole input: cat fixtures/c/stress-"]);
 }
 
 fn bad_names_change_nothing(project: &Project) {
@@ -120,4 +124,55 @@ fn bad_names_change_nothing(project: &Project) {
     project.write(library, sound);
     assert_eq!((listing(), project.read("Cargo.lock")), before);
     assert!(!project.path("fixtures/scratch-sum").exists());
+}
+
+#[test]
+fn a_new_solver_can_start_from_another() {
+    let project = Project::without_problems();
+    project.library("mine", "", "pub const N: u8 = 1;");
+    let dependencies = "mine = { path = '../mine' }\n[features]\nlocal = []";
+    project.solver(
+        "my-start",
+        dependencies,
+        "mod m; fn main() { print!(\"{}\", my_start::f() + m::N) }",
+    );
+    project.write("crates/my-start/src/lib.rs", "pub fn f() -> u8 { mine::N }");
+    project.write("crates/my-start/src/m.rs", "pub const N: u8 = 2;");
+    project.edit("crates/my-start/Cargo.toml", "2021", "2024");
+    project.add_keys("my-start", "judge-crates = ['itertools']\nchecker = 'none'");
+    project.case("my-start/a", "", "");
+    project.run("new x --like start").expect(0, &["copy of my-start"]);
+    let manifest = project.read("crates/x/Cargo.toml");
+    for part in ["edition = \"2024\"", "judge-crates = [\"itertools\"]", "local = []", "-ms = 1000"]
+    {
+        assert!(manifest.contains(part) && !manifest.contains("checker"), "{manifest}");
+    }
+    assert_eq!(project.path("fixtures/x").read_dir().unwrap().count(), 0);
+    assert_eq!(project.run("run x").expect(0, &[]), "3");
+}
+
+#[test]
+fn a_solver_that_exists_gains_a_checker_or_an_interactor_and_nothing_else() {
+    let project = Project::without_problems();
+    project.solver("x", "# A comment.", "mine");
+    let manifest = "crates/x/Cargo.toml";
+    let before = project.read(manifest);
+    project.run("new x --checker").expect(0, &["Added crates/x/checker.rs"]);
+    assert_eq!(project.read(manifest).replace("checker = \"checker.rs\"\n", ""), before);
+    assert!(
+        project.read(manifest) != before
+            && project.read("crates/x/checker.rs").contains("fn check")
+    );
+    project.run("new x --checker").expect(2, &["already exists"]);
+
+    project.write("crates/x/interactor.rs", "mine");
+    project.add_keys("x", "input-file = 'a'");
+    project.run("new x --interactive").expect(2, &["nothing was changed", "not in named files"]);
+    project.edit(manifest, "input-file = 'a'\n", "");
+    project.run("new x --interactive").expect(0, &["was already there"]);
+    assert!(project.read(manifest).contains("interactor = \"interactor.rs\""));
+    assert_eq!(
+        ["interactor.rs", "src/main.rs"].map(|file| project.read(format!("crates/x/{file}"))),
+        ["mine"; 2]
+    );
 }

@@ -7,7 +7,9 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 pub struct Project {
-    folder: TempDir,
+    folder: PathBuf,
+    /// Removes the folder at the end, unless it is kept.
+    _temporary: Option<TempDir>,
     pub target: PathBuf,
 }
 
@@ -32,25 +34,37 @@ pub fn repository() -> PathBuf {
 impl Project {
     pub fn empty() -> Self {
         let folder = TempDir::with_prefix("a project ").unwrap();
-        let project = Project { target: folder.path().join("target"), folder };
-        project.write("Cargo.toml", fs::read(repository().join("Cargo.toml")).unwrap());
-        project
+        Project::at(folder.path().into(), folder.path().join("target"), Some(folder))
     }
 
-    /// With io-fast, and no more.
+    /// With io-fast, and no more. Each test always gets the same two folders, and its build
+    /// folder is kept, which spares the next run most of its compiling.
     pub fn with_io_fast() -> Self {
-        let project = Project::empty();
+        let test = std::thread::current().name().unwrap().replace("::", "-");
+        let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
+        let _ = fs::remove_dir_all(home.join("a project"));
+        let project = Project::at(home.join("a project"), home.join("target"), None);
         project.copy(&["Cargo.lock", "README.md", ".config", "crates/io-fast"]);
         project
     }
 
-    /// What is left for a user who deletes all our problems. Its build folder, `target`,
-    /// is kept to spare the next run.
-    pub fn without_problems(target: &str) -> Self {
-        let mut project = Project::with_io_fast();
-        project.target = Path::new(env!("CARGO_TARGET_TMPDIR")).join(target);
+    /// What is left for a user who deletes all our problems.
+    pub fn without_problems() -> Self {
+        let project = Project::with_io_fast();
         project.copy(&["crates/bench", "crates/judge", "crates/reference", "crates/xtask"]);
         project
+    }
+
+    fn at(folder: PathBuf, target: PathBuf, temporary: Option<TempDir>) -> Self {
+        let project = Project { folder, _temporary: temporary, target };
+        project.write("Cargo.toml", fs::read(repository().join("Cargo.toml")).unwrap());
+        project
+    }
+
+    /// Claims the generated files of `solver`, so that no time goes into refreshing them.
+    pub fn skip_bundling(&self, solver: &str) {
+        self.write(format!("crates/{solver}/submit.rs"), "");
+        self.write(format!("crates/{solver}/short.rs"), "");
     }
 
     /// Dates are kept, so that Cargo need not build again what it has built before.
@@ -83,7 +97,7 @@ impl Project {
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.folder.path().join(path)
+        self.folder.join(path)
     }
 
     pub fn read(&self, path: impl AsRef<Path>) -> String {
@@ -122,8 +136,11 @@ impl Project {
 
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(arguments.split(' ')).current_dir(self.folder.path());
+        command.args(arguments.split(' ')).current_dir(&self.folder);
         command.env("CARGO_TARGET_DIR", &self.target);
+        // This spares each call of the compiler a round through rustup.
+        let toolchain = Path::new(env!("CARGO")).with_file_name("");
+        command.env("PATH", format!("{}:{}", toolchain.display(), std::env::var("PATH").unwrap()));
         // No test depends on a solver's speed, and optimising would take most of their time.
         command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command

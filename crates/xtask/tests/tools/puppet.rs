@@ -41,6 +41,7 @@ fn main() {
 pub fn puppet(cases: &[(&str, &str, &str)]) -> Project {
     let project = Project::empty();
     project.solver("puppet", "", PUPPET);
+    project.skip_bundling("puppet");
     for (name, input, answer) in cases {
         project.case(&format!("puppet/{name}"), input, answer);
     }

@@ -12,6 +12,7 @@ fn named_files_live_in_a_scratch_folder() {
     project.solver("x", "io-fast.workspace = true", main);
     project.case("x/1", "4", "8");
     project.write("fixtures/x/invalid/1.in", "x");
+    project.write("crates/x/submit.rs", "");
     project.run("fixtures").expect(1, &["RE ", "\"a b.in\": No such file"]);
     project.add_keys("x", "input-file = 'a b.in'\noutput-file = 'a.out'");
     project.run("fixtures").expect(0, &["2 passed"]);
@@ -34,6 +35,7 @@ fn a_display_that_fails_is_reported_by_both_files() {
     fn main() -> std::process::ExitCode { io_fast::run("", |_, output| Ok(writeln!(output, "{}", Broken))) }"#;
     project.solver("x", "io-fast.workspace = true", main);
     project.case("x/1", "", "");
+    project.write("crates/x/submit.rs", "");
     assert_eq!(
         project.run("run x").expect(1, &["Display or Debug returned an error"]).lines().count(),
         1

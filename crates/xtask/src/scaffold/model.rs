@@ -1,0 +1,105 @@
+//! `--like`: what a new solver takes from one that exists.
+
+use crate::workspace::Solver;
+use anyhow::{Context, Result};
+use std::fs;
+use toml::{Table, Value};
+use walkdir::WalkDir;
+
+/// A solver's source, and what that needs in order to build.
+#[derive(Clone, Debug)]
+pub struct Model {
+    name: String,
+    /// Each file under `src`, by its path from the crate.
+    sources: Vec<(String, String)>,
+    manifest: Table,
+    /// The dependencies that its judge supplies.
+    pub judge_crates: Vec<String>,
+    /// The call of `run` that a scaffold of its problem would have.
+    call_of_run: String,
+}
+
+impl Model {
+    /// Reads the solver as it is now.
+    pub fn of(solver: &Solver) -> Result<Self> {
+        let mut sources = Vec::new();
+        let walk = WalkDir::new(solver.folder.join("src")).follow_links(true).into_iter();
+        // Editors keep their swap files under hidden names.
+        for entry in
+            walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        {
+            let path = entry?.into_path();
+            if path.is_file() {
+                let text =
+                    fs::read_to_string(&path).with_context(|| format!("cannot copy {path:?}"))?;
+                sources.push((path.strip_prefix(&solver.folder)?.display().to_string(), text));
+            }
+        }
+        let problem = &solver.problem;
+        Ok(Model {
+            name: solver.name.clone(),
+            sources,
+            manifest: fs::read_to_string(&solver.package.manifest_path)?.parse()?,
+            judge_crates: problem.judge_crates.clone(),
+            call_of_run: super::draft::call_of_run(
+                &solver.name,
+                &problem.input_file,
+                &problem.output_file,
+            ),
+        })
+    }
+
+    /// Its files, for a solver called `name` that starts with `call_of_run`.
+    pub fn sources(&self, name: &str, call_of_run: &str) -> Vec<(String, String)> {
+        let has_library = self.sources.iter().any(|(path, _)| path == "src/lib.rs");
+        let adapt = |(path, text): &(String, String)| {
+            let mut text = text.replace(&self.call_of_run, call_of_run);
+            if has_library {
+                text = with_crate_renamed(&text, &self.name, name);
+            }
+            (path.clone(), text)
+        };
+        self.sources.iter().map(adapt).collect()
+    }
+
+    /// Its edition, unless that is the workspace's.
+    pub fn edition(&self) -> Option<&str> {
+        match self.manifest.get("package")?.get("edition") {
+            Some(edition) => edition.as_str(),
+            None => Some("2015"),
+        }
+    }
+
+    /// Its tables of dependencies and of features, with an entry to a line.
+    pub fn dependencies(&self) -> String {
+        let table = |name: &str| {
+            let entries = self.manifest.get(name)?.as_table()?.iter();
+            let line = |(key, value): (&String, &Value)| {
+                let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+                format!(
+                    "{} = {value}\n",
+                    if is_bare { key.clone() } else { Value::from(key.as_str()).to_string() }
+                )
+            };
+            Some(format!("[{name}]\n{}\n", entries.map(line).collect::<String>()))
+        };
+        ["dependencies", "features", "target"].into_iter().filter_map(table).collect()
+    }
+}
+
+/// `text`, with each path that starts at the library of the package `old` starting at `new`.
+fn with_crate_renamed(text: &str, old: &str, new: &str) -> String {
+    let [old, new] = [old, new].map(|name| name.replace('-', "_") + "::");
+    let mut renamed = String::new();
+    for part in text.split_inclusive(&old) {
+        match part.strip_suffix(&old) {
+            Some(before)
+                if !before.ends_with(|c: char| c.is_alphanumeric() || "_:".contains(c)) =>
+            {
+                renamed.extend([before, &new]);
+            }
+            _ => renamed += part,
+        }
+    }
+    renamed
+}
