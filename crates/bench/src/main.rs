@@ -3,6 +3,7 @@
 mod programs;
 mod race;
 mod shapes;
+mod tools;
 mod workloads;
 
 use anyhow::{Context, Result, ensure};
@@ -11,7 +12,6 @@ use judge::Status;
 use judge::cases::Case;
 use judge::runner::Runner;
 use judge::terminal::{indent, say, warn};
-use programs::RELEASE;
 use race::{Contender, check_agreement, race};
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -24,7 +24,10 @@ use xtask::workspace::{Solver, Workspace};
 #[derive(Parser)]
 #[command(bin_name = "just bench")]
 struct Options {
-    /// A solver, io-fast, or shapes, which searches for the UFO solvers' slowest input
+    /// Where `just` was called from.
+    #[arg(long, hide = true, default_value = ".")]
+    from: PathBuf,
+    /// A solver, io-fast, tools, or shapes, which searches for the UFO solvers' slowest input
     subject: Option<String>,
     /// Only the workloads whose names contain this
     #[arg(default_value = "")]
@@ -43,8 +46,13 @@ fn main() -> std::process::ExitCode {
     judge::terminal::conclude(run(&Options::parse()).map(|()| Status::Passed))
 }
 
-fn run(Options { subject, work }: &Options) -> Result<()> {
-    let (workspace, subject) = (Workspace::load(".".as_ref())?, subject.as_deref());
+fn run(Options { from, subject, work }: &Options) -> Result<()> {
+    let workspace = Workspace { called_from: from.clone(), ..Workspace::load(".".as_ref())? };
+    let subject = match subject.as_deref() {
+        Some("tools") => return tools::run(&workspace),
+        None | Some(LIBRARY | "shapes") => subject.as_deref(),
+        Some(solver) => Some(workspace.full_name(solver)?),
+    };
     let solvers = match subject {
         Some(LIBRARY) => Vec::new(),
         Some("shapes") => {
@@ -58,7 +66,7 @@ fn run(Options { subject, work }: &Options) -> Result<()> {
     let released = programs::released(&workspace);
     let mut bench = Bench {
         released: released
-            .inspect_err(|error| warn(format!("{RELEASE} is left out: {error:#}")))
+            .inspect_err(|error| warn(format!("the last release is left out: {error:#}")))
             .ok(),
         baselines: programs::baselines(&workspace)?,
         workspace: Workspace::load(&workspace.root)?,
@@ -108,6 +116,10 @@ impl Bench {
                 let large = input("tenfold", 10 * size)?;
                 let mut field = contenders(builds, &path);
                 field.extend(self.released(("solver", subject, ""), &path));
+                if self.released.is_some() {
+                    let short = programs::released_short(&self.workspace, subject, &self.runner)?;
+                    field.push(Contender::new("short.rs, last release", &short, None, &path));
+                }
                 field.extend(self.field(&[("plain Rust", plain, subject)], &path)?);
                 let tenfold = Contender::new("solver, 10x input", &builds[0].1, None, &large);
                 return self.show(&title, field, vec![tenfold]);
@@ -142,6 +154,9 @@ impl Bench {
                 ("read_until, rows kept", "baseline-text", "grid"),
                 until,
             ],
+            Field::ToEnd(calls) => {
+                calls.iter().map(|&(call, task)| (call, "io-fast-text", task)).collect()
+            }
             Field::Decimals => vec![
                 ("Fixed", "io-fast-text", "fixed"),
                 ("write!, into Writer", "io-fast-text", "write"),
@@ -166,7 +181,7 @@ impl Bench {
             self.released.as_ref()?.binary(program).ok()?,
             Some(task).filter(|task| !task.is_empty()),
         );
-        Some(Contender::new(&format!("{label}, {RELEASE}"), &program, task, input))
+        Some(Contender::new(&format!("{label}, last release"), &program, task, input))
     }
 
     /// For a solver that has no workloads.

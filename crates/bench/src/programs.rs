@@ -4,17 +4,23 @@ use anyhow::{Context, Result};
 use judge::compiler::{rustc, succeed};
 use judge::runner::Runner;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use xtask::bundle::{self, FileKind, JudgeCrates};
 use xtask::cargo::{self, Build, Profile};
 use xtask::workspace::{Solver, Workspace};
 
-/// The commit that every run is compared with.
-pub const RELEASE: &str = "4de55c1";
+/// The last release, which every run is compared with.
+const RELEASE: &str = "49040dd";
 /// What in `src/bin` uses no more of io-fast than that commit had.
-const PORTABLE: [&str; 5] =
-    ["io-fast-singly.rs", "io-fast-batches.rs", "io-fast-vec.rs", "tasks/mod.rs", "text/mod.rs"];
+const PORTABLE: [&str; 6] = [
+    "io-fast-singly.rs",
+    "io-fast-batches.rs",
+    "io-fast-text.rs",
+    "io-fast-vec.rs",
+    "tasks/mod.rs",
+    "text/mod.rs",
+];
 
 /// The programs in `src/bin`.
 pub fn baselines(workspace: &Workspace) -> Result<Build> {
@@ -25,21 +31,44 @@ pub fn baselines(workspace: &Workspace) -> Result<Build> {
     Ok(Build::run(&workspace.root, Profile::Release, &arguments)?.shown())
 }
 
-/// The solvers of [`RELEASE`], and our programs over its io-fast, built as today's are.
-pub fn released(workspace: &Workspace) -> Result<Build> {
-    let (folder, archive) =
-        (workspace.target.join("release-to-beat"), workspace.target.join("release.tar"));
-    fs::create_dir_all(&folder)?;
+fn release_folder(workspace: &Workspace) -> PathBuf {
+    workspace.target.join(format!("release-{RELEASE}"))
+}
+
+/// Writes the files of the last release into `folder`.
+pub fn unpack_release(workspace: &Workspace, folder: &Path) -> Result<()> {
+    let archive = workspace.target.join("release.tar");
+    fs::create_dir_all(folder)?;
     let mut git = Command::new("git");
     succeed(git.current_dir(&workspace.root).args(["archive", RELEASE, "-o"]).arg(&archive))
-        .context("git does not have it")?;
-    succeed(Command::new("tar").current_dir(&folder).arg("-xf").arg(&archive))?;
+        .context("git does not have the last release")?;
+    succeed(Command::new("tar").current_dir(folder).arg("-xf").arg(&archive)).map(drop)
+}
+
+/// The `short.rs` that `solver` had in the last release, once [`released`] has unpacked that.
+pub fn released_short(workspace: &Workspace, solver: &str, runner: &Runner) -> Result<PathBuf> {
+    let source = release_folder(workspace).join(format!("crates/{solver}/short.rs"));
+    let program = runner.scratch("released-short");
+    succeed(&mut rustc("rustc", "-O --edition 2021", &source, &program))?;
+    Ok(program)
+}
+
+/// The solvers of the last release, and our programs over its io-fast, built as today's are.
+pub fn released(workspace: &Workspace) -> Result<Build> {
+    let folder = release_folder(workspace);
+    unpack_release(workspace, &folder)?;
     for file in PORTABLE {
         let source = fs::read(workspace.root.join("crates/bench/src/bin").join(file))?;
         judge::files::save(&[(folder.join("crates/io-fast/src/bin").join(file), source)])?;
     }
-    let arguments =
-        ["--workspace", "--exclude=xtask", "--exclude=reference", "--target-dir=target"];
+    let arguments = [
+        "--workspace",
+        "--exclude=bench",
+        "--exclude=judge",
+        "--exclude=reference",
+        "--exclude=xtask",
+        "--target-dir=target",
+    ];
     Ok(Build::run(&folder, Profile::Release, &arguments)?.shown())
 }
 

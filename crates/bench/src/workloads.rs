@@ -21,6 +21,8 @@ pub enum Field {
     Lines,
     Grid,
     Decimals,
+    /// These calls, each with its task, in a loop on `has_more`.
+    ToEnd(&'static [(&'static str, &'static str)]),
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +39,8 @@ pub fn all() -> Vec<Workload> {
     use Field::*;
     let on = |subject, name, size, generate: Generator, field| Workload { subject, name, size, generate, field };
     let (encoder, ufo) = (Solver("baseline-pixels"), Solver("baseline-ufo"));
+    let words_to_end = ToEnd(&[("read_bytes", "all-bytes"), ("read_word", "all-words")]);
+    let decimals_to_end = ToEnd(&[("read::<f64>", "all-decimals")]);
     let mut all = vec![
         on("p2556-rle", "80,000 pixels", 10_000, pixels, encoder),
         on("pixel-segments", "10^5 random bytes", 100_000, bytes, encoder),
@@ -68,6 +72,14 @@ pub fn all() -> Vec<Workload> {
         on(LIBRARY, "50 MB of text in lines of up to 2,000", 50_000, words::<2000>, Lines),
         on(LIBRARY, "a grid of 7,071 by 7,071", 7071, grid, Grid),
         on(LIBRARY, "2 * 10^6 decimals, 12 places", 2_000_000, count_only, Decimals),
+        on(LIBRARY, "to the end: 2 * 10^7 characters of a grid", 4472, grid, ToEnd(&[("read::<char>", "all-chars")])),
+        on(LIBRARY, "to the end: 2 * 10^6 lines of a char and two integers", 2_000_000, queries, ToEnd(&[("read", "all-queries")])),
+        on(LIBRARY, "to the end: 10^7 words, YES or NO", 10_000_000, yes_or_no, words_to_end),
+        on(LIBRARY, "to the end: 10^6 words of up to 100 letters", 1_000_000, words::<100>, words_to_end),
+        on(LIBRARY, "to the end: 10^6 lines of up to 100 letters", 1_000_000, words::<100>, ToEnd(&[("read_line", "all-lines")])),
+        on(LIBRARY, "to the end: 3 * 10^6 command words with a number", 3_000_000, commands, ToEnd(&[("read_bytes, read", "all-commands")])),
+        on(LIBRARY, "to the end: 3 * 10^6 numbers with six decimals", 3_000_000, decimals::<6, 6>, decimals_to_end),
+        on(LIBRARY, "to the end: 3 * 10^6 numbers with up to nine decimals", 3_000_000, decimals::<0, 9>, decimals_to_end),
     ]);
     all
 }
@@ -147,6 +159,33 @@ fn grid(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
     (0..size).try_for_each(|_| {
         let row: String = (0..size).map(|_| if rng.bool() { '#' } else { '.' }).collect();
         writeln!(file, "{row}")
+    })
+}
+
+fn queries(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    writeln!(file, "{size}")?;
+    (0..size).try_for_each(|_| {
+        writeln!(file, "{} {} {}", rng.uppercase(), rng.u32(..100), rng.u32(..1_000_000_000))
+    })
+}
+
+fn commands(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    const COMMANDS: [&str; 4] = ["add", "erase", "find", "lower_bound"];
+    writeln!(file, "{size}")?;
+    (0..size).try_for_each(|_| {
+        writeln!(file, "{} {}", COMMANDS[rng.usize(..4)], rng.u32(..1_000_000_000))
+    })
+}
+
+/// Between -10,000 and 10,000, with a count of decimals from `FEWEST` to `MOST`.
+fn decimals<const FEWEST: usize, const MOST: usize>(
+    file: &mut dyn Write,
+    rng: &mut Rng,
+    size: usize,
+) -> Result<()> {
+    writeln!(file, "{size}")?;
+    (0..size).try_for_each(|_| {
+        writeln!(file, "{:.*}", rng.usize(FEWEST..=MOST), 20_000.0 * rng.f64() - 10_000.0)
     })
 }
 

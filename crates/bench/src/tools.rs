@@ -1,0 +1,240 @@
+//! `just bench tools`: how long the recipes hold a contestant up, today and in the last release.
+
+use crate::programs::unpack_release;
+use anyhow::{Context, Result, ensure};
+use judge::Limits;
+use judge::compiler::succeed;
+use judge::runner::{Job, Runner};
+use judge::terminal::{indent, mebibytes, milliseconds, say, table};
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use xtask::workspace::Workspace;
+
+const ROUNDS: usize = 7;
+const LIBRARY_MODULES: usize = 150;
+const CONTEST_PROBLEMS: usize = 5;
+const ANSWER_BYTES: usize = 200_000_000;
+
+/// Times the same work in a copy of the workspace and in one of the last release.
+pub fn run(workspace: &Workspace) -> Result<()> {
+    let copies =
+        ["today", "released"].map(|name| Checkout(workspace.target.join("bench-tools").join(name)));
+    copies.iter().try_for_each(Checkout::clear)?;
+    let parts = ["Cargo.toml", "Cargo.lock", "README.md", "justfile", "crates"];
+    succeed(
+        Command::new("cp").current_dir(&workspace.root).arg("-Rp").args(parts).arg(&copies[0].0),
+    )?;
+    unpack_release(workspace, &copies[1].0)?;
+    copies.iter().try_for_each(Checkout::add_solvers)?;
+
+    let mut rows =
+        vec![["", "today", "last release", "ratio", "times cargo build"].map(String::from).into()];
+    let edits = [
+        ("small", "", "a small solver"),
+        ("small", "oops", "a compile error"),
+        ("large", "", "a large library"),
+    ];
+    for (solver, fault, title) in edits {
+        let mut rounds = Vec::new();
+        for round in 0..ROUNDS {
+            let [today, released] =
+                copies.each_ref().map(|copy| copy.edit_and_judge(solver, fault, round));
+            rounds.push([today?, released?]);
+        }
+        let row = |label: &str, time: fn(&Times) -> Duration| {
+            let ratio = |base: &dyn Fn(&[Times; 2]) -> Duration| {
+                format!(
+                    "{:.2}",
+                    median(rounds.iter().map(|it| time(&it[0]).div_duration_f64(base(it))))
+                )
+            };
+            let typical =
+                |copy: usize| milliseconds(median(rounds.iter().map(|it| time(&it[copy]))));
+            vec![
+                format!("{title}: {label}"),
+                typical(0),
+                typical(1),
+                ratio(&|it| time(&it[1])),
+                ratio(&|it| it[0].build),
+            ]
+        };
+        rows.extend([row("first verdict", |it| it.first_verdict), row("whole run", |it| it.whole)]);
+    }
+    let [today, released] = [copies[0].receive_contest()?, copies[1].receive_contest()?];
+    let ratio = format!("{:.2}", today.div_duration_f64(released));
+    rows.push(vec![
+        "listen: five paths".into(),
+        milliseconds(today),
+        milliseconds(released),
+        ratio,
+        "".into(),
+    ]);
+    let [today, released] = [copies[0].peak_on_large_answer()?, copies[1].peak_on_large_answer()?];
+    let ratio = format!("{:.2}", today as f64 / released as f64);
+    rows.push(vec![
+        "memory on a 200 MB answer".into(),
+        mebibytes(today),
+        mebibytes(released),
+        ratio,
+        "".into(),
+    ]);
+    say(indent(&table(&rows)))
+}
+
+fn median<T: PartialOrd>(values: impl Iterator<Item = T>) -> T {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    values.swap_remove(values.len() / 2)
+}
+
+/// After an edit: `cargo build` alone, and `just fixtures`.
+struct Times {
+    build: Duration,
+    first_verdict: Duration,
+    whole: Duration,
+}
+
+/// A workspace to work in. Its build folder is kept for the next run.
+struct Checkout(PathBuf);
+
+impl Checkout {
+    fn clear(&self) -> Result<()> {
+        for folder in ["crates", "fixtures"] {
+            let _ = fs::remove_dir_all(self.0.join(folder));
+        }
+        Ok(fs::create_dir_all(&self.0)?)
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = Command::new("env");
+        // What Cargo set for this program is not there in a user's shell.
+        command.env_clear().envs(std::env::vars_os().filter(|(name, _)| {
+            let name = name.to_string_lossy();
+            !name.starts_with("CARGO") || name == "CARGO_HOME"
+        }));
+        command.args(words.split(' ')).current_dir(&self.0);
+        command
+    }
+
+    fn write(&self, path: &str, text: impl AsRef<[u8]>) -> Result<()> {
+        judge::files::save(&[(self.0.join(path), text)])
+    }
+
+    fn edit(&self, path: &str, old: &str, new: &str) -> Result<()> {
+        self.write(path, fs::read_to_string(self.0.join(path))?.replace(old, new))
+    }
+
+    /// `small` is the scaffold, and `large` also calls one function of a library of 750 kB.
+    fn add_solvers(&self) -> Result<()> {
+        let method = |index| {
+            format!(
+                "    pub fn step{index}(&self, n: u64) -> u64 {{\n        self.0.iter().map(|x| x * {index} + n).sum()\n    }}\n"
+            )
+        };
+        let methods: String = (0..50).map(method).collect();
+        let module = |index| {
+            format!(
+                "pub mod m{index} {{\npub struct Node(pub Vec<u64>);\nimpl Node {{\n{methods}}}\n}}\n"
+            )
+        };
+        self.write("crates/algo/src/lib.rs", (0..LIBRARY_MODULES).map(module).collect::<String>())?;
+        self.write("crates/algo/Cargo.toml", "[package]\nname = 'algo'\nedition = '2021'")?;
+        for name in ["small", "large"] {
+            succeed(&mut self.command(&format!("just new {name}")))?;
+        }
+        self.edit(
+            "crates/large/Cargo.toml",
+            "[dependencies]",
+            "[dependencies]\nalgo = { path = '../algo' }",
+        )?;
+        self.edit(
+            "crates/large/src/main.rs",
+            "Ok(())",
+            "algo::m0::Node(vec![]).step0(0);\nOk(())",
+        )?;
+        succeed(&mut self.command("just fixtures small"))?;
+        succeed(&mut self.command("just fixtures large")).map(drop)
+    }
+
+    fn edit_and_judge(&self, solver: &str, fault: &str, round: usize) -> Result<Times> {
+        let main = format!("crates/{solver}/src/main.rs");
+        let sound = fs::read_to_string(self.0.join(&main))?;
+        let edit = |mark| {
+            self.write(
+                &main,
+                sound.replace("Ok(())", &format!("{fault}; // {mark} {round}\nOk(())")),
+            )
+        };
+        edit("build")?;
+        let start = Instant::now();
+        self.command(&format!("cargo build --release -p {solver}")).output()?;
+        let build = start.elapsed();
+
+        edit("judge")?;
+        let start = Instant::now();
+        let mut command = self.command(&format!("just fixtures {solver}"));
+        let mut tool = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut lines = BufReader::new(tool.stdout.take().context("no pipe")?).lines();
+        let verdict = lines.next().context("there was no verdict")??;
+        let first_verdict = start.elapsed();
+        lines.for_each(drop);
+        tool.wait()?;
+        let whole = start.elapsed();
+        ensure!(verdict.starts_with(if fault.is_empty() { "AC" } else { "CE" }), "{verdict}");
+        self.write(&main, sound)?;
+        Ok(Times { build, first_verdict, whole })
+    }
+
+    /// The time from sending a contest to the last path. The port is the one that the listener names.
+    fn receive_contest(&self) -> Result<Duration> {
+        let mut listener =
+            self.command("target/debug/xtask listen --port 0").stdout(Stdio::piped()).spawn()?;
+        let mut lines = BufReader::new(listener.stdout.take().context("no pipe")?).lines();
+        let mut send_and_wait = || {
+            let greeting = lines.next().context("it did not listen")??;
+            let port: u16 =
+                greeting.split([':', '.']).nth(1).context("it named no port")?.parse()?;
+            let start = Instant::now();
+            for index in 0..CONTEST_PROBLEMS {
+                let body = format!(r#"{{"name": "Sent {index}", "url": ""}}"#);
+                let head = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json";
+                let request = format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+                TcpStream::connect(("127.0.0.1", port))?.write_all(request.as_bytes())?;
+            }
+            let mut paths =
+                lines.by_ref().map_while(Result::ok).filter(|line| line.ends_with("main.rs"));
+            paths.nth(CONTEST_PROBLEMS - 1).context("a problem was not added")?;
+            Ok(start.elapsed())
+        };
+        let time = send_and_wait();
+        listener.kill()?;
+        listener.wait()?;
+        time
+    }
+
+    /// The peak memory of judging an output of short lines, which differs from its answer in a space.
+    fn peak_on_large_answer(&self) -> Result<u64> {
+        let main = format!(
+            "fn main() {{ for _ in 0..{} {{ print!(\"{{}}\", \"1234567\\n\".repeat(1000)) }} print!(\" \") }}",
+            ANSWER_BYTES / 8000
+        );
+        self.write("crates/small/src/main.rs", main)?;
+        self.edit("crates/small/Cargo.toml", "output-limit-mib = 64", "output-limit-mib = 256")?;
+        self.edit("crates/small/Cargo.toml", "-ms = 1000", "-ms = 60000")?;
+        self.write("fixtures/small/sample.out", "1234567\n".repeat(ANSWER_BYTES / 8))?;
+        // The first run builds, so that the second measures no compiler.
+        succeed(&mut self.command("just fixtures small"))?;
+        let nothing = "/dev/null".as_ref();
+        let mut job =
+            Job::new(&self.0.join("target/debug/xtask"), nothing, nothing, Limits::GENEROUS);
+        job.command.extend(["fixtures".into(), "small".into()]);
+        job.folder = Some(self.0.clone().into());
+        let peak = Runner::start()?.run_to_success(&job)?.peak_bytes;
+        fs::remove_file(self.0.join("fixtures/small/sample.out"))?;
+        Ok(peak)
+    }
+}
