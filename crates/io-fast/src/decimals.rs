@@ -1,7 +1,8 @@
 //! Printing a fixed count of decimals.
 
-use crate::print::sixteen_padded;
-use crate::{Fixed, Printable, Writer};
+use super::number::POWERS_OF_TEN;
+use super::print::sixteen_padded;
+use super::{Fixed, Printable, Writer};
 
 impl<T: Copy + Into<f64>> Printable for Fixed<T> {
     #[inline]
@@ -22,7 +23,8 @@ pub fn round(value: f64, decimals: usize) -> Option<(u64, u64)> {
     // The size is `mantissa / 2^shift`, but for values so small that they round to zero anyway.
     let mantissa = value.to_bits() % (1 << 52) + (1 << 52);
     let shift = (1075 - exponent).min(127);
-    let (whole, unit) = (mantissa.checked_shr(shift).unwrap_or(0), POWERS_OF_TEN[decimals]);
+    let whole = mantissa.checked_shr(shift).unwrap_or(0);
+    let unit = POWERS_OF_TEN[decimals];
     let scaled = u128::from(mantissa - whole.checked_shl(shift).unwrap_or(0)) * u128::from(unit);
     // Adding just under a half, and the last digit's parity, rounds a tie to even.
     let parity = (scaled >> shift) & 1;
@@ -46,13 +48,3 @@ fn print_fixed(value: f64, decimals: usize, output: &mut Writer) {
         1 + decimals
     });
 }
-
-static POWERS_OF_TEN: [u64; 17] = {
-    let mut table = [1; 17];
-    let mut n = 1;
-    while n < 17 {
-        table[n] = 10 * table[n - 1];
-        n += 1;
-    }
-    table
-};

@@ -1,13 +1,13 @@
 //! The number types, and how a plain token becomes one.
 
-use crate::kernel;
+use super::kernel;
 use std::convert::{TryFrom, TryInto};
 use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 use std::str::FromStr;
 
 /// How many bytes before a token's end the quick path may look at.
-pub const TAIL: usize = 48;
+pub const TAIL: usize = 64;
 
 /// A type that can be read with a range check: every integer type, and `f64`.
 ///
@@ -48,9 +48,13 @@ macro_rules! floats {
             const MAX: Self = $float::MAX;
             const WHOLE: bool = false;
 
-            #[inline]
+            #[inline(always)]
             fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self> {
-                parse(&tail[TAIL.checked_sub(len)?..])
+                // Both integers are exact as floats, so the one division rounds as parsing does.
+                match fraction(tail, len, $float::MANTISSA_DIGITS) {
+                    Some((digits, unit)) => Some(digits as $float / unit as $float),
+                    None => parse(&tail[TAIL - len..]),
+                }
             }
         }
     )*};
@@ -72,9 +76,7 @@ where
     const GROUP: i128 = 10_i128.pow(16);
     let negative = signed && *tail.get(TAIL.wrapping_sub(len))? == b'-';
     let digits = len - usize::from(negative);
-    let group = |index: usize, len: usize| {
-        kernel::decimal(tail[TAIL - 16 * (index + 1)..][..16].try_into().unwrap(), len)
-    };
+    let group = |index: usize, len| value_of(tail, 16 * index, len);
     let short = match digits {
         1..=4 if bits == 8 => four_digits(&tail[TAIL - 4..], digits)?.into(),
         1..=16 if bits > 8 => group(0, digits)? as i64,
@@ -83,7 +85,7 @@ where
             let long = i128::from(top) * GROUP + i128::from(group(0, 16)?);
             return T::try_from(if negative { -long } else { long }).ok();
         }
-        17..=TAIL if bits == 128 => {
+        17..=48 if bits == 128 => {
             let middle = group(1, (digits - 16).min(16))?;
             let mut long = i128::from(middle) * GROUP + i128::from(group(0, 16)?);
             if digits > 32 {
@@ -96,6 +98,40 @@ where
     };
     T::try_from(if negative { -short } else { short }).ok()
 }
+
+/// A decimal such as `-1.25` as `(125, -100)`, if both numbers have at most `bits` bits.
+#[inline(always)]
+pub fn fraction(tail: &[u8; TAIL], len: usize, bits: u32) -> Option<(i64, i64)> {
+    let negative = tail[TAIL - len] == b'-';
+    let len = len - usize::from(negative);
+    let after_point = kernel::between(tail, b'.', b'.').leading_zeros() as usize;
+    let decimals = if after_point < len { after_point } else { 0 };
+    let whole_len = len - decimals - usize::from(after_point < len);
+    if len > 16 || whole_len == 0 {
+        return None;
+    }
+    let whole = value_of(tail, len - whole_len, whole_len)?;
+    let unit = POWERS_OF_TEN[decimals];
+    let all = whole * unit + value_of(tail, 0, decimals)?;
+    let sign = 1 - 2 * i64::from(negative);
+    ((all | unit) >> bits == 0).then_some((all as i64, sign * unit as i64))
+}
+
+/// The value of `len` digits, which end `back` bytes before the token does.
+#[inline(always)]
+fn value_of(tail: &[u8; TAIL], back: usize, len: usize) -> Option<u64> {
+    kernel::decimal(tail[TAIL - 16 - back..][..16].try_into().unwrap(), len)
+}
+
+pub static POWERS_OF_TEN: [u64; 17] = {
+    let mut table = [1; 17];
+    let mut n = 1;
+    while n < 17 {
+        table[n] = 10 * table[n - 1];
+        n += 1;
+    }
+    table
+};
 
 /// The value of the last `len` (1 to 4) of the first four bytes, if all are digits.
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! How values become text.
 
-use crate::Writer;
+use super::Writer;
 use std::convert::TryFrom;
 
 /// A type that [`Writer::put`] can write, as `Display` would: every number type,

@@ -1,6 +1,6 @@
 //! A solver's `main`: arguments, standard streams and exit status.
 
-use crate::{Result, Scanner, Writer};
+use super::{Result, Scanner, Writer};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
@@ -29,6 +29,17 @@ const BAD_INPUT: u8 = 2;
 ///         output.line(a + b);
 ///         Ok(())
 ///     })
+/// }
+/// ```
+///
+/// The scanner and the writer cannot move to another thread. For a larger stack, start the
+/// thread around `run`:
+///
+/// ```no_run
+/// # fn solve(_: &mut io_fast::Scanner, _: &mut io_fast::Writer) -> io_fast::Result<()> { Ok(()) }
+/// fn main() -> std::process::ExitCode {
+///     let thread = std::thread::Builder::new().stack_size(256 << 20);
+///     thread.spawn(|| io_fast::run("", solve)).unwrap().join().unwrap()
 /// }
 /// ```
 pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>) -> ExitCode {

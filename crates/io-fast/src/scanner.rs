@@ -1,9 +1,9 @@
 //! Typed, checked reading.
 
-use crate::error::{Error, Result};
-use crate::number::{self, Number, Sealed, TAIL};
-use crate::shared::{Readable, BATCH, LONGEST_NUMBER};
-use crate::tokens::Tokens;
+use super::error::{Error, Result};
+use super::number::{self, Number, Sealed, TAIL};
+use super::shared::{Readable, BATCH, LONGEST_NUMBER};
+use super::tokens::Tokens;
 use std::io::Read;
 use std::ops::RangeBounds;
 
@@ -143,11 +143,13 @@ impl<'a> Scanner<'a> {
     /// assert_eq!(sum, 6);
     /// # Ok::<(), io_fast::Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn has_more(&mut self) -> Result<bool> {
-        if self.tokens.unread().first().map_or(false, u8::is_ascii_graphic) {
-            return Ok(true);
-        }
+        Ok(self.tokens.token_is_near() || self.look_ahead()?)
+    }
+
+    #[cold]
+    fn look_ahead(&mut self) -> Result<bool> {
         self.settle();
         Ok(self.tokens.look_ahead()?)
     }
@@ -187,7 +189,8 @@ impl<'a> Scanner<'a> {
         range: &impl RangeBounds<T>,
     ) -> usize {
         // A copy of the cursor can stay in registers.
-        let (mut cursor, buffer) = (self.tokens.cursor, &*self.tokens.buffer);
+        let mut cursor = self.tokens.cursor;
+        let buffer = &*self.tokens.buffer;
         let accept = |short| T::try_from(short).ok().filter(|value| range.contains(value));
         let mut done = cursor.fill_short(buffer, slots, accept);
         for slot in &mut slots[done..] {

@@ -1,6 +1,7 @@
 //! What needs no speed of its own, written once for io-fast and its twin.
 
 use super::{run, Error, Printable, Result, Scanner, Writer};
+use std::ops::Range;
 
 /// How many numbers `read_batches` hands over at once. Each of 1 to 6 divides it.
 pub(crate) const BATCH: usize = 1020;
@@ -37,15 +38,17 @@ pub(crate) fn is_blank(mut text: &[u8]) -> bool {
     text.is_empty()
 }
 
-/// A line without its end, or `None` if it is only the end of the input.
+/// The part of `line` before its end, or `None` if it is only the end of the input.
 #[inline]
-pub(crate) fn line_content(line: &[u8]) -> Option<&[u8]> {
-    match line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line) {
-        [] | [0x1a] => None,
-        [text @ .., b'\r', b'\n' | 0x1a] => Some(text),
-        [text @ .., b'\n' | b'\r' | 0x1a] => Some(text),
-        text => Some(text),
-    }
+pub(crate) fn line_content(line: &[u8]) -> Option<Range<usize>> {
+    let start = if line.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+    let ending = match line[start..] {
+        [] | [0x1a] => return None,
+        [.., b'\r', b'\n' | 0x1a] => 2,
+        [.., b'\n' | b'\r' | 0x1a] => 1,
+        _ => 0,
+    };
+    Some(start..line.len() - ending)
 }
 
 /// A type that [`Scanner::read`] can read: an integer, a float, a `char`, a `String` (one
@@ -146,7 +149,8 @@ macro_rules! tuples {
 }
 tuples! { (B 1) (B 1 C 2) (B 1 C 2 D 3) (B 1 C 2 D 3 E 4) (B 1 C 2 D 3 E 4 F 5) }
 
-/// A number and a count of decimals. It prints exactly as `{:.N}` does.
+/// A number and a count of decimals. It prints exactly as `{:.N}` does, so a small negative
+/// number keeps its sign: `Fixed(-0.001, 2)` is `-0.00`.
 ///
 /// ```
 /// let mut text = Vec::new();
@@ -248,6 +252,7 @@ fn in_file(path: &str, error: std::io::Error) -> std::io::Error {
 /// | `Bytes`, `Chars` | a word, as a `Vec<u8>` or a `Vec<char>` |
 /// | `(KIND, KIND, ...)` | a tuple |
 /// | `[KIND; COUNT]` | a `Vec` |
+/// | `[KIND]` | a `Vec`, whose length is read first |
 ///
 /// `Usize1`, `Bytes` and `Chars` are words of the macro, and need no import.
 ///
@@ -272,6 +277,10 @@ macro_rules! scan {
     (@$i:expr, $name:expr, [$kind:tt; $n:expr]) => {
         $i.each($n, |input| Ok($crate::scan!(@input, $name, $kind)))?
     };
+    (@$i:expr, $name:expr, [$kind:tt]) => {{
+        let len = $i.read::<usize>($name)?;
+        $crate::scan!(@$i, $name, [$kind; len])
+    }};
     (@$i:expr, $name:expr, ($($kind:tt),+)) => { ($($crate::scan!(@$i, $name, $kind)),+) };
     (@$i:expr, $name:expr, $kind:ty) => { $i.read::<$kind>($name)? };
     ($input:expr, $($word:tt $($name:ident)?: $kind:tt),+ $(,)?) => {$(

@@ -1,12 +1,12 @@
 //! Reading words, lines and characters.
 
-use crate::shared::{is_blank, line_content};
-use crate::tokens::Place;
-use crate::{kernel, Error, Readable, Result, Scanner};
+use super::shared::{is_blank, line_content};
+use super::tokens::Place;
+use super::{Error, Readable, Result, Scanner};
 use std::str;
 
 impl Scanner<'_> {
-    /// Lends the next word, of any length. It allocates only for one that is not ASCII or
+    /// Reads a word of any length, which is borrowed until the next read. It allocates only for one that is not ASCII or
     /// straddles the buffer's end, and then reuses that memory.
     ///
     /// ```
@@ -18,7 +18,7 @@ impl Scanner<'_> {
     #[inline]
     pub fn read_bytes(&mut self, name: &str) -> Result<&[u8]> {
         let place = self.word(name)?;
-        Ok(self.tokens.lend(place))
+        Ok(self.tokens.bytes(place))
     }
 
     /// As [`read_bytes`](Self::read_bytes), but the word must be UTF-8.
@@ -37,10 +37,10 @@ impl Scanner<'_> {
     #[inline]
     pub fn read_word(&mut self, name: &str) -> Result<&str> {
         let place = self.word(name)?;
-        self.as_text(name, self.tokens.lend(place))
+        self.as_text(name, place)
     }
 
-    /// Lends a line of UTF-8 without its LF or CRLF. Spaces are kept, and it may be empty.
+    /// Reads a line of UTF-8 without its LF or CRLF. Spaces are kept, and it may be empty.
     ///
     /// After a token this is the rest of that line, from the separator on, or the next line
     /// if only blanks were left. It waits for nothing past the line's end.
@@ -56,18 +56,38 @@ impl Scanner<'_> {
     /// ```
     #[inline]
     pub fn read_line(&mut self, name: &str) -> Result<&str> {
+        let place = self.next_line(name)?;
+        self.as_text(name, place)
+    }
+
+    /// As [`read_line`](Self::read_line), but the line may be in any encoding that keeps
+    /// ASCII's line ends, such as GBK or Latin-1.
+    ///
+    /// ```
+    /// let mut input = io_fast::Scanner::new(&b"caf\xe9 au lait\r\n"[..]);
+    /// assert_eq!(input.read_line_bytes("order")?, b"caf\xe9 au lait");
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    #[inline]
+    pub fn read_line_bytes(&mut self, name: &str) -> Result<&[u8]> {
+        let place = self.next_line(name)?;
+        Ok(self.tokens.bytes(place))
+    }
+
+    #[inline(always)]
+    fn next_line(&mut self, name: &str) -> Result<Place> {
         let after_token = self.taken != self.taken_at_line_start;
         self.settle();
         let mut place = self.tokens.take_line()?;
-        if after_token && is_blank(self.tokens.lend(place.clone())) {
+        if after_token && is_blank(self.tokens.bytes(place.clone())) {
             place = self.tokens.take_line()?;
         }
-        let line = line_content(self.tokens.lend(place));
-        let taken = self.taken;
-        let line = line.ok_or_else(|| Error::ended(name, taken))?;
+        let content = line_content(self.tokens.bytes(place.clone()));
+        let content = content.ok_or_else(|| Error::ended(name, self.taken))?;
         self.taken += 1;
-        (self.taken_at_line_start, self.taken_when_settled) = (self.taken, self.taken);
-        self.as_text(name, line)
+        self.taken_at_line_start = self.taken;
+        self.taken_when_settled = self.taken;
+        Ok(self.tokens.narrow(place, content))
     }
 
     #[inline(always)]
@@ -80,10 +100,11 @@ impl Scanner<'_> {
         Ok(place)
     }
 
-    /// `bytes`, which were taken last, as text.
+    /// The bytes at `place`, which were taken last, as text.
     #[inline(always)]
-    fn as_text<'a>(&self, name: &str, bytes: &'a [u8]) -> Result<&'a str> {
-        kernel::utf8(bytes).ok_or_else(|| Error::token(name, "UTF-8 text", self.taken, bytes))
+    fn as_text(&self, name: &str, place: Place) -> Result<&str> {
+        let text = self.tokens.text(place.clone());
+        text.ok_or_else(|| Error::token(name, "UTF-8 text", self.taken, self.tokens.bytes(place)))
     }
 }
 
@@ -96,15 +117,27 @@ impl Scanner<'_> {
 /// # Ok::<(), io_fast::Error>(())
 /// ```
 impl Readable for char {
+    #[inline(always)]
     fn read(input: &mut Scanner, name: &str) -> Result<char> {
-        let ordinal = input.start_token(name)?;
-        let bytes = input.tokens.peek_char()?;
-        match str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) {
-            Some(first) => {
-                input.tokens.advance(first.len_utf8());
-                Ok(first)
+        match input.tokens.cursor.next_ascii(&input.tokens.buffer) {
+            Some(byte) => {
+                input.taken += 1;
+                Ok(byte.into())
             }
-            None => Err(Error::token(name, "UTF-8 text", ordinal, input.tokens.take(usize::MAX)?)),
+            None => read_any_char(input, name),
         }
+    }
+}
+
+#[cold]
+fn read_any_char(input: &mut Scanner, name: &str) -> Result<char> {
+    let ordinal = input.start_token(name)?;
+    let bytes = input.tokens.peek_char()?;
+    match str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) {
+        Some(first) => {
+            input.tokens.advance(first.len_utf8());
+            Ok(first)
+        }
+        None => Err(Error::token(name, "UTF-8 text", ordinal, input.tokens.take(usize::MAX)?)),
     }
 }

@@ -1,9 +1,9 @@
 //! Cuts a stream into tokens and lines, wherever the reads of it happen to end.
 
-use crate::cursor::{Buffer, Cursor, CAPACITY, WINDOW};
-use crate::kernel;
-use crate::number::TAIL;
-use crate::shared::{gap, lead_in};
+use super::cursor::{unprintable, window, Buffer, Cursor, CAPACITY, WINDOW};
+use super::kernel;
+use super::number::TAIL;
+use super::shared::{gap, lead_in};
 use std::collections::VecDeque;
 use std::convert::TryInto;
 use std::io::{self, Read};
@@ -45,12 +45,38 @@ impl<'a> Tokens<'a> {
 
     /// The bytes at `place`.
     #[inline(always)]
-    pub fn lend(&self, place: Place) -> &[u8] {
+    pub fn bytes(&self, place: Place) -> &[u8] {
         place.map_or(&self.aside, |range| &self.buffer[TAIL..][range])
+    }
+
+    /// The place of a `part` of the bytes at `place`.
+    #[inline(always)]
+    pub fn narrow(&mut self, place: Place, part: Range<usize>) -> Place {
+        if place.is_none() {
+            self.aside.truncate(part.end);
+            self.aside.drain(..part.start);
+        }
+        place.map(|whole| whole.start + part.start..whole.start + part.end)
+    }
+
+    /// The bytes at `place`, if they are UTF-8.
+    #[inline(always)]
+    pub fn text(&self, place: Place) -> Option<&str> {
+        match place {
+            Some(range) => kernel::utf8(&self.buffer[TAIL + range.start..], range.len()),
+            None => std::str::from_utf8(&self.aside).ok(),
+        }
+    }
+
+    /// Whether the next few bytes prove that a token follows. They span a CRLF.
+    #[inline(always)]
+    pub fn token_is_near(&self) -> bool {
+        window(&self.buffer, self.cursor.position())[..3].iter().any(u8::is_ascii_graphic)
     }
 
     /// Moves to the start of the next token, and tells whether there is one.
     pub fn seek(&mut self) -> io::Result<bool> {
+        self.passed.clear();
         while let len @ 1.. = lead_in(self.peek_char()?) {
             self.advance(len);
         }
@@ -80,12 +106,12 @@ impl<'a> Tokens<'a> {
     /// Takes the next word if it is ASCII and all in the buffer. It never reads the source.
     #[inline(always)]
     pub fn take_plain_word(&mut self) -> Place {
-        let mut start = self.cursor.position();
-        while is_ascii_blank(self.buffer[TAIL + start]) {
-            start += 1;
+        if let Some(word) = self.cursor.next_word(&self.buffer) {
+            return Some(word);
         }
-        let end = self.find(start, |window| !kernel::between(window, b'!', b'~'));
-        is_ascii_blank(self.buffer[TAIL + end]).then(|| {
+        let start = self.cursor.position();
+        let end = self.find(start, unprintable);
+        (start < end && is_ascii_blank(self.buffer[TAIL + end])).then(|| {
             self.cursor = Cursor::at(end);
             start..end
         })
@@ -97,7 +123,7 @@ impl<'a> Tokens<'a> {
         while self.aside.len() <= limit && gap(self.peek_char()?) == 0 && !self.unread().is_empty()
         {
             let start = self.cursor.position();
-            self.copy_aside(self.find(start + 1, |window| !kernel::between(window, b'!', b'~')))?;
+            self.copy_aside(self.find(start + 1, unprintable))?;
         }
         Ok(&self.aside)
     }
@@ -105,7 +131,8 @@ impl<'a> Tokens<'a> {
     /// Takes all up to and with the next LF, or up to the end.
     #[inline(always)]
     pub fn take_line(&mut self) -> io::Result<Place> {
-        let (start, end) = (self.cursor.position(), self.find_line_end());
+        let start = self.cursor.position();
+        let end = self.find_line_end();
         if end == self.filled || !self.passed.is_empty() {
             return self.copy_line().map(|()| None);
         }
@@ -133,7 +160,7 @@ impl<'a> Tokens<'a> {
     #[inline(always)]
     fn find(&self, mut at: usize, marks: impl Fn(&[u8; WINDOW]) -> u64) -> usize {
         while at < self.filled {
-            match marks(self.buffer[TAIL + at..][..WINDOW].try_into().unwrap()) {
+            match marks(window(&self.buffer, at)) {
                 0 => at += WINDOW,
                 marks => return at + marks.trailing_zeros() as usize,
             }

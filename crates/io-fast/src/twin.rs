@@ -155,15 +155,21 @@ impl<'a> Scanner<'a> {
         Ok(&rest[..len])
     }
 
-    /// Reads the rest of the line, or the next line if a token left only blanks.
+    /// Reads a line as text.
     pub fn read_line(&mut self, name: &str) -> Result<&str> {
+        str::from_utf8(self.read_line_bytes(name)?).map_err(|_| Error::bad(name))
+    }
+
+    /// Reads the rest of the line, or the next line if a token left only blanks.
+    pub fn read_line_bytes(&mut self, name: &str) -> Result<&[u8]> {
         let after_token = self.position > 0 && self.text[self.position - 1] != b'\n';
         let mut start = self.skip_line()?;
         if after_token && is_blank(&self.text[start..self.position]) {
             start = self.skip_line()?;
         }
-        let line = line_content(&self.text[start..self.position]);
-        line.and_then(|line| str::from_utf8(line).ok()).ok_or_else(|| Error::bad(name))
+        let line = &self.text[start..self.position];
+        let content = line_content(line).ok_or_else(|| Error::bad(name))?;
+        Ok(&line[content])
     }
 
     /// Whether another token follows. The blanks before it stay, for `read_line`.

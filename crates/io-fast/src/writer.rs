@@ -1,6 +1,6 @@
 //! Buffered output.
 
-use crate::print::{self, Printable};
+use super::print::{self, Printable};
 use std::convert::TryInto;
 use std::fmt;
 use std::io::{self, Write};
@@ -86,12 +86,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Lends `room` bytes of the buffer to `fill`, which tells how many of them to keep.
+    /// `fill` borrows `room` bytes of the buffer, and tells how many of them to keep.
     /// Copying a fixed size and keeping a part is the fastest way to write from a table.
     ///
     /// # Panics
     ///
-    /// If `room` is over 64 KiB, or `fill` keeps more than it was lent.
+    /// If `room` is over 64 KiB, or `fill` keeps more than `room`.
     ///
     /// ```
     /// let mut text = Vec::new();

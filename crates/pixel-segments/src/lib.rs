@@ -86,7 +86,9 @@ static SEGMENTS: [([u8; 4], u8); 256] = {
 };
 
 const fn spell(n: u8) -> ([u8; 4], u8) {
-    let (hundreds, tens, ones) = (b'0' + n / 100, b'0' + n / 10 % 10, b'0' + n % 10);
+    let hundreds = b'0' + n / 100;
+    let tens = b'0' + n / 10 % 10;
+    let ones = b'0' + n % 10;
     match n {
         0..=9 => ([ones, b' ', 0, 0], 2),
         10..=99 => ([tens, ones, b' ', 0], 3),

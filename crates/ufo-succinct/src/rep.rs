@@ -21,7 +21,9 @@ pub struct Rep {
 impl Rep {
     /// Refuses an empty list, a zero block, and a sum of over [`MAX_BITS`].
     pub fn new(blocks: impl IntoIterator<Item = u64>) -> Result<Self> {
-        let (mut n, mut blocks, mut batch) = (Rep::EMPTY, blocks.into_iter(), Vec::new());
+        let mut n = Rep::EMPTY;
+        let mut blocks = blocks.into_iter();
+        let mut batch = Vec::new();
         loop {
             batch.clear();
             batch.extend(blocks.by_ref().take(1024));

@@ -22,11 +22,13 @@ const BATCH: usize = 512;
 /// # Ok::<(), io_fast::Error>(())
 /// ```
 pub fn sks(n: &Rep) -> Sks<'_> {
-    let (mut rest, mut batch) = (n.unpacker(), Vec::new());
+    let mut rest = n.unpacker();
+    let mut batch = Vec::new();
     let blocks_of_ones = (rest.remaining() as u64 + 1) / 2;
     rest.unpack(2, &mut batch);
     let starts_with_10 = matches!(batch[..], [1, _]);
-    let (mut tail, mut open) = (Tail::default(), None);
+    let mut tail = Tail::default();
+    let mut open = None;
     if starts_with_10 {
         // Without its top 1, n starts with a long block of zeros. Their sum restores that 1.
         open = Some(Open { len: batch[1] + 1, gap: 1, place: -1 });
@@ -104,16 +106,19 @@ impl Sks<'_> {
     fn add_half(&mut self, mut open: Open) {
         self.batch.clear();
         self.rest.unpack(BATCH, &mut self.batch);
-        let (mut places, mut count) = ([0; BATCH], 0);
+        let mut places = [0; BATCH];
+        let mut count = 0;
         for (place, &len) in self.batch.iter().enumerate() {
             places[count % BATCH] = place as u16;
             count += usize::from(len > 1);
         }
         let start = self.tail.blocks.len();
         self.tail.blocks.resize(start + 3 * count, 0);
-        let (batch, mut slots) = (&self.batch[..], &mut self.tail.blocks[start..]);
+        let batch = &self.batch[..];
+        let mut slots = &mut self.tail.blocks[start..];
         for &index in &places[..count] {
-            let (len, place) = (batch[usize::from(index)], i64::from(index));
+            let len = batch[usize::from(index)];
+            let place = i64::from(index);
             let used = open.close(place, &mut slots[..3]);
             slots = &mut slots[used..];
             open = Open { len, gap: (place - open.place) as u64, place };
@@ -126,7 +131,8 @@ impl Sks<'_> {
 
     /// Nothing is carried into the lowest digit, as if a long block of zeros came next.
     fn end_sum(&mut self, open: Open) {
-        let (mut slots, place_of_zeros) = ([0; 3], 1 + self.batch.len() as i64 % 2);
+        let mut slots = [0; 3];
+        let place_of_zeros = 1 + self.batch.len() as i64 % 2;
         let used = open.close(place_of_zeros, &mut slots);
         slots[..used].iter().for_each(|&len| self.tail.push(!self.tail.last_digit, len));
         self.tail.push(true, (-1 - open.place) as u64);

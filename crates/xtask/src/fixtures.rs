@@ -112,7 +112,8 @@ fn show(case: &Case, report: &Report, shows_all: bool) -> String {
         false => format!("\n    {label}:\n{}", indent(&indent(text))),
     };
     let has_failed = !report.passed() && report.outcome.is_some();
-    if !shows_all && !(has_failed && case.input_bytes() <= LONGEST_SHOWN_INPUT) {
+    let is_wanted = has_failed && case.input_bytes() <= LONGEST_SHOWN_INPUT;
+    if !shows_all && !is_wanted {
         return String::new();
     }
     let input = std::fs::read(&case.input).unwrap_or_default();

@@ -17,11 +17,11 @@ pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
     mask(window, |bytes| within(bytes, low, high))
 }
 
-/// The value of the last `len` bytes (1 to 16), if all of them are digits.
+/// The value of the last `len` bytes (up to 16), if all of them are digits.
 #[inline(always)]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     let digits = u128::from_le_bytes(*text) ^ u128::from_le_bytes([b'0'; 16]);
-    let digits = digits & (u128::MAX << (128 - 8 * len));
+    let digits = digits & u128::MAX.checked_shl(128 - 8 * len as u32).unwrap_or(0);
     Some(eight_digits(digits as u64)? * 100_000_000 + eight_digits((digits >> 64) as u64)?)
 }
 
@@ -33,7 +33,8 @@ pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
     for (place, value) in values.iter_mut().enumerate() {
         let byte = |back: usize| text[place + 3 - back];
         let keep = |back| if byte(back) >= b'0' { 15 } else { 0 };
-        let (tens, hundreds) = (keep(1), keep(1) & keep(2));
+        let tens = keep(1);
+        let hundreds = keep(1) & keep(2);
         let low = (byte(0) & 15) + 10 * (byte(1) & tens);
         let high = (byte(2) & hundreds) + 10 * (byte(3) & hundreds & keep(3));
         *value = u16::from(low) + 100 * u16::from(high);
@@ -74,8 +75,8 @@ fn at_least(bytes: u64, bound: u8) -> u64 {
     (((bytes | TOPS) - ONES * u64::from(bound)) | bytes) & TOPS
 }
 
-/// `bytes` as text, if they are UTF-8.
+/// The first `len` of `bytes` as text, if they are UTF-8.
 #[inline(always)]
-pub fn utf8(bytes: &[u8]) -> Option<&str> {
-    std::str::from_utf8(bytes).ok()
+pub fn utf8(bytes: &[u8], len: usize) -> Option<&str> {
+    std::str::from_utf8(&bytes[..len]).ok()
 }

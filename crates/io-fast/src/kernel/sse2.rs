@@ -1,6 +1,7 @@
 //! The kernel in SSE2, which every x86-64 processor has.
 
 use std::arch::x86_64::*;
+use std::str;
 
 /// Bit `i` is set where `window[i]` is a space or one of `\t\n\v\f\r`.
 #[inline(always)]
@@ -29,7 +30,7 @@ fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
     mask
 }
 
-/// The value of the last `len` bytes (1 to 16), if all of them are digits.
+/// The value of the last `len` bytes (up to 16), if all of them are digits.
 #[inline(always)]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
@@ -90,12 +91,13 @@ fn within(bytes: __m128i, low: u8, high: u8) -> __m128i {
     }
 }
 
-/// `bytes` as text, if they are UTF-8. For short ones, a test for ASCII is much quicker.
+/// The first `len` of `bytes` as text, if they are UTF-8. A test for ASCII is much quicker,
+/// above all on whole blocks, where no branch depends on the exact length.
 #[inline(always)]
-pub fn utf8(bytes: &[u8]) -> Option<&str> {
-    if !bytes.is_ascii() {
-        return std::str::from_utf8(bytes).ok();
+pub fn utf8(bytes: &[u8], len: usize) -> Option<&str> {
+    if !bytes.get(..=len | 127).map_or(false, <[u8]>::is_ascii) {
+        return str::from_utf8(&bytes[..len]).ok();
     }
-    // SAFETY: ASCII is UTF-8.
-    Some(unsafe { std::str::from_utf8_unchecked(bytes) })
+    // SAFETY: these are among the bytes that were found to be ASCII, which is UTF-8.
+    Some(unsafe { str::from_utf8_unchecked(&bytes[..len]) })
 }

@@ -2,6 +2,7 @@
 
 use super::both::{boundary_numbers, for_each_integer, in_pieces, written, Script};
 use crate::decimals::round;
+use crate::number::fraction;
 use crate::tokens::Tokens;
 use crate::{Number, Printable, Scanner};
 use std::io;
@@ -92,12 +93,28 @@ fn discarded_output_is_never_sent() {
 }
 
 #[test]
-fn plain_words_and_lines_are_lent_from_the_buffer() {
+fn plain_words_and_lines_are_borrowed_from_the_buffer() {
     let text = format!("a \r\n{}\tb\n{}\nrest", "!~".repeat(100), "x y".repeat(100));
     let mut tokens = Tokens::new(Box::new(text.as_bytes()));
     tokens.seek().unwrap();
     assert_eq!([(); 3].map(|()| tokens.take_plain_word()), [0..1, 4..204, 205..206].map(Some));
+    tokens.step_back();
     assert_eq!([(); 2].map(|()| tokens.take_line().unwrap()), [206..207, 207..508].map(Some));
+}
+
+#[test]
+fn characters_short_words_and_decimals_take_the_quick_paths() {
+    let text = format!("Q ab\r\nYES {}", "x ".repeat(64));
+    let mut tokens = Tokens::new(Box::new(text.as_bytes()));
+    tokens.seek().unwrap();
+    let Tokens { cursor, buffer, .. } = &mut tokens;
+    assert_eq!([(); 2].map(|()| cursor.next_ascii(buffer)), [b'Q', b'a'].map(Some));
+    assert_eq!([(); 2].map(|()| cursor.next_word(buffer)), [3..4, 6..9].map(Some));
+    assert!(tokens.token_is_near());
+    for (text, parts) in [("-1234.567890", (1_234_567_890, -1_000_000)), ("42", (42, 1))] {
+        let tail = format!("{:>64}", format!("0.5 {text}"));
+        assert_eq!(fraction(tail.as_bytes().try_into().unwrap(), text.len(), 53), Some(parts));
+    }
 }
 
 #[test]

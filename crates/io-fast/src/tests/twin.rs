@@ -6,7 +6,7 @@ use both::numbers::SEPARATORS;
 use both::Pieces;
 use fastrand::Rng;
 
-const KINDS_OF_READ: u8 = 14;
+const KINDS_OF_READ: u8 = 16;
 
 /// What each of `reads` gives with `library`'s scanner, or `None` for a refusal.
 macro_rules! transcript {
@@ -25,6 +25,8 @@ macro_rules! transcript {
                 8 => format!("{:?}", input.read_grid("x", 1, 2)?),
                 9 => format!("{:?}", input.read_index("x", 9000)?),
                 10 | 11 => format!("{:?}", input.has_more()?),
+                12 => format!("{:?}", input.read_line_bytes("x")?),
+                13 => format!("{:?}", input.read::<(char, char, u16)>("x")?),
                 _ => format!("{:?}", input.read_line("x")?),
             })
         };
@@ -44,7 +46,8 @@ fn random_text(pieces: usize, rng: &mut Rng) -> Vec<u8> {
         "\u{feff}".as_bytes(),
         b"\r\n",
     ];
-    let (rarity, mut text) = (1 << rng.u32(0..8), Vec::new());
+    let rarity = 1 << rng.u32(0..8);
+    let mut text = Vec::new();
     for _ in 0..pieces {
         let times = if rng.u8(..30) == 0 { rng.usize(..150) } else { 1 };
         match rng.u32(..2 * rarity) {

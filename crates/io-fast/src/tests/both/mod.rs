@@ -31,7 +31,8 @@ pub fn written(write: impl FnOnce(&mut Writer)) -> String {
 pub fn fuzz(check: impl Fn(u64)) -> usize {
     let seconds = std::env::var("FUZZ_SECONDS").map_or(600, |text| text.parse().unwrap());
     // Two tests fuzz, one after the other.
-    let (start, time) = (Instant::now(), Duration::from_secs(seconds) / 2);
+    let start = Instant::now();
+    let time = Duration::from_secs(seconds) / 2;
     (fastrand::u64(..1 << 60)..).take_while(|_| start.elapsed() < time).map(check).count()
 }
 

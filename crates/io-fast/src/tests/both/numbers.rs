@@ -1,7 +1,7 @@
 //! The scanner against `str::parse`, on random text in random reads.
 
 use super::{boundary_numbers, for_each_integer, in_pieces, IS_TWIN};
-use crate::Number;
+use crate::{Number, Scanner};
 use fastrand::Rng;
 
 pub const SEPARATORS: [&str; 12] = [
@@ -36,7 +36,8 @@ fn check<T: Number>(text: &[u8], tokens: &[Vec<u8>], rng: &mut Rng) {
         let value: T = std::str::from_utf8(token).ok()?.parse().ok()?;
         (T::MIN <= value && value <= T::MAX).then_some(value)
     };
-    let (mut sizes, largest) = (rng.fork(), 1 << rng.u32(0..18));
+    let mut sizes = rng.fork();
+    let largest = 1 << rng.u32(0..18);
     let mut input = in_pieces(text, move || sizes.usize(1..=largest));
     let mut rest = tokens;
     while !rest.is_empty() {
@@ -51,7 +52,8 @@ fn check<T: Number>(text: &[u8], tokens: &[Vec<u8>], rng: &mut Rng) {
         match got {
             Ok(values) => assert_eq!((values.len(), values), (count, expected)),
             Err(error) => {
-                let (message, ordinal) = (error.to_string(), tokens.len() - rest.len());
+                let message = error.to_string();
+                let ordinal = tokens.len() - rest.len();
                 assert!(expected.len() < count, "{message}");
                 let place = format!("token {ordinal} of");
                 let is_placed = message.contains(&place) || message.contains("is UTF-16:");
@@ -67,22 +69,59 @@ pub fn check_all_types(text: &[u8], rng: &mut Rng) {
     let tokens = split(text);
     for_each_integer!(check(text, &tokens, rng));
     check::<f64>(text, &tokens, rng);
-    let mut input = in_pieces(text, || rng.usize(1..100));
+    check_floats(text, &tokens);
+    check_characters_and_words(text, &tokens, rng);
+}
+
+/// Bit for bit, so that the sign of a zero counts.
+fn check_floats(text: &[u8], tokens: &[Vec<u8>]) {
+    let mut doubles = Scanner::new(text);
+    let mut singles = Scanner::new(text);
     for token in tokens {
-        assert_eq!(input.read("word").ok(), String::from_utf8(token).ok());
+        let token = String::from_utf8_lossy(token);
+        let double = token.parse().ok().filter(|value: &f64| value.is_finite());
+        let single = token.parse().ok().filter(|value: &f32| value.is_finite());
+        assert_eq!(doubles.read("x").ok().map(f64::to_bits), double.map(f64::to_bits), "{token}");
+        assert_eq!(singles.read("x").ok().map(f32::to_bits), single.map(f32::to_bits), "{token}");
     }
+}
+
+/// Takes some ASCII characters off the front of each token, and then the rest as a word.
+fn check_characters_and_words(text: &[u8], tokens: &[Vec<u8>], rng: &mut Rng) {
+    let mut sizes = rng.fork();
+    let largest = 1 << rng.u32(0..18);
+    let mut input = in_pieces(text, move || sizes.usize(1..=largest));
+    for token in tokens {
+        let count = if token.is_ascii() && rng.bool() { rng.usize(..=token.len()) } else { 0 };
+        let (characters, word) = token.split_at(count);
+        for &byte in characters {
+            assert!(rng.bool() || input.has_more().unwrap());
+            assert_eq!(input.read::<char>("letter").unwrap(), char::from(byte));
+        }
+        match word {
+            [] => {}
+            _ if rng.bool() => assert_eq!(input.read_bytes("word").unwrap(), word),
+            _ => assert_eq!(input.read_word("word").ok(), std::str::from_utf8(word).ok()),
+        }
+    }
+    assert!(!input.has_more().unwrap());
 }
 
 fn random_text(tokens: usize, boundaries: &[String], rng: &mut Rng) -> Vec<u8> {
     const ODDITIES: [&[u8]; 12] =
         [b"-", b"+", b".", b"e", b"/", b":", b"\0", b"\xc2", b"\xe3\x80", MARK, b"inf", b"0000000"];
-    let (longest, rarity) = (rng.choice([2, 4, 9, 19, 55]).unwrap(), 1 << rng.u32(1..10));
+    let longest = rng.choice([2, 4, 9, 19, 55, 140]).unwrap();
+    let rarity = 1 << rng.u32(1..10);
+    let has_decimals = rng.u8(..3) == 0;
     let mut text = Vec::new();
     for _ in 0..tokens {
         let start = text.len();
         match rng.u32(..rarity) {
             0 => text.extend(rng.choice(boundaries).unwrap().bytes()),
             _ => text.extend((0..rng.usize(1..=longest)).map(|_| rng.u8(b'0'..=b'9'))),
+        }
+        if has_decimals && rng.u8(..8) > 0 {
+            text.insert(rng.usize(start..=text.len()), b'.');
         }
         let place = rng.usize(start..=text.len());
         match rng.u32(..2 * rarity) {
@@ -120,4 +159,19 @@ fn boundary_numbers_read_as_str_parse_does() {
         let text: Vec<_> = boundary_numbers().iter().map(|n| format!("{pad}{n}")).collect();
         check_all_types(text.join(" ").as_bytes(), &mut Rng::with_seed(1));
     }
+}
+
+#[test]
+fn decimals_at_the_edge_of_exactness_read_as_str_parse_does() {
+    let mut text =
+        String::from("0 -0 -0.0 0. .0 -.5 . - -. 1.. 1.2.3 +1.5 --1 1-.5 1.-5 1e5 1.5e3 ");
+    for digits in
+        [(1_u64 << 24) - 1, (1 << 24) + 1, (1 << 53) - 1, (1 << 53) + 1, 10_u64.pow(15) - 1]
+    {
+        let digits = digits.to_string();
+        for (whole, decimals) in (0..=digits.len()).map(|place| digits.split_at(place)) {
+            text += &format!("{whole}.{decimals} -{whole}.{decimals} 0.000{decimals} ");
+        }
+    }
+    check_floats(text.as_bytes(), &split(text.as_bytes()));
 }

@@ -134,3 +134,29 @@ fn a_refused_character_takes_its_word_with_it() {
         assert_eq!(input.read_word("word").unwrap(), "gh");
     }
 }
+
+#[test]
+fn a_line_may_be_in_any_encoding() -> Result<()> {
+    for size in [1, 100] {
+        let mut input = in_pieces(b"2\n\xb0\xc2\xa0A b\r\n\xe9", || size);
+        assert_eq!(input.read::<u8>("n")?, 2);
+        assert_eq!(input.read_line_bytes("line")?, b"\xb0\xc2\xa0A b");
+        assert_eq!(input.read_line_bytes("line")?, b"\xe9");
+        assert!(input.read_line_bytes("line").is_err());
+    }
+    Ok(())
+}
+
+#[test]
+fn scan_reads_a_list_that_its_length_leads() -> Result<()> {
+    let input = &mut Scanner::new("3  2 -1 5  0  1 7  1 2 3  2 ab c  9".as_bytes());
+    crate::scan!(input, n: usize, rows: [[i64]; n], edges: [(Usize1, u8)], words: [Bytes]);
+    assert_eq!(rows, [vec![-1, 5], vec![], vec![7]]);
+    assert_eq!((edges, words), (vec![(1, 3)], vec![b"ab".to_vec(), b"c".to_vec()]));
+    let short = |input: &mut Scanner| -> Result<Vec<u8>> {
+        crate::scan!(input, list: [u8]);
+        Ok(list)
+    };
+    assert!(short(input).unwrap_err().is_bad_input());
+    Ok(())
+}
