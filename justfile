@@ -30,7 +30,7 @@ xtask := "cargo run --package xtask" + quiet + " -- --from " + quote(invocation_
 @fixtures *ARGS:
     {{ xtask }} fixtures "$@"
 
-# Hunt for a wrong answer: SOLVER [--seconds N] [--seed N] [--size N] [--debug]
+# Search for a wrong answer: SOLVER [--seconds N] [--seed N] [--size N] [--debug]
 [no-exit-message]
 @stress *ARGS:
     {{ xtask }} stress "$@"
