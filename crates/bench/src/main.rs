@@ -102,7 +102,8 @@ impl Bench {
         let input = |file, size| {
             self.write_input(file, |file| generate(file, &mut fastrand::Rng::with_seed(1), size))
         };
-        let (title, path) = (format!("{subject}: {name}"), input("input", size)?);
+        let title = format!("{subject}: {name}");
+        let path = input("input", size)?;
         let rivals = |task| {
             [
                 ("std", "baseline-std", task),
@@ -177,10 +178,8 @@ impl Bench {
     }
 
     fn released(&self, (label, program, task): Entry, input: &Path) -> Option<Contender> {
-        let (program, task) = (
-            self.released.as_ref()?.binary(program).ok()?,
-            Some(task).filter(|task| !task.is_empty()),
-        );
+        let program = self.released.as_ref()?.binary(program).ok()?;
+        let task = Some(task).filter(|task| !task.is_empty());
         Some(Contender::new(&format!("{label}, last release"), &program, task, input))
     }
 
@@ -204,8 +203,8 @@ impl Bench {
     }
 
     fn shapes(&mut self, solver: &Solver) -> Result<()> {
-        let (program, mut field) =
-            (cargo::build_solver(&self.workspace, solver, Profile::Release)?, Vec::new());
+        let program = cargo::build_solver(&self.workspace, solver, Profile::Release)?;
+        let mut field = Vec::new();
         for (index, shape) in shapes::all().iter().enumerate() {
             let mut blocks = shape.blocks().into_iter();
             let write = |file: &mut dyn Write| {
@@ -243,7 +242,8 @@ impl Bench {
     ) -> Result<()> {
         check_agreement(&mut self.runner, &field)?;
         field.extend(others);
-        let (input, piped) = (PathBuf::from(&field[0].job.input), field[0].job.piped);
+        let input = PathBuf::from(&field[0].job.input);
+        let piped = field[0].job.piped;
         for (label, program) in
             [("empty Rust", self.baselines.binary("baseline-empty")?), ("cat", "cat".into())]
         {

@@ -80,13 +80,12 @@ pub fn builds_of(
 ) -> Result<Vec<(String, PathBuf)>> {
     let mut builds =
         vec![("solver".into(), cargo::build_solver(workspace, solver, Profile::Release)?)];
-    let (flags, crates) = (
-        format!("-O --edition {}", solver.package.edition),
-        JudgeCrates::build(workspace, solver)?,
-    );
+    let flags = format!("-O --edition {}", solver.package.edition);
+    let crates = JudgeCrates::build(workspace, solver)?;
     for (kind, file) in [(FileKind::Submit, "submit.rs"), (FileKind::Short, "short.rs")] {
         let Some(text) = bundle::source(workspace, solver, kind)? else { continue };
-        let (source, program) = (runner.scratch(file), runner.scratch(file).with_extension(""));
+        let source = runner.scratch(file);
+        let program = runner.scratch(file).with_extension("");
         fs::write(&source, text)?;
         succeed(rustc("rustc", &flags, &source, &program).args(crates.flags()))?;
         builds.push((format!("{file}, -O"), program));

@@ -60,7 +60,8 @@ pub fn race(runner: &mut Runner, contenders: &mut [Contender]) -> Result<String>
         contender.peak_bytes = runner.run_to_success(&contender.job)?.peak_bytes;
         contender.job.only_time = true;
     }
-    let (start, mut rng) = (Instant::now(), fastrand::Rng::with_seed(0));
+    let start = Instant::now();
+    let mut rng = fastrand::Rng::with_seed(0);
     let mut order: Vec<_> = (0..contenders.len()).collect();
     while contenders[0].times.len() < FEWEST_ROUNDS || start.elapsed() < SHORTEST_RACE {
         rng.shuffle(&mut order);

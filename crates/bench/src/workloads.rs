@@ -38,7 +38,8 @@ pub struct Workload {
 pub fn all() -> Vec<Workload> {
     use Field::*;
     let on = |subject, name, size, generate: Generator, field| Workload { subject, name, size, generate, field };
-    let (encoder, ufo) = (Solver("baseline-pixels"), Solver("baseline-ufo"));
+    let encoder = Solver("baseline-pixels");
+    let ufo = Solver("baseline-ufo");
     let words_to_end = ToEnd(&[("read_bytes", "all-bytes"), ("read_word", "all-words")]);
     let decimals_to_end = ToEnd(&[("read::<f64>", "all-decimals")]);
     let mut all = vec![

@@ -61,7 +61,8 @@ impl Fixtures {
     /// Pairs the files in `folder` and below it. A missing folder has none. Without
     /// `needs_answers`, as when a checker decides, a lone input of any layout is a case.
     pub fn find(folder: &Path, needs_answers: bool) -> Result<Self> {
-        let (mut own, mut rest) = (Groups::new(), Vec::new());
+        let mut own = Groups::new();
+        let mut rest = Vec::new();
         for file in files(folder)? {
             match layouts::own(&file) {
                 Some((role, key)) => own.entry(key).or_default().push((role, file)),
@@ -103,7 +104,8 @@ impl Fixtures {
         group.sort();
         let first = group[0].1.clone();
         let name = layouts::own(&first).map_or(layouts::without_txt(&first), |(_, name)| name);
-        let (name, invalid) = (name.display().to_string(), is_invalid(&first));
+        let name = name.display().to_string();
+        let invalid = is_invalid(&first);
         let mut case = Case { name, input: PathBuf::new(), answers: Vec::new(), invalid };
         for (role, file) in group {
             match role {

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-/// A debug build on a busy machine is slow, and this is no timed test: it stops runaways.
+/// A test's build on a busy machine is slow, and this is no timed test: it stops runaways.
 const TIME_FACTOR: u32 = 20;
 const LEAST_TIME_MS: u32 = 10_000;
 const RECORDED_FOR: &str = "description: fixture-";
@@ -38,7 +38,8 @@ pub(crate) fn or_panic(result: Result<()>) {
 }
 
 pub(crate) fn check_answer(program: &Path, input: &str, answer: &str) -> Result<Report> {
-    let (mut runner, rules) = (Runner::start()?, Rules::plain(Limits::GENEROUS));
+    let mut runner = Runner::start()?;
+    let rules = Rules::plain(Limits::GENEROUS);
     let [input_file, answer_file] = ["input", "answer"].map(|name| runner.scratch(name));
     fs::write(&input_file, input)?;
     fs::write(&answer_file, answer)?;
@@ -101,7 +102,8 @@ fn check_fixtures(crate_folder: &Path, program: &Path) -> Result<()> {
 
         let answer = case.answer()?.unwrap_or_default();
         let parts = [fs::read(&case.input)?, answer, vec![has_one_answer.into()]];
-        let (name, fixture) = (snapshot_name(case), format!("{:016x}", fingerprint(parts)));
+        let name = snapshot_name(case);
+        let fixture = format!("{:016x}", fingerprint(parts));
         forget_if_of_another(&folder.join(format!("{name}.snap")), &fixture)?;
         settings.set_description(format!("fixture-{fixture}"));
         settings.bind(|| insta::assert_snapshot!(name, snapshot));

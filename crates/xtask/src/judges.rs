@@ -175,8 +175,8 @@ impl<'a> Entry<'a> {
             return Err(Cell::left_out(format!("lacks {}", lacking.join(", "))));
         }
         let failed = |text, reason| Cell::failed(text, Status::Failed, reason);
-        let (size, limit) =
-            (self.source.metadata().map_or(0, |file| file.len()), judge.source_limit_bytes);
+        let size = self.source.metadata().map_or(0, |file| file.len());
+        let limit = judge.source_limit_bytes;
         if size > limit {
             return Err(failed("too long", format!("{size} bytes is over the limit of {limit}")));
         }
@@ -210,7 +210,8 @@ impl<'a> Entry<'a> {
         if let Some((report, limit)) = longest.zip(judge.output_limit_mib)
             && report.output_bytes > limit << 20
         {
-            let (name, size) = (&report.name, mebibytes(report.output_bytes));
+            let name = &report.name;
+            let size = mebibytes(report.output_bytes);
             cell.remarks.push(format!(
                 "note: {name} prints {size}, over the default of {limit} MiB, which a problem may raise"
             ));

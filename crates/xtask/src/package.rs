@@ -15,7 +15,8 @@ use std::process::Command;
 pub fn run(workspace: &Workspace) -> Result<Status> {
     // For its scratch folder, which is removed on Ctrl-C too.
     let runner = Runner::start()?;
-    let (outside, target) = (runner.scratch(""), runner.scratch("target"));
+    let outside = runner.scratch("");
+    let target = runner.scratch("target");
     let shipped: Vec<_> = workspace.packages.iter().filter(|p| p.publish.is_none()).collect();
     let mut package = cargo::command(&workspace.root);
     package.args(["package", "--quiet", "--allow-dirty", "--target-dir"]).arg(&target);

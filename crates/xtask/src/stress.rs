@@ -94,7 +94,8 @@ fn hunt_and_report(
     hunt.check_reference(solver)?;
 
     let (passed, failure) = hunt.search(options, seed)?;
-    let (time, size) = (milliseconds(hunt.slowest.0), hunt.slowest.1);
+    let time = milliseconds(hunt.slowest.0);
+    let size = hunt.slowest.1;
     say(format!("slowest: {time}, at size {size}; peak memory: {}", mebibytes(hunt.peak_bytes)))?;
     hunt.notes.iter().try_for_each(say)?;
     let Some(failure) = failure else {
@@ -163,7 +164,8 @@ impl Hunt {
         let budget = Duration::from_secs(options.seconds.into());
         let style = ProgressStyle::with_template("{bar:40} {msg}")?;
         let bar = ProgressBar::new(budget.as_millis() as u64).with_style(style);
-        let (start, mut passed) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut passed = 0;
         while passed == 0 || start.elapsed() < budget {
             // Most inputs are small, since those are quick and find most faults.
             let size = LARGEST_SIZE.powf(self.rng.f64().powi(2)) as usize;
@@ -180,7 +182,8 @@ impl Hunt {
     }
 
     fn try_size(&mut self, size: usize) -> Result<Option<Failure>> {
-        let (input, answer) = (self.runner.scratch("input"), self.runner.scratch("answer"));
+        let input = self.runner.scratch("input");
+        let answer = self.runner.scratch("answer");
         let seed = self.rng.u64(..);
         let mut generate =
             Job::new(&self.reference, "/dev/null".as_ref(), &input, Limits::GENEROUS);
@@ -201,13 +204,15 @@ impl Hunt {
             self.notes.extend(judge::notes([&report]));
             return Ok(None);
         }
-        let (input, answer) = (fs::read(&case.input)?, fs::read(&case.answers[0])?);
+        let input = fs::read(&case.input)?;
+        let answer = fs::read(&case.answers[0])?;
         Ok(Some(Failure { size, input, answer, report }))
     }
 
     /// Tries sizes from the smallest up, and keeps the shortest input that fails.
     fn shrink(&mut self, mut best: Failure) -> Result<Failure> {
-        let (mut size, mut spent) = (1, Duration::ZERO);
+        let mut size = 1;
+        let mut spent = Duration::ZERO;
         while size <= best.size && spent < SHRINK_TIME {
             for _ in 0..(20_000 / size).clamp(10, 150) {
                 let start = Instant::now();

@@ -12,7 +12,8 @@ fn main() -> io::Result<()> {
 }
 
 fn encode(bytes: impl Iterator<Item = u8>, output: &mut impl Write) -> io::Result<()> {
-    let (mut colour, mut length) = (0, 0);
+    let mut colour = 0;
+    let mut length = 0;
     for byte in bytes {
         for bit in (0..8).rev() {
             let pixel = (byte >> bit) & 1;

@@ -7,7 +7,8 @@ use std::io::{self, BufRead, BufWriter, Write};
 use text::{decimals, digest};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     let mut output = BufWriter::new(io::stdout().lock());
     input.read_until(b'\n', &mut line)?;
     let count: usize = str::from_utf8(&line)?.trim().parse()?;
@@ -16,7 +17,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         decimals(count).try_for_each(|value| writeln!(output, "{value:.12}"))?;
         return Ok(output.flush()?);
     }
-    let (keeps_rows, mut rows, mut sum) = (task == "grid", Vec::new(), 0);
+    let keeps_rows = task == "grid";
+    let mut rows = Vec::new();
+    let mut sum = 0;
     for _ in 0..count {
         line.clear();
         input.read_until(b'\n', &mut line)?;

@@ -48,7 +48,8 @@ impl Runner {
     /// Runs a job that has to succeed.
     pub fn run_to_success(&mut self, job: &Job) -> Result<Outcome> {
         let outcome = self.run(job)?;
-        let (command, end) = (&job.command, outcome.end);
+        let command = &job.command;
+        let end = outcome.end;
         ensure!(end == End::Exit(0), "{command:?} failed ({end})\n{}", outcome.last_stderr());
         Ok(outcome)
     }

@@ -133,7 +133,8 @@ impl<'a> Side<'a> {
             true => system::allow_stack(job.stack_mib)?,
             false => system::start_by_fork(&mut command, job.stack_mib),
         }
-        let (start, sender) = (Instant::now(), sender.clone());
+        let start = Instant::now();
+        let sender = sender.clone();
         let pid = command.spawn().with_context(|| format!("cannot run {:?}", job.command[0]))?.id();
         thread::spawn(move || sender.send((index, system::wait(pid, start))));
         let cpu_time = Duration::ZERO;

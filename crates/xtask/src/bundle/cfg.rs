@@ -23,10 +23,12 @@ pub fn excludes(attributes: &[Attribute], features: &Features) -> bool {
 /// The value of a predicate, or `None` if the judge decides it.
 fn holds(predicate: &Meta, features: &Features) -> Option<bool> {
     let values: Vec<_> = arguments(predicate).iter().map(|part| holds(part, features)).collect();
+    let is_empty = predicate.require_list().is_ok_and(|list| list.tokens.is_empty());
+    let is_parsed = is_empty || !values.is_empty();
     // One false part settles `all`, and one true part settles `any`.
     let settled_by = |value| match values.contains(&Some(value)) {
         true => Some(value),
-        false => (!values.contains(&None) && is_parsed(predicate, &values)).then_some(!value),
+        false => (!values.contains(&None) && is_parsed).then_some(!value),
     };
     match predicate.path().get_ident()?.to_string().as_str() {
         "test" | "doctest" => Some(false),
@@ -36,10 +38,6 @@ fn holds(predicate: &Meta, features: &Features) -> Option<bool> {
         "not" => settled_by(false).map(|value| !value),
         _ => None,
     }
-}
-
-fn is_parsed(list: &Meta, values: &[Option<bool>]) -> bool {
-    !values.is_empty() || list.require_list().is_ok_and(|list| list.tokens.is_empty())
 }
 
 fn arguments(meta: &Meta) -> Vec<Meta> {

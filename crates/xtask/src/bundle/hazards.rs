@@ -3,6 +3,7 @@
 use super::tokens::{self, At, is, range};
 use anyhow::{Result, bail};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use std::collections::HashSet;
 
 const NEEDS_MORE_THAN_THE_FILE: [&str; 5] =
     ["include", "include_str", "include_bytes", "env", "option_env"];
@@ -56,12 +57,12 @@ struct Within {
 struct Finder {
     found: Vec<(usize, Hazard)>,
     /// The file's own functions, and its macros with their `!`, which are then not the ones meant here.
-    own: Vec<String>,
+    own: HashSet<String>,
 }
 
 /// The hazards in one file, with their places.
 pub fn find(file: TokenStream) -> Vec<(usize, Hazard)> {
-    let mut own = Vec::new();
+    let mut own = HashSet::new();
     tokens::walk(file.clone(), &mut |at| {
         own.extend(at.word().filter(|_| at.follows(&["fn"])));
         own.extend(at.word().filter(|_| at.follows(&["macro_rules", "!"])).map(|name| name + "!"));

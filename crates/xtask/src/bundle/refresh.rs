@@ -7,7 +7,9 @@ use super::trial::{self, Trial};
 use super::{FileKind, JudgeCrates, editions};
 use crate::cargo::Binary;
 use crate::workspace::{Solver, Workspace};
-use anyhow::Result;
+use anyhow::{Error, Result};
+use judge::Rules;
+use judge::cases::Case;
 use judge::files::{self, Stamp};
 use judge::terminal::warn;
 use std::path::PathBuf;
@@ -17,18 +19,22 @@ use std::time::SystemTime;
 /// alone if there is none. The error says why `submit.rs` is stale.
 pub fn refresh(workspace: &Workspace, solver: &Solver, binary: Option<&Binary>) -> Result<()> {
     let job = Job { workspace, solver, binary };
-    let warnings = job.run().or_else(|error| {
-        for kind in FileKind::ALL {
-            generated::mark_stale(&kind.path(solver), &first_line(&error))?;
+    match job.run() {
+        Ok(warnings) => {
+            warnings.iter().for_each(|text| warn(format!("{}: {text}", solver.name)));
+            Ok(())
         }
-        Err(error)
-    })?;
-    warnings.iter().for_each(|text| warn(format!("{}: {text}", solver.name)));
-    Ok(())
+        Err(error) => {
+            for kind in FileKind::ALL {
+                generated::mark_stale(&kind.path(solver), &first_line(&error))?;
+            }
+            Err(error)
+        }
+    }
 }
 
 /// The cause, without the rest of a compiler's message.
-pub fn first_line(error: &anyhow::Error) -> String {
+pub fn first_line(error: &Error) -> String {
     format!("{error:#}").lines().next().unwrap_or_default().into()
 }
 
@@ -39,65 +45,81 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Returns the warnings.
+    /// Returns the warnings. If nothing has changed, they are those of the last refresh.
     fn run(&self) -> Result<Vec<String>> {
         let began = SystemTime::now();
-        let mut kinds = Vec::new();
-        for kind in FileKind::ALL {
-            if State::of(&kind.path(self.solver))? != State::Authored {
-                kinds.push(kind);
-            }
-        }
-        if kinds.is_empty() {
+        if self.is_authored(FileKind::Submit)? && self.is_authored(FileKind::Short)? {
             return Ok(Vec::new());
         }
         let graph = Graph::of(self.workspace, self.solver)?;
-        let rules = self.binary.and_then(|_| self.workspace.rules(self.solver).ok());
-        let fixtures = rules.as_ref().and_then(|rules| rules.fixtures(&self.solver.fixtures).ok());
-        let cases = trial::small_cases(fixtures.unwrap_or_default().cases);
-        let case_files = cases.iter().flat_map(|case| case.answers.iter().chain([&case.input]));
+        let (rules, cases) = self.small_cases().unzip();
+        let case_files =
+            cases.iter().flatten().flat_map(|case| case.answers.iter().chain([&case.input]));
         let mut files: Vec<PathBuf> = case_files.cloned().collect();
         let inputs = self.inputs(&graph, &files)?;
         if let Some(warnings) = Stamp::read(&self.stamp_path(), &self.with_outputs(&inputs)) {
             return Ok(warnings);
         }
-
-        let trial = match rules.zip(self.binary) {
-            Some((rules, binary)) => Trial::prepare(rules, binary, cases)?,
-            None => None,
+        let trial = match (rules, self.binary, cases) {
+            (Some(rules), Some(binary), Some(cases)) => Trial::prepare(rules, binary, cases)?,
+            _ => None,
         };
-        let crates = JudgeCrates::build(self.workspace, self.solver)?;
-        let make = |kind| kinds.contains(&kind).then(|| self.make(&graph, kind, &crates, &trial));
-        let (submit, short) = rayon::join(|| make(FileKind::Submit), || make(FileKind::Short));
-        let submit = submit.transpose()?.flatten();
-        let short = match short.transpose() {
-            Ok(short) => short.flatten(),
-            Err(error) => {
-                self.save(&[(FileKind::Submit, &submit)])?;
-                generated::mark_stale(&FileKind::Short.path(self.solver), &first_line(&error))?;
-                let warnings = submit.into_iter().flat_map(|submit| submit.warnings);
-                return Ok(warnings
-                    .chain([format!("it has no usable short.rs: {error:#}")])
-                    .collect());
-            }
-        };
-        self.save(&[(FileKind::Submit, &submit), (FileKind::Short, &short)])?;
+        let (bundles, short_failure) = self.make_and_save(&graph, &trial)?;
+        let mut warnings =
+            bundles.first().map(|bundle| bundle.warnings.clone()).unwrap_or_default();
+        if let Some(error) = short_failure {
+            warnings.push(format!("it has no usable short.rs: {error:#}"));
+            return Ok(warnings);
+        }
         if trial.is_none() && self.binary.is_some() {
             eprintln!(
                 "{} has no quick case, so its files were only type-checked",
                 self.solver.name
             );
         }
-
-        let bundles: Vec<Bundle> = submit.into_iter().chain(short).collect();
-        let warnings = bundles.first().map(|bundle| bundle.warnings.clone()).unwrap_or_default();
         files.extend(bundles.into_iter().flat_map(|bundle| bundle.files));
         let recipe = self.with_outputs(&inputs);
         Stamp::write(&self.stamp_path(), &recipe, files, began, warnings.clone())?;
         Ok(warnings)
     }
 
-    /// A bundle that has passed its checks.
+    fn is_authored(&self, kind: FileKind) -> Result<bool> {
+        Ok(State::of(&kind.path(self.solver))? == State::Authored)
+    }
+
+    /// What the files can be tried on. Judging reports why a solver's rules or cases are unusable.
+    fn small_cases(&self) -> Option<(Rules, Vec<Case>)> {
+        self.binary?;
+        let rules = self.workspace.rules(self.solver).ok()?;
+        let cases = rules.fixtures(&self.solver.fixtures).ok()?.cases;
+        Some((rules, trial::small_cases(cases)))
+    }
+
+    /// Returns the bundles that are now on the disk, and why `short.rs` is stale, if it is.
+    /// That does not spoil `submit.rs`.
+    fn make_and_save(
+        &self,
+        graph: &Graph,
+        trial: &Option<Trial>,
+    ) -> Result<(Vec<Bundle>, Option<Error>)> {
+        let crates = JudgeCrates::build(self.workspace, self.solver)?;
+        let make = |kind| self.make(graph, kind, &crates, trial);
+        let (submit, short) = rayon::join(|| make(FileKind::Submit), || make(FileKind::Short));
+        let submit = submit?;
+        match short {
+            Ok(short) => {
+                self.save(&[(FileKind::Submit, &submit), (FileKind::Short, &short)])?;
+                Ok((submit.into_iter().chain(short).collect(), None))
+            }
+            Err(error) => {
+                self.save(&[(FileKind::Submit, &submit)])?;
+                generated::mark_stale(&FileKind::Short.path(self.solver), &first_line(&error))?;
+                Ok((submit.into_iter().collect(), Some(error)))
+            }
+        }
+    }
+
+    /// A bundle that has passed its checks, unless the solver is to have none of this `kind`.
     fn make(
         &self,
         graph: &Graph,
@@ -105,6 +127,9 @@ impl Job<'_> {
         crates: &JudgeCrates,
         trial: &Option<Trial>,
     ) -> Result<Option<Bundle>> {
+        if self.is_authored(kind)? {
+            return Ok(None);
+        }
         let Some(mut bundle) = compose::bundle(self.workspace, graph, kind)? else {
             return Ok(None);
         };

@@ -82,7 +82,9 @@ impl Sent {
                 "Its samples are transcripts, not cases: see crates/NAME/transcript-1.txt.".into(),
             );
         }
-        let (title, link, samples) = (self.name, self.url, Some(self.tests));
+        let title = self.name;
+        let link = self.url;
+        let samples = Some(self.tests);
         let draft = Draft {
             title,
             link,

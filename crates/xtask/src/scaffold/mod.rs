@@ -159,7 +159,9 @@ fn read_lock(workspace: &Workspace) -> Result<String> {
 /// The inner error says what is in the way of `draft`. What an interrupted run left of the
 /// same draft is not.
 fn check_free(workspace: &Workspace, draft: &Draft) -> Result<Result<()>> {
-    let (root, name, places) = (&workspace.root, &draft.name, draft.places());
+    let root = &workspace.root;
+    let name = &draft.name;
+    let places = draft.places();
     let ours: Vec<_> =
         draft.files().into_iter().map(|(path, text)| (root.join(path), text)).collect();
     if let Some(place) = places.iter().find(|place| !holds_only(&root.join(place), &ours)) {

@@ -109,7 +109,8 @@ fn a_tricky_solver_bundles_for_every_edition() {
         assert!(!text.contains(gone), "{gone} in:\n{text}");
     }
     for edition in [2015, 2018, 2021, 2024] {
-        let (flags, program) = (format!("--edition {edition}"), project.path("program"));
+        let flags = format!("--edition {edition}");
+        let program = project.path("program");
         let source = project.path("crates/tricky/submit.rs");
         assert_eq!(succeed(&mut rustc("rustc", &flags, &source, &program)).unwrap(), "", "{flags}");
         assert_eq!(printed(&mut Command::new(program)).1, expected);

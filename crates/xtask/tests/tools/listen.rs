@@ -47,8 +47,8 @@ impl Listener {
 
     /// The status that `request` gets.
     fn send(&self, host: &str, request: &str) -> u16 {
-        let (mut stream, mut reply) =
-            (TcpStream::connect((host, self.port)).unwrap(), String::new());
+        let mut stream = TcpStream::connect((host, self.port)).unwrap();
+        let mut reply = String::new();
         stream
             .write_all(request.as_bytes())
             .and_then(|()| stream.read_to_string(&mut reply))

@@ -13,7 +13,8 @@ fn none_that_is_under_test_is_stale() {
     solvers.filter(|solver| solver.folder.join("tests/submissions.rs").exists()).for_each(
         |solver| {
             for kind in [FileKind::Submit, FileKind::Short] {
-                let (path, fresh) = (kind.path(solver), bundle::source(&workspace, solver, kind));
+                let path = kind.path(solver);
+                let fresh = bundle::source(&workspace, solver, kind);
                 let is_fresh = std::fs::read_to_string(&path).ok() == fresh.unwrap();
                 assert!(is_fresh, "{path:?} is stale: run `just bundle`");
             }
