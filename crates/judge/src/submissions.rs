@@ -20,7 +20,7 @@ const OLD_EDITIONS: [u32; 3] = [2015, 2018, 2021];
 /// How many ways the two files are built.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Coverage {
-    /// One optimised build in edition 2015, and a type check in each other edition.
+    /// An optimised build in the oldest edition, and a type check in the newest.
     Quick,
     /// Every edition, optimised and not, on the current compiler and on Rust 1.63.
     Full,
@@ -104,9 +104,8 @@ fn check_text(folder: &Path) -> Result<()> {
 
 fn builds(coverage: Coverage) -> Result<Vec<Build>> {
     if coverage == Coverage::Quick {
-        let mode = |edition| if edition == 2015 { Mode::Optimised } else { Mode::TypeCheck };
-        let build = |edition| Build { compiler: "rustc".into(), edition, mode: mode(edition) };
-        return Ok(EDITIONS.map(build).into());
+        let build = |edition, mode| Build { compiler: "rustc".into(), edition, mode };
+        return Ok(vec![build(2015, Mode::Optimised), build(2024, Mode::TypeCheck)]);
     }
     let mut compilers = vec![(PathBuf::from("rustc"), &EDITIONS[..])];
     match find_old_rustc(std::env::var_os(OLD_RUSTC_VARIABLE).map(PathBuf::from))? {

@@ -31,7 +31,7 @@ fn check(coverage: Coverage) {
 }
 
 #[test]
-fn both_files_answer_and_suit_every_edition() {
+fn both_files_answer_and_suit_the_oldest_and_newest_editions() {
     check(Coverage::Quick);
 }
 

@@ -11,13 +11,23 @@ fn the_statement_s_examples_hold() {
     }
 }
 
-#[test]
-fn the_dp_agrees_with_enumeration() {
+fn check_dp_up_to(last: u64) {
     let mut total = 0;
-    for n in 1..=1 << 16 {
+    for n in 1..=last {
         total += ufos(n);
         assert_eq!(by_digits(&n.into()), total, "n = {n}");
     }
+}
+
+#[test]
+fn the_dp_agrees_with_enumeration() {
+    check_dp_up_to(1 << 12);
+}
+
+#[test]
+#[ignore = "takes seconds: .ci/run runs it"]
+fn the_dp_agrees_with_a_longer_enumeration() {
+    check_dp_up_to(1 << 16);
 }
 
 #[test]

@@ -101,7 +101,7 @@ pub fn say_what_to_paste(
         (Ok(()), State::Generated) => {
             let advice = size_advice(workspace, solver)?.map(|text| format!(". But {text}"));
             format!(
-                "Paste {shown} ({} bytes){}",
+                "The file to paste is {shown} ({} bytes){}",
                 path.metadata()?.len(),
                 advice.unwrap_or_default()
             )

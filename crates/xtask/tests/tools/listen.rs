@@ -139,7 +139,8 @@ fn what_arrives_stays_text() {
     sent["input"] = json!({ "type": "file", "fileName": "a\"{{run}}\u{202e}.in" });
     assert!(listener.add(sent.clone()).ends_with(" crates/x-lib-name-keys-2j/src/main.rs"));
     assert!(listener.add(sent).contains("already there"));
-    listener.project.run("fixtures").expect(0, &["2 passed"]);
+    listener.project.write("crates/x-lib-name-keys-2j/submit.rs", "");
+    listener.project.run("fixtures").expect(0, &["2 passed", "refreshed"]);
     let manifest: toml::Table =
         listener.project.read("crates/x-lib-name-keys-2j/Cargo.toml").parse().unwrap();
     let title = manifest["package"]["metadata"]["judge"]["title"].as_str().unwrap();
@@ -153,6 +154,7 @@ fn what_arrives_stays_text() {
     listener.add(sent);
     listener.wait_for("fill in crates/talk/interactor.rs");
     listener.wait_for("transcripts");
+    listener.project.skip_bundling("talk");
     listener.project.run("fixtures talk").expect(1, &["no cases"]);
     listener
         .add(json!({ "name": "Bare", "url": "", "input": { "type": "regex", "pattern": ".*" } }));

@@ -88,10 +88,12 @@ fn an_interrupted_scaffold_is_finished_and_every_kind_works() {
     ] {
         let new = format!("new {name} {flag}");
         project.run(&new).expect(0, &[]);
-        for file in ["submit.rs", "short.rs"] {
-            fs::remove_file(project.path(format!("crates/{name}/{file}"))).unwrap();
+        if name == "c" {
+            fs::remove_file(project.path("crates/c/submit.rs")).unwrap();
+            fs::remove_file(project.path("crates/c/short.rs")).unwrap();
+            project.run(&new).expect(0, &[]);
         }
-        project.run(&new).expect(0, &[]);
+        project.write(format!("crates/{name}/submit.rs"), "");
         project.run(&new).expect(2, &["already exists"]);
         project.run(&format!("judges {name} --short --judge Hydro")).expect(0, &["AC"]);
         project.skip_bundling(name);

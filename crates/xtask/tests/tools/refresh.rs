@@ -47,7 +47,10 @@ fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
     let project = project();
     project.run("fixtures").expect(0, &[&format!("refreshed {SUBMIT} and {SHORT}")]);
     let size = project.read(SUBMIT).len();
-    assert_eq!(last_line(&project, "fixtures x"), format!("Paste {SUBMIT} ({size} bytes)"));
+    assert_eq!(
+        last_line(&project, "fixtures x"),
+        format!("The file to paste is {SUBMIT} ({size} bytes)")
+    );
 
     // With no change, the files are not built again. Cargo is given the real compiler.
     let rustc = printed(project.command("sh", "-c").arg("command -v rustc")).1;
@@ -61,7 +64,7 @@ fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
     without_rustc().expect(2, &["cannot bundle x", "compiled"]);
 
     project.edit(MAIN, "io::one()", "io::one() + 1");
-    project.run("fixtures").expect(1, &["WA ", "refreshed", "\nPaste "]);
+    project.run("fixtures").expect(1, &["WA ", "refreshed", "\nThe file to paste is "]);
     project.edit("crates/io/src/twin.rs", "2 - 1", "3 - 2");
     project.run("fixtures").expect(1, &[&format!("refreshed {SHORT}\n")]);
 
@@ -93,7 +96,7 @@ fn a_file_that_cannot_be_refreshed_or_behaves_otherwise_stops_compiling() {
 
     project.edit("crates/io/src/twin.rs", "2 - 1", "2");
     let difference = "short.rs gets WA on a, and the solver AC";
-    project.run("fixtures").expect(0, &[difference, "\nPaste "]);
+    project.run("fixtures").expect(0, &[difference, "\nThe file to paste is "]);
     assert!(compile_error(&project, SHORT).contains(difference));
 
     // The name of a type starts with that of its crate, which is another in the bundle.
