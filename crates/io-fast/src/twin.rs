@@ -85,7 +85,8 @@ impl<'a> Scanner<'a> {
     /// A scanner over `source`.
     pub fn new(source: impl Read + 'a) -> Self {
         let source: Box<dyn Read> = Box::new(source);
-        Scanner { source: BufReader::new(source), text: Vec::new(), position: 0 }
+        let source = BufReader::with_capacity(1 << 16, source);
+        Scanner { source, text: Vec::new(), position: 0 }
     }
 
     /// Reads one value.
@@ -149,8 +150,11 @@ impl<'a> Scanner<'a> {
     pub fn read_bytes(&mut self, name: &str) -> Result<&[u8]> {
         self.skip_to_token(name)?;
         let rest = &self.text[self.position..];
-        let is_end = |&at: &usize| !rest[at].is_ascii_graphic() && gap(&rest[at..]) > 0;
-        let len = (0..rest.len()).find(is_end).unwrap_or(rest.len());
+        // Most words are printable ASCII, which needs no search for the wider spaces.
+        let mut len = rest.iter().take_while(|byte| byte.is_ascii_graphic()).count();
+        while len < rest.len() && gap(&rest[len..]) == 0 {
+            len += 1;
+        }
         self.position += len;
         Ok(&rest[..len])
     }

@@ -12,7 +12,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-/// This leaves room for a contestant's own code under the lowest known limit, 50,000.
+/// The lowest limit of any known judge.
+const LOWEST_LIMIT_BYTES: usize = 50_000;
+/// This leaves room under that for a contestant's own code.
 const MOST_SUBMIT_BYTES: usize = 45_000;
 const EDITIONS: [u32; 4] = [2015, 2018, 2021, 2024];
 const OLD_EDITIONS: [u32; 3] = [2015, 2018, 2021];
@@ -37,17 +39,20 @@ pub fn assert_submissions(
     coverage: Coverage,
     generated: &[(String, String)],
 ) {
+    or_panic(check_text(crate_folder.as_ref(), MOST_SUBMIT_BYTES));
     or_panic(check(crate_folder.as_ref(), program.as_ref(), coverage, generated));
 }
 
-/// [`assert_submissions`] with full coverage. The length of `short.rs` is not limited.
+/// [`assert_submissions`] with full coverage, for a solver whose `submit.rs` need only fit the
+/// judges. The length of `short.rs` is not limited.
 pub fn assert_portable(
     crate_folder: &str,
     program: &str,
     _most_short_lines: usize,
     large: &[(String, String)],
 ) {
-    assert_submissions(crate_folder, program, Coverage::Full, large);
+    or_panic(check_text(crate_folder.as_ref(), LOWEST_LIMIT_BYTES));
+    or_panic(check(crate_folder.as_ref(), program.as_ref(), Coverage::Full, large));
 }
 
 /// One call of a compiler.
@@ -80,7 +85,6 @@ fn check(
     coverage: Coverage,
     generated: &[(String, String)],
 ) -> Result<()> {
-    check_text(folder)?;
     let (_, rules, cases) = load(folder, program)?;
     let printed = run_fixtures(&rules, program, &cases)?;
     let expected = Expected { rules, cases, printed, help: help(program)?, generated };
@@ -92,10 +96,10 @@ fn check(
     })
 }
 
-fn check_text(folder: &Path) -> Result<()> {
+fn check_text(folder: &Path, most_bytes: usize) -> Result<()> {
     let submit = fs::read_to_string(folder.join("submit.rs"))?;
     let main = fs::read_to_string(folder.join("src/main.rs"))?;
-    ensure!(submit.len() < MOST_SUBMIT_BYTES, "submit.rs has {} bytes", submit.len());
+    ensure!(submit.len() < most_bytes, "submit.rs has {} bytes", submit.len());
     let after_heading = submit.split_once("\n\n").unwrap_or_default().1;
     ensure!(after_heading.starts_with(&main), "main.rs is not on top of submit.rs, as written");
     ensure!(!submit.contains("#[test]") && !submit.contains("mod tests"), "submit.rs holds tests");

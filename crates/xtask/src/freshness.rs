@@ -25,9 +25,11 @@ pub fn doubtful_packages(
         // Another run of Cargo may have built it from other text since.
         let built_at = format!("{:?}", output.metadata()?.modified()?);
         if !artifact.fresh {
-            let rule = rule_for(output)
-                .with_context(|| format!("cannot tell the sources of {output:?}"))?;
-            let sources = prerequisites(&fs::read_to_string(rule)?);
+            // Cargo's own rule serves where the intermediate files are kept elsewhere.
+            let rule = rule_for(output).unwrap_or(output.with_extension("d"));
+            let rule =
+                fs::read_to_string(&rule).with_context(|| format!("cannot read {rule:?}"))?;
+            let sources = prerequisites(&rule);
             Stamp::write(
                 &stamp,
                 &built_at,

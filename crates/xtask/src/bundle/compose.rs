@@ -44,7 +44,7 @@ pub fn bundle(workspace: &Workspace, graph: &Graph, kind: FileKind) -> Result<Op
         libraries = layout::compact(&libraries)?;
     }
     let mut body = join(solver.text.trim(), &libraries, &crates)?;
-    body += &standard_crates(&body, &crates[0])?;
+    body += &standard_crates(&body, &crates)?;
     let text = generated::with_heading(&graph.solver.problem, kind, &body);
     Ok(Some(Bundle { text, libraries, warnings, files }))
 }
@@ -124,16 +124,18 @@ fn join(solver: &str, libraries: &str, crates: &[ParsedCrate]) -> Result<String>
 
 /// Declares `core` and `alloc` where they are used: edition 2015 looks for `core` at the root,
 /// and every edition for `alloc`.
-fn standard_crates(body: &str, solver: &ParsedCrate) -> Result<String> {
+fn standard_crates(body: &str, crates: &[ParsedCrate]) -> Result<String> {
     let mut missing = vec!["core", "alloc"];
     missing.retain(|name| {
-        !solver.binds_at_root(name) && solver.extern_crates().all(|item| item.ident != name)
+        let mut bindings = crates.iter().flat_map(|member| member.outline.bindings());
+        bindings.all(|binding| binding.name != *name)
+            && crates[0].extern_crates().all(|item| item.ident != name)
     });
     let mut declarations = String::new();
     tokens::walk(tokens::parse(body)?, &mut |at| {
         let starts_path = |name: &mut &str| tokens::is(at.token, name) && at.starts_path();
         for name in missing.extract_if(.., starts_path) {
-            declarations += &format!("\nextern crate {name};\n");
+            declarations += &format!("\n#[allow(unused_extern_crates)]\nextern crate {name};\n");
         }
     });
     Ok(declarations)

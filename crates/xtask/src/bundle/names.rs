@@ -21,13 +21,11 @@ impl<'a> ParsedCrate<'a> {
         Ok(ParsedCrate { of, outline: Outline::of(&file), source, file })
     }
 
-    pub fn binds_at_root(&self, name: &str) -> bool {
-        self.outline.scopes[0].bindings.iter().any(|binding| binding.name == name)
-    }
-
     /// The module that holds `library`, where this is the solver and has first pick of names.
     pub fn module_for(&self, library: &str) -> String {
-        format!("{library}{}", if self.binds_at_root(library) { "_library" } else { "" })
+        let is_taken =
+            self.outline.scopes[0].bindings.iter().any(|binding| binding.name == library);
+        format!("{library}{}", if is_taken { "_library" } else { "" })
     }
 
     /// The `extern crate` items at its root, which reach the whole crate.

@@ -1,0 +1,69 @@
+//! The verdict on an interactive case.
+
+use super::{Finding, Rules};
+use crate::Verdict;
+use crate::arbiter::{Arbiter, CaseFiles};
+use crate::compare::{Comparison, Unit};
+use crate::runner::{Dialogue, End, Outcome, Runner};
+use crate::terminal::indent;
+use anyhow::Result;
+
+const FLUSH_HINT: &str = "both sides were waiting: call output.flush()? after each query";
+const UNREAD_RESULT: &str = "the interactor wrote a result, and there is no checker to read it";
+
+impl Rules {
+    pub(super) fn after_dialogue(
+        &self,
+        runner: &mut Runner,
+        interactor: &Arbiter,
+        files: &CaseFiles,
+        solver: &Outcome,
+        dialogue: &Dialogue,
+    ) -> Result<Finding> {
+        let said = interactor.verdict(&dialogue.partner, files);
+        // When one side goes, the other usually fails too: the first to go is at fault.
+        let (verdict, mut reason) = match (said.0, &self.checker) {
+            (Verdict::WrongAnswer | Verdict::Unchecked, _) if dialogue.partner_ended_first => said,
+            _ if solver.end != End::Exit(0) => self.failure(solver),
+            (Verdict::Accepted, Some(checker)) => {
+                checker.verdict(&runner.run(&checker.job(files))?, files)
+            }
+            _ => said,
+        };
+        if solver.end == End::OverWallTime && !dialogue.partner_ended_first {
+            reason += &format!("\n{FLUSH_HINT}");
+        }
+        if verdict != Verdict::Accepted {
+            reason += &format!("\nthe dialogue ended with:\n{}", indent(&dialogue.last_lines));
+        }
+        Ok((verdict, reason))
+    }
+
+    /// An interactor may leave the decision to a checker of its `result`. If there is none, only
+    /// a result that equals the answer is known to be right.
+    pub(super) fn with_unread_result(
+        &self,
+        finding: Finding,
+        answer: &[u8],
+        result: Option<&[u8]>,
+        note: &mut Option<String>,
+    ) -> Finding {
+        let result = result.unwrap_or_default();
+        if finding.0 != Verdict::Accepted || self.checker.is_some() || result.is_empty() {
+            return finding;
+        }
+        if answer.trim_ascii().is_empty() {
+            *note = Some(UNREAD_RESULT.into());
+            return finding;
+        }
+        match (Comparison { unit: Unit::Tokens, ..Comparison::default() })
+            .difference(answer, result)
+        {
+            Some(difference) => (
+                Verdict::Unchecked,
+                format!("{UNREAD_RESULT}\nit differs from the answer at {difference}"),
+            ),
+            None => finding,
+        }
+    }
+}
