@@ -2,8 +2,12 @@
 //!
 //! `files` is the output of `just new` at 4de55c1, with the reference changed to use `rug`.
 //! `format-2` is that of `just new` and `just listen` at 49040dd, with one solver changed to
-//! make each of io-fast's public calls. Neither they nor these checks may be edited to suit
-//! a later release, so they share no code with other tests.
+//! make each of io-fast's public calls. `format-3` is that of be87232, with its new keys added.
+//! Of each generated file only the heading is kept, over a stub, since it is generated again
+//! before anything builds it. The exception is that of `v3-like`, whose checksum still holds.
+//!
+//! Neither the files nor these checks may be edited to suit a later release, so they share no
+//! code with other tests.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -116,4 +120,42 @@ fn each_kind_of_solver_from_the_second_release_works_with_every_tool() {
     let changed = fs::read_to_string(&snapshot).unwrap().replace("\"7", "\"8");
     fs::write(&snapshot, changed).unwrap();
     check("cargo", "test --package v2-sent --test fixtures", 101, "test fixtures ... FAILED");
+}
+
+#[test]
+#[ignore = "builds a second workspace: .ci/run runs it"]
+fn each_kind_of_solver_from_the_third_release_works_with_every_tool() {
+    let (released, _turn) = lay_out("format-3");
+    let project = folder().join("project");
+    let tool = env!("CARGO_BIN_EXE_xtask");
+    for name in ["v3-plain", "v3-checked", "v3-interactive", "v3-sent", "v3-like"] {
+        check(tool, &format!("fixtures {name}"), 0, "1 passed, 0 failed");
+        check(tool, &format!("bundle {name}"), 0, &format!("crates/{name}/submit.rs"));
+        check(tool, &format!("judges {name} --judge Luogu"), 0, "AC");
+        check(tool, &format!("test -- --package {name} --test fixtures"), 0, "fixtures ... ok");
+    }
+    check(tool, "stress v3-like --seconds 1 --seed 1", 0, "agreed with its reference");
+    check(tool, "stress v3-checked --seconds 1 --seed 1", 0, "was accepted");
+    check(tool, "stress v3-interactive --seconds 1 --seed 1", 0, "was accepted");
+    let is_generated = |path: &Path| path.ends_with("submit.rs") || path.ends_with("short.rs");
+    for (path, bytes) in released.iter().filter(|file| !is_generated(&file.0)) {
+        assert!(fs::read(project.join(path)).unwrap() == *bytes, "{path:?} was changed");
+    }
+
+    // The checksum is still read: a file that matches it is replaced, and a stub is kept aside.
+    let read = |file: &str| fs::read_to_string(project.join("crates").join(file)).unwrap();
+    let edited = read("v3-like/src/main.rs").replace("0.001", "0.1");
+    fs::write(project.join("crates/v3-like/src/main.rs"), &edited).unwrap();
+    check(tool, "fixtures v3-like", 1, "the absolute tolerance is 1e-2");
+    assert!(read("v3-like/submit.rs").contains(&edited));
+    let kept_aside = |name: &str| {
+        let all = files(&project.join("crates"), name);
+        all.iter().filter(|file| file.0.to_str().unwrap().contains(".edited-")).count()
+    };
+    assert_eq!(["v3-like", "v3-plain"].map(kept_aside), [0, 2]);
+
+    // The snapshot is still read.
+    let snapshot = read("v3-sent/tests/snapshots/sample-1.snap").replace("\"7", "\"8");
+    fs::write(project.join("crates/v3-sent/tests/snapshots/sample-1.snap"), snapshot).unwrap();
+    check("cargo", "test --package v3-sent --test fixtures", 101, "test fixtures ... FAILED");
 }
