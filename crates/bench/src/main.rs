@@ -47,7 +47,8 @@ fn main() -> std::process::ExitCode {
 }
 
 fn run(Options { from, subject, work }: &Options) -> Result<()> {
-    let workspace = Workspace { called_from: from.clone(), ..Workspace::load(".".as_ref())? };
+    let mut workspace = Workspace::load(".".as_ref())?;
+    workspace.called_from = from.clone();
     let subject = match subject.as_deref() {
         Some("tools") => return tools::run(&workspace),
         None | Some(LIBRARY | "shapes") => subject.as_deref(),

@@ -11,7 +11,7 @@ use xtask::cargo::{self, Build, Profile};
 use xtask::workspace::{Solver, Workspace};
 
 /// The last release, which every run is compared with.
-const RELEASE: &str = "49040dd";
+const RELEASE: &str = "be87232";
 /// What in `src/bin` uses no more of io-fast than that commit had.
 const PORTABLE: [&str; 6] = [
     "io-fast-singly.rs",
@@ -28,16 +28,16 @@ pub fn baselines(workspace: &Workspace) -> Result<Build> {
     if workspace.solvers.iter().any(|solver| solver.name == "ufo-succinct") {
         arguments.push("--features=ufo");
     }
-    Ok(Build::run(&workspace.root, Profile::Release, &arguments)?.shown())
+    Ok(Build::run(workspace, Profile::Release, &arguments)?.shown())
 }
 
 fn release_folder(workspace: &Workspace) -> PathBuf {
-    workspace.target.join(format!("release-{RELEASE}"))
+    workspace.cache.join(format!("release-{RELEASE}"))
 }
 
 /// Writes the files of the last release into `folder`.
 pub fn unpack_release(workspace: &Workspace, folder: &Path) -> Result<()> {
-    let archive = workspace.target.join("release.tar");
+    let archive = workspace.cache.join("release.tar");
     fs::create_dir_all(folder)?;
     let mut git = Command::new("git");
     succeed(git.current_dir(&workspace.root).args(["archive", RELEASE, "-o"]).arg(&archive))
@@ -69,7 +69,7 @@ pub fn released(workspace: &Workspace) -> Result<Build> {
         "--exclude=xtask",
         "--target-dir=target",
     ];
-    Ok(Build::run(&folder, Profile::Release, &arguments)?.shown())
+    Ok(Build::run(&Workspace::load(&folder)?, Profile::Release, &arguments)?.shown())
 }
 
 /// The solver as Cargo builds it, and its generated files as a judge does, with labels.

@@ -22,7 +22,7 @@ const ANSWER_BYTES: usize = 200_000_000;
 /// Times the same work in a copy of the workspace and in one of the last release.
 pub fn run(workspace: &Workspace) -> Result<()> {
     let copies =
-        ["today", "released"].map(|name| Checkout(workspace.target.join("bench-tools").join(name)));
+        ["today", "released"].map(|name| Checkout(workspace.cache.join("bench-tools").join(name)));
     copies.iter().try_for_each(Checkout::clear)?;
     let parts = ["Cargo.toml", "Cargo.lock", "README.md", "justfile", "crates"];
     succeed(
@@ -191,8 +191,8 @@ impl Checkout {
 
     /// The time from sending a contest to the last path. The port is the one that the listener names.
     fn receive_contest(&self) -> Result<Duration> {
-        let mut listener =
-            self.command("target/debug/xtask listen --port 0").stdout(Stdio::piped()).spawn()?;
+        let mut command = self.command("cargo run --quiet --package xtask listen --port 0");
+        let mut listener = command.stdout(Stdio::piped()).spawn()?;
         let mut lines = BufReader::new(listener.stdout.take().context("no pipe")?).lines();
         let mut send_and_wait = || {
             let greeting = lines.next().context("it did not listen")??;
@@ -229,8 +229,7 @@ impl Checkout {
         // The first run builds, so that the second measures no compiler.
         succeed(&mut self.command("just fixtures small"))?;
         let nothing = "/dev/null".as_ref();
-        let mut job =
-            Job::new(&self.0.join("target/debug/xtask"), nothing, nothing, Limits::GENEROUS);
+        let mut job = Job::new("just".as_ref(), nothing, nothing, Limits::GENEROUS);
         job.command.extend(["fixtures".into(), "small".into()]);
         job.folder = Some(self.0.clone().into());
         let peak = Runner::start()?.run_to_success(&job)?.peak_bytes;

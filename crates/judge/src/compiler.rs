@@ -9,6 +9,12 @@ use std::process::Command;
 pub const OLD_RUSTC_VARIABLE: &str = "OLD_RUSTC";
 const LINES_SHOWN: usize = 25;
 
+/// Whether a compiler's warning fails a test. `.ci/run` asks for that, and a user's run does not,
+/// since every later compiler has new warnings.
+pub fn warnings_are_denied() -> bool {
+    std::env::var_os("DENY_WARNINGS").is_some()
+}
+
 /// Runs a build tool, and returns what it printed on stderr. If it fails, the start of
 /// that is the error.
 pub fn succeed(command: &mut Command) -> Result<String> {

@@ -40,6 +40,11 @@ pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> u64 {
     hasher.finish()
 }
 
+/// When `file` was last written or moved. Unlike its date of modification, this cannot be set.
+pub fn changed_at(file: &Metadata) -> SystemTime {
+    UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)
+}
+
 /// The result of some work, which holds until its recipe or one of its files changes.
 #[derive(Deserialize, Serialize)]
 pub struct Stamp<T> {
@@ -59,11 +64,7 @@ impl<T: Serialize + DeserializeOwned> Stamp<T> {
         result: T,
     ) -> Result<()> {
         let stamp = Stamp { fingerprint: state(recipe, &files), files, result };
-        // Unlike the date of modification, this one cannot be set, and follows a rename.
-        let changed_at = |file: Metadata| {
-            UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)
-        };
-        let edited = |file: &PathBuf| file.metadata().is_ok_and(|file| changed_at(file) > began);
+        let edited = |file: &PathBuf| file.metadata().is_ok_and(|file| changed_at(&file) > began);
         if stamp.files.iter().any(edited) {
             return Ok(());
         }

@@ -51,11 +51,14 @@ pub(crate) fn check_answer(program: &Path, input: &str, answer: &str) -> Result<
     Ok(report)
 }
 
-/// A solver's problem, its rules eased for tests, and its cases.
-pub(crate) fn load(crate_folder: &Path, program: &Path) -> Result<(Problem, Rules, Vec<Case>)> {
+/// A solver's problem, its rules eased for tests, and its cases. A checker is built in `scratch`.
+pub(crate) fn load(
+    crate_folder: &Path,
+    program: &Path,
+    scratch: &Path,
+) -> Result<(Problem, Rules, Vec<Case>)> {
     let problem = Problem::load(crate_folder)?;
-    let target = program.ancestors().nth(2).unwrap_or(program);
-    let mut rules = Rules::new(&problem, crate_folder, target)?;
+    let mut rules = Rules::new(&problem, crate_folder, scratch)?;
     let time_limit_ms = problem.limits.time_limit_ms.saturating_mul(TIME_FACTOR).max(LEAST_TIME_MS);
     let memory_limit_mib = problem.limits.memory_limit_mib.max(Limits::GENEROUS.memory_limit_mib);
     (rules.limits, rules.wall_factor) =
@@ -69,7 +72,8 @@ pub(crate) fn load(crate_folder: &Path, program: &Path) -> Result<(Problem, Rule
 }
 
 fn check_fixtures(crate_folder: &Path, program: &Path) -> Result<()> {
-    let (problem, rules, cases) = load(crate_folder, program)?;
+    let mut runner = Runner::start()?;
+    let (problem, rules, cases) = load(crate_folder, program, &runner.scratch(""))?;
     let mut owners = HashMap::new();
     for case in &cases {
         if let Some(other) = owners.insert(snapshot_name(case), &case.input) {
@@ -84,7 +88,6 @@ fn check_fixtures(crate_folder: &Path, program: &Path) -> Result<()> {
     // Shown only if the test fails.
     println!("If a changed snapshot is right, accept it with `just snapshots`.");
     let has_one_answer = rules.needs_answers() && problem.comparison().is_none();
-    let mut runner = Runner::start()?;
     for case in &cases {
         let report = rules.judge(&mut runner, program, case)?;
         ensure!(report.passed(), "{report}");

@@ -2,7 +2,7 @@
 
 use crate::Rules;
 use crate::cases::Case;
-use crate::compiler::{OLD_RUSTC_VARIABLE, find_old_rustc, rustc, succeed};
+use crate::compiler::{OLD_RUSTC_VARIABLE, find_old_rustc, rustc, succeed, warnings_are_denied};
 use crate::runner::Runner;
 use crate::snapshot::{check_answer, load, or_panic};
 use crate::terminal::warn;
@@ -30,7 +30,7 @@ pub enum Coverage {
 
 /// Checks the `submit.rs` and the `short.rs` of `program`, the solver in `crate_folder`.
 ///
-/// Both must compile without warnings, and pass the fixtures with the solver's own output.
+/// Both must compile, in CI without warnings, and pass the fixtures with the solver's own output.
 /// `submit.rs` must match its stderr and its `--help` too. With `-O`, both must give the
 /// answer of each of `generated`, a pair of input and answer.
 pub fn assert_submissions(
@@ -85,7 +85,8 @@ fn check(
     coverage: Coverage,
     generated: &[(String, String)],
 ) -> Result<()> {
-    let (_, rules, cases) = load(folder, program)?;
+    let scratch = tempfile::tempdir()?;
+    let (_, rules, cases) = load(folder, program, scratch.path())?;
     let printed = run_fixtures(&rules, program, &cases)?;
     let expected = Expected { rules, cases, printed, help: help(program)?, generated };
     builds(coverage)?.par_iter().try_for_each(|build| {
@@ -141,7 +142,7 @@ impl Build {
         let scratch = tempfile::tempdir()?;
         let program = scratch.path().join("program");
         let warnings = succeed(&mut rustc(&self.compiler, &self.flags(), source, &program))?;
-        ensure!(warnings.is_empty(), "{warnings}");
+        ensure!(warnings.is_empty() || !warnings_are_denied(), "{warnings}");
         if self.mode == Mode::TypeCheck {
             return Ok(());
         }

@@ -20,7 +20,7 @@ fn reports(keys: &str, arbiter: &str, files: &[(&str, &str)]) -> Vec<Report> {
     let cases = rules.fixtures(&solver.path("fixtures/x")).unwrap().cases;
     cases
         .iter()
-        .map(|case| rules.judge(&mut runner, &solver.path("target/debug/x"), case).unwrap())
+        .map(|case| rules.judge(&mut runner, &solver.path("bin/x"), case).unwrap())
         .collect()
 }
 

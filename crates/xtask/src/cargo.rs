@@ -2,7 +2,7 @@
 
 use crate::freshness;
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Message};
 use indicatif::ProgressBar;
 use judge::compiler::succeed;
@@ -42,37 +42,53 @@ pub struct Build {
     pub artifacts: Vec<Artifact>,
     /// Warnings and errors.
     pub messages: String,
+    /// Whether every target was built.
+    pub succeeded: bool,
 }
 
 impl Build {
-    /// Runs `cargo build` with `arguments` in the workspace at `root`. What it builds matches the
-    /// text of the sources, whatever their dates.
-    pub fn run(root: &Path, profile: Profile, arguments: &[&str]) -> Result<Self> {
+    /// Runs `cargo build` with `arguments`, as [`Build::of_current_text`] does.
+    pub fn run(workspace: &Workspace, profile: Profile, arguments: &[&str]) -> Result<Self> {
         let profile = if profile == Profile::Release { "release" } else { "checked" };
-        let mut cleaned = Vec::new();
+        let command = [&["build", "--keep-going", "--profile", profile], arguments].concat();
+        Build::of_current_text(workspace, &command)
+    }
+
+    /// Runs a Cargo command that builds. What it returns was built from the text that the
+    /// workspace has now, whatever the dates say.
+    pub fn of_current_text(workspace: &Workspace, arguments: &[&str]) -> Result<Self> {
+        // `just` has built the running tools a moment ago, and without a record.
+        let tools = workspace.members_of(env!("CARGO_PKG_NAME"));
+        let is_local = |artifact: &&Artifact| {
+            let id = &artifact.package_id;
+            id.repr.starts_with("path+") && tools.iter().all(|tool| tool.id != *id)
+        };
+        let mut cleaned = BTreeSet::new();
         loop {
             let began = SystemTime::now();
-            let build = Build::by_dates(root, profile, arguments)?;
-            let mut doubtful = freshness::doubtful_packages(root, &build.artifacts, began)?;
-            doubtful.retain(|package| !cleaned.contains(package));
+            let build = Build::by_dates(&workspace.root, arguments)?;
+            let local: Vec<_> = build.artifacts.iter().filter(is_local).collect();
+            let doubtful = freshness::doubtful(workspace, &local, began)?;
             if doubtful.is_empty() {
                 return Ok(build);
             }
-            let mut clean = command(root);
-            clean.args(["clean", "--quiet", "--profile", profile]);
-            clean.args(arguments.iter().filter(|argument| argument.starts_with("--target-dir=")));
-            succeed(clean.args(doubtful.iter().flat_map(|package| ["--package", package])))?;
-            cleaned.extend(doubtful);
+            if let Some(kept) = doubtful.iter().find(|it| cleaned.contains(&it.package_id)) {
+                let name = &kept.target.name;
+                bail!(
+                    "cannot make sure that {name} is built from its present text: run `cargo clean`"
+                );
+            }
+            clean(&workspace.root, &doubtful, arguments)?;
+            cleaned.extend(doubtful.iter().map(|artifact| artifact.package_id.clone()));
         }
     }
 
-    fn by_dates(root: &Path, profile: &str, arguments: &[&str]) -> Result<Self> {
+    fn by_dates(root: &Path, arguments: &[&str]) -> Result<Self> {
         let mut cargo = command(root);
-        cargo.args(["build", "--quiet", "--keep-going", "--profile", profile]).args(arguments);
-        cargo.arg("--message-format=json-render-diagnostics");
         if takes_colour(&std::io::stderr()) {
             cargo.arg("--color=always");
         }
+        cargo.args(arguments).args(["--quiet", "--message-format=json-render-diagnostics"]);
         let waiting = ProgressBar::new_spinner().with_message("building");
         waiting.enable_steady_tick(Duration::from_millis(100));
         let built = cargo.output().context("cannot run cargo")?;
@@ -83,7 +99,7 @@ impl Build {
                 _ => None,
             });
         let messages = String::from_utf8_lossy(&built.stderr).into_owned();
-        Ok(Build { artifacts: artifacts.collect(), messages })
+        Ok(Build { artifacts: artifacts.collect(), messages, succeeded: built.status.success() })
     }
 
     /// Prints the messages.
@@ -100,6 +116,30 @@ impl Build {
     }
 }
 
+/// Makes Cargo forget the packages of `artifacts`, which it built with `arguments`.
+fn clean(root: &Path, artifacts: &[&Artifact], arguments: &[&str]) -> Result<()> {
+    let mut clean = command(root);
+    clean.arg("clean").args(artifacts.iter().flat_map(|it| ["--package", &it.package_id.repr]));
+    for (index, &argument) in arguments.iter().enumerate() {
+        let says_where = |flag: &str| ["--profile", "--target-dir", "--config"].contains(&flag);
+        if says_where(argument) {
+            clean.args(arguments[index..].iter().take(2));
+        } else if ["-r", "--release"].contains(&argument)
+            || argument.split_once('=').is_some_and(|(flag, _)| says_where(flag))
+        {
+            clean.arg(argument);
+        }
+    }
+    succeed(&mut clean)?;
+    // Cargo 1.95 cleans for a `build.target` only if it is named, and only the paths name it.
+    let known = Command::new("rustc").args(["--print", "target-list"]).output()?.stdout;
+    let known = String::from_utf8_lossy(&known);
+    let mut files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
+    let target =
+        files.find_map(|file| file.iter().rfind(|part| known.lines().any(|it| it == *part)));
+    target.map_or(Ok(()), |target| succeed(clean.args(["--target", target])).map(drop))
+}
+
 /// Builds `solvers`, prints what the compiler says, and returns the binary of each.
 pub fn build_solvers(
     workspace: &Workspace,
@@ -109,17 +149,15 @@ pub fn build_solvers(
     // Cargo unites the features of all that it builds together, and a submission stands alone.
     let (alone, together): (Vec<&Solver>, Vec<_>) =
         solvers.iter().partition(|solver| workspace.uses_features(solver));
-    let mut all = Build { artifacts: Vec::new(), messages: String::new() };
+    let mut binaries = BTreeMap::new();
     for group in alone.chunks(1).chain([&together[..]]).filter(|group| !group.is_empty()) {
         let targets =
             group.iter().flat_map(|solver| ["--package", &solver.name, "--bin", &solver.name]);
-        let build = Build::run(&workspace.root, profile, &targets.collect::<Vec<_>>())?;
-        all.artifacts.extend(build.shown().artifacts);
+        let build = Build::run(workspace, profile, &targets.collect::<Vec<_>>())?.shown();
+        binaries.extend(group.iter().map(|solver| (&solver.name, build.binary(&solver.name))));
     }
-    Ok(solvers
-        .iter()
-        .map(|solver| Ok(Binary { path: all.binary(&solver.name)?, profile }))
-        .collect())
+    let paths = solvers.iter().flat_map(|solver| binaries.remove(&solver.name));
+    Ok(paths.map(|path| Ok(Binary { path: path?, profile })).collect())
 }
 
 /// Builds one solver, and returns its binary.
@@ -146,23 +184,6 @@ pub fn features(
         Some((words.next()?.to_owned(), features))
     };
     Ok(Some(String::from_utf8_lossy(&tree.stdout).lines().filter_map(package).collect()))
-}
-
-/// `cargo test` with `arguments`, in which a package may be named in any way that a solver can.
-pub fn test(workspace: &Workspace, mut arguments: Vec<String>) -> Result<Command> {
-    let lock = std::fs::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
-    for index in 1..arguments.len() {
-        let given = &arguments[index];
-        let is_for_cargo = given.contains(['*', '?', '[', '@', '#'])
-            || workspace.packages.iter().any(|member| member.name == given)
-            || lock.contains(&format!("name = {given:?}\n"));
-        if ["-p", "--package"].contains(&arguments[index - 1].as_str()) && !is_for_cargo {
-            arguments[index] = workspace.full_name(given)?.into();
-        }
-    }
-    let mut cargo = command(&workspace.root);
-    cargo.arg("test").args(arguments);
-    Ok(cargo)
 }
 
 /// A `cargo` command that runs in `folder`.

@@ -1,68 +1,55 @@
-//! Cargo goes by dates, so it keeps an old build when an older file replaces a source.
-//! This records what each build was made from, and finds the builds that cannot be trusted.
+//! Cargo goes by dates, so it keeps a build when an older file replaces a source, or when
+//! another clone made it. So each build gets a record of the files that the workspace then had.
 
+use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
-use cargo_metadata::camino::Utf8PathBuf;
-use judge::files::{Stamp, prerequisites};
-use std::fs;
-use std::path::{Path, PathBuf};
+use judge::files::{self, changed_at, fingerprint};
+use std::collections::HashSet;
+use std::os::unix::fs::MetadataExt;
 use std::time::SystemTime;
+use walkdir::{DirEntry, WalkDir};
 
-/// Records the sources of what a build that `began` then has compiled. Returns the packages that
-/// it took as they were, although they are not known to match their sources.
-pub fn doubtful_packages(
-    root: &Path,
-    artifacts: &[Artifact],
+/// Records those of `artifacts` that a build, which `began` then, has compiled. Returns those that
+/// it kept although they are newer than a file which is not in their record.
+pub fn doubtful<'a>(
+    workspace: &Workspace,
+    artifacts: &[&'a Artifact],
     began: SystemTime,
-) -> Result<Vec<String>> {
+) -> Result<Vec<&'a Artifact>> {
+    let mut folders = vec![workspace.root.as_path()];
+    let packages = artifacts.iter().flat_map(|it| it.manifest_path.as_std_path().parent());
+    folders.extend(packages.filter(|folder| !folder.starts_with(&workspace.root)));
+    let may_hold_source = |it: &DirEntry| it.depth() == 0 || workspace.may_hold_source(it.path());
+    let walk = |folder| WalkDir::new(folder).follow_links(true).into_iter();
+    let mut dated_files = Vec::new();
+    let mut known_files = HashSet::new();
+    for entry in folders.into_iter().flat_map(|it| walk(it).filter_entry(may_hold_source)).flatten()
+    {
+        let Some(file) = entry.metadata().ok().filter(|it| it.is_file()) else { continue };
+        let version = fingerprint([format!("{:?}", (entry.path(), file.ino(), changed_at(&file)))]);
+        dated_files.push((file.modified()?, version));
+        let came_during_build = file.modified()? < began && began < changed_at(&file);
+        known_files.extend((!came_during_build).then_some(version));
+    }
+
     let mut doubtful = Vec::new();
-    for artifact in artifacts.iter().filter(|it| it.package_id.repr.starts_with("path+")) {
-        let is_metadata = |file: &&Utf8PathBuf| file.extension() == Some("rmeta");
-        let output = artifact.filenames.iter().find(is_metadata).or(artifact.filenames.first());
-        let output = output.context("cargo named no file")?.as_std_path();
-        let stamp = output.with_extension("sources");
-        // Another run of Cargo may have built it from other text since.
-        let built_at = format!("{:?}", output.metadata()?.modified()?);
+    for &artifact in artifacts {
+        let output = artifact.filenames.first().context("cargo named no file")?;
+        let built_at = output.metadata()?.modified()?;
+        let path =
+            workspace.cache.join(format!("builds/{:x}.json", fingerprint([output.as_str()])));
         if !artifact.fresh {
-            // Cargo's own rule serves where the intermediate files are kept elsewhere.
-            let rule = rule_for(output).unwrap_or(output.with_extension("d"));
-            let rule =
-                fs::read_to_string(&rule).with_context(|| format!("cannot read {rule:?}"))?;
-            let sources = prerequisites(&rule);
-            Stamp::write(
-                &stamp,
-                &built_at,
-                sources.iter().map(|file| root.join(file)).collect(),
-                began,
-                (),
-            )?;
-        } else if Stamp::<()>::read(&stamp, &built_at).is_none() {
-            doubtful.push(artifact.package_id.repr.clone());
+            files::save(&[(path, serde_json::to_vec(&(built_at, &known_files))?)])?;
+            continue;
         }
+        let record = serde_json::from_slice(&std::fs::read(path).unwrap_or_default());
+        let is_sound = record.is_ok_and(|(recorded_at, known): (SystemTime, HashSet<u64>)| {
+            // Had a newer file been a source, Cargo would have built again.
+            let mut older_files = dated_files.iter().filter(|(date, _)| *date <= built_at);
+            recorded_at == built_at && older_files.all(|(_, version)| known.contains(version))
+        });
+        doubtful.extend((!is_sound).then_some(artifact));
     }
     Ok(doubtful)
-}
-
-/// The file in which rustc names the sources of `output`. Cargo's own such file, beside a
-/// binary, is not written when any other target fails.
-fn rule_for(output: &Path) -> Option<PathBuf> {
-    let name = output.file_stem()?.to_str()?;
-    if output.extension().is_some() {
-        let rule = format!("{}.d", name.strip_prefix("lib")?);
-        return Some(output.with_file_name(rule));
-    }
-    // A program is a link to the file that rustc wrote, whose name ends in a hash.
-    let prefix = name.replace('-', "_") + "-";
-    let date = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
-    let folders = [output.with_file_name("deps"), output.with_file_name("")];
-    let files = folders.into_iter().flat_map(fs::read_dir).flatten().flatten();
-    let mut builds = files
-        .filter(|file| file.file_name().to_string_lossy().starts_with(&prefix))
-        .map(|file| file.path());
-    Some(
-        builds
-            .find(|path| path.extension().is_none() && date(path) == date(output))?
-            .with_extension("d"),
-    )
 }

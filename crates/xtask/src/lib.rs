@@ -13,6 +13,7 @@ pub mod package;
 pub mod run;
 pub mod scaffold;
 pub mod stress;
+pub mod test;
 pub mod workspace;
 
 /// For solvers whose tests reach the harness through this crate.

@@ -8,7 +8,7 @@ use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use xtask::workspace::Workspace;
-use xtask::{bundle, cargo, copy, fixtures, judges, listen, package, run, scaffold, stress};
+use xtask::{bundle, cargo, copy, fixtures, judges, listen, package, run, scaffold, stress, test};
 
 /// Tools for the solvers. Exit status: 0 passed, 1 a check failed, 2 could not check.
 #[derive(Parser)]
@@ -61,8 +61,8 @@ enum Command {
 }
 
 fn execute(Arguments { from, command }: Arguments) -> Result<Status> {
-    let workspace =
-        &Workspace { called_from: std::path::absolute(from)?, ..Workspace::load(".".as_ref())? };
+    let workspace = &mut Workspace::load(".".as_ref())?;
+    workspace.called_from = std::path::absolute(from)?;
     let passed = |()| Status::Passed;
     match command {
         Command::Run { solver, arguments } => match run::run(workspace, &solver, arguments)? {},
@@ -73,7 +73,7 @@ fn execute(Arguments { from, command }: Arguments) -> Result<Status> {
         Command::New(options) => scaffold::run(workspace, &options).map(passed),
         Command::Listen(options) => listen::run(workspace, &options).map(passed),
         Command::Copy(options) => copy::run(workspace, &options),
-        Command::Test { arguments } => Err(cargo::test(workspace, arguments)?.exec().into()),
+        Command::Test { arguments } => match test::run(workspace, arguments)? {},
         Command::Bench { arguments } => {
             let mut cargo = cargo::command(&workspace.root);
             cargo.args(["run", "--quiet", "--package=bench", "--", "--from"]);

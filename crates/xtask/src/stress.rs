@@ -119,11 +119,7 @@ fn hunt_and_report(
 fn build_reference(workspace: &Workspace, solver: &str) -> Result<PathBuf> {
     let name = format!("{solver}-reference");
     let build = |features| {
-        Build::run(
-            &workspace.root,
-            Profile::Checked,
-            &["--package=reference", "--bin", &name, features],
-        )
+        Build::run(workspace, Profile::Checked, &["--package=reference", "--bin", &name, features])
     };
     let light = build("--no-default-features")?;
     let misses_rug = ["`rug`", "`gmp_mpfr_sys`"].iter().any(|name| light.messages.contains(name));

@@ -27,8 +27,10 @@ pub struct Workspace {
     pub root: PathBuf,
     /// Where the user stands, which paths that name a solver start from.
     pub called_from: PathBuf,
-    /// Cargo's build folder.
-    pub target: PathBuf,
+    /// The tools' own folder, among Cargo's output so that `cargo clean` removes it.
+    pub cache: PathBuf,
+    /// The folders that hold builds and cases, and so no source.
+    data_folders: Vec<PathBuf>,
     /// Every member.
     pub packages: Vec<Package>,
     /// The members that are solvers, by name.
@@ -54,11 +56,14 @@ impl Workspace {
             }
         }
         solvers.sort_by(|a, b| a.name.cmp(&b.name));
-        let target = metadata.target_directory.into();
+        let target = PathBuf::from(metadata.target_directory);
+        let mut data_folders = vec![target.clone(), root.join("target"), root.join("fixtures")];
+        data_folders.extend(metadata.build_directory.map(PathBuf::from));
         Ok(Workspace {
             root,
             called_from: folder.into(),
-            target,
+            cache: target.join("tools"),
+            data_folders,
             packages: metadata.packages,
             solvers,
             unreadable,
@@ -140,7 +145,7 @@ impl Workspace {
 
     /// How `solver` is judged. This builds its checker and its interactor.
     pub fn rules(&self, solver: &Solver) -> Result<Rules> {
-        Rules::new(&solver.problem, &solver.folder, &self.target)
+        Rules::new(&solver.problem, &solver.folder, &self.cache)
     }
 
     /// The member that `dependency` refers to, if it is one.
@@ -149,9 +154,9 @@ impl Workspace {
         self.packages.iter().find(|member| member.manifest_path.parent() == path)
     }
 
-    /// Whether `solver`, or a member that it depends on, declares Cargo features.
-    pub fn uses_features(&self, solver: &Solver) -> bool {
-        let mut members = vec![&solver.package];
+    /// The member called `name`, if there is one, and all the members that it is built from.
+    pub fn members_of(&self, name: &str) -> Vec<&Package> {
+        let mut members: Vec<_> = self.packages.iter().filter(|it| it.name == name).collect();
         for index in 0.. {
             let Some(&member) = members.get(index) else { break };
             let dependencies =
@@ -162,7 +167,27 @@ impl Workspace {
                 }
             }
         }
-        members.iter().any(|member| !member.features.is_empty())
+        members
+    }
+
+    /// Whether `solver`, or a member that it depends on, declares Cargo features.
+    pub fn uses_features(&self, solver: &Solver) -> bool {
+        self.members_of(&solver.name).iter().any(|member| !member.features.is_empty())
+    }
+
+    /// Whether `path` is neither hidden, nor an editor's backup, nor a folder of builds or cases.
+    pub fn may_hold_source(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        !name.starts_with('.')
+            && !name.ends_with('~')
+            && self.data_folders.iter().all(|it| it != path)
+    }
+
+    /// Whether `Cargo.lock` has a package that Cargo could confuse with `name`.
+    pub fn is_locked(&self, name: &str) -> bool {
+        let plain = |text: &str| text.replace('_', "-").to_lowercase();
+        let lock = std::fs::read_to_string(self.root.join("Cargo.lock")).unwrap_or_default();
+        plain(&lock).lines().any(|line| line == format!("name = {:?}", plain(name)))
     }
 
     /// `path` as a user at the root would type it.

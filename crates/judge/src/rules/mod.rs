@@ -50,10 +50,10 @@ impl Rules {
     }
 
     /// The rules of the solver in `crate_folder`. Its checker and its interactor are built
-    /// below `target`, Cargo's build folder.
-    pub fn new(problem: &Problem, crate_folder: &Path, target: &Path) -> Result<Self> {
+    /// below `cache`.
+    pub fn new(problem: &Problem, crate_folder: &Path, cache: &Path) -> Result<Self> {
         let io_fast = crate_folder.join("../io-fast/src/lib.rs");
-        let cache = target.join("arbiters");
+        let cache = cache.join("arbiters");
         let build = |role, path: &Option<PathBuf>| {
             let source = path.as_ref().map(|path| crate_folder.join(path));
             source.map(|file| Arbiter::build(role, &file, problem, &io_fast, &cache)).transpose()

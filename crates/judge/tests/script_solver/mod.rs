@@ -19,7 +19,7 @@ impl ScriptSolver {
     }
 
     pub fn set_script(&self, script: &str) {
-        self.write("target/debug/x", &format!("#!/bin/sh\n{script}"));
+        self.write("bin/x", &format!("#!/bin/sh\n{script}"));
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -35,7 +35,7 @@ impl ScriptSolver {
 
     /// Runs the snapshot harness. The error is the message of its panic.
     pub fn test(&self) -> Result<(), String> {
-        let [folder, program] = ["crates/x", "target/debug/x"].map(|path| self.path(path));
+        let [folder, program] = ["crates/x", "bin/x"].map(|path| self.path(path));
         let test = || {
             judge::snapshot::assert_fixtures(folder.to_str().unwrap(), program.to_str().unwrap())
         };

@@ -6,7 +6,7 @@ use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result};
 use cargo_metadata::semver::{Version, VersionReq};
 use cargo_metadata::{Artifact, Dependency};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The dependencies that a solver lists under `judge-crates`.
 #[derive(Default)]
@@ -22,17 +22,21 @@ impl JudgeCrates {
         if solver.problem.judge_crates.is_empty() {
             return Ok(crates);
         }
-        let build = Build::run(&workspace.root, Profile::Release, &["--package", &solver.name])?;
+        let build = Build::run(workspace, Profile::Release, &["--package", &solver.name])?;
         for dependency in Graph::of(workspace, solver)?.supplied {
             let name = &dependency.name;
             let built = build.artifacts.iter().find(|artifact| is_library_of(artifact, dependency));
             let built =
                 built.with_context(|| format!("{name} did not build\n{}", build.messages))?;
-            let file = built.filenames.first().context("cargo named no file")?;
-            crates.flags.push(format!("--extern={}={file}", built.target.name));
-            crates.flags.push(format!("-Ldependency={}", file.with_file_name("")));
+            // The code and the metadata may be in two files.
+            let flag = |file| format!("--extern={}={file}", built.target.name);
+            crates.flags.extend(built.filenames.iter().map(flag));
             crates.needed.insert(name.clone(), dependency.req.clone());
         }
+        // Their own dependencies may each be in another folder.
+        let files = build.artifacts.iter().flat_map(|artifact| &artifact.filenames);
+        let folders: BTreeSet<_> = files.flat_map(|file| file.parent()).collect();
+        crates.flags.extend(folders.iter().map(|folder| format!("-Ldependency={folder}")));
         Ok(crates)
     }
 

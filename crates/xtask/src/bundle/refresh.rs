@@ -155,7 +155,7 @@ impl Job<'_> {
     }
 
     fn stamp_path(&self) -> PathBuf {
-        self.workspace.target.join("bundles").join(format!("{}.json", self.solver.name))
+        self.workspace.cache.join("bundles").join(format!("{}.json", self.solver.name))
     }
 
     /// What decides the result besides the text of the sources and of the cases.

@@ -167,10 +167,7 @@ fn check_free(workspace: &Workspace, draft: &Draft) -> Result<Result<()>> {
     if let Some(place) = places.iter().find(|place| !holds_only(&root.join(place), &ours)) {
         return Ok(Err(anyhow!("{place} already exists; nothing was changed")));
     }
-    let plain = |text: &str| text.replace('_', "-").to_lowercase();
-    let is_locked =
-        plain(&read_lock(workspace)?).contains(&format!("\nname = \"{}\"\n", plain(name)));
-    Ok(match is_locked && !root.join(&places[0]).exists() {
+    Ok(match workspace.is_locked(name) && !root.join(&places[0]).exists() {
         true => Err(anyhow!(
             "the workspace already has or uses a crate called {name}; pick another name"
         )),

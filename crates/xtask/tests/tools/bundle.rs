@@ -112,7 +112,8 @@ fn a_tricky_solver_bundles_for_every_edition() {
         let flags = format!("--edition {edition}");
         let program = project.path("program");
         let source = project.path("crates/tricky/submit.rs");
-        assert_eq!(succeed(&mut rustc("rustc", &flags, &source, &program)).unwrap(), "", "{flags}");
+        let warnings = succeed(&mut rustc("rustc", &flags, &source, &program)).unwrap();
+        assert!(warnings.is_empty() || !judge::compiler::warnings_are_denied(), "{warnings}");
         assert_eq!(printed(&mut Command::new(program)).1, expected);
     }
 }

@@ -45,19 +45,17 @@ fn from_a_new_problem_to_a_saved_counterexample() {
     project.write(main, sound);
     project.run("fixtures scratch-sum").expect(0, &["2 passed, 0 failed"]);
 
-    let built = fs::read_dir(project.target.join("checked/deps")).unwrap();
-    let built: String = built.map(|file| format!("{:?}\n", file.unwrap().file_name())).collect();
-    assert!(built.contains("itertools") && !built.contains("gmp"), "{built}");
+    // The reference was built without GMP, so Cargo finds that build fresh.
+    let built = project.build(
+        "--profile checked --package reference --bin scratch-sum-reference --no-default-features",
+    );
+    assert!(built.len() > 1 && built.iter().all(|artifact| artifact.fresh), "{built:?}");
 
     let contest_code = "static mut N: i64 = 1;\n#[cfg(ONLINE_JUDGE)]\nconst dx: u8 = 0;\nfn solve";
     project.edit(main, "fn solve", contest_code);
     project.edit(main, "a.iter()", "unsafe { N.pow(3) } * a.iter()");
-    assert!(
-        !project
-            .run("run scratch-sum fixtures/scratch-sum/sample.in")
-            .expect(0, &["3"])
-            .contains("warning")
-    );
+    let printed = project.run("run scratch-sum fixtures/scratch-sum/sample.in").expect(0, &[]);
+    assert_eq!(printed, "3\n");
 }
 
 /// `judge`'s own tests cover the harness. This is the same through Cargo and insta's settings.

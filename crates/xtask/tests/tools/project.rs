@@ -1,5 +1,6 @@
 //! A scratch workspace, and the tools run in it.
 
+use cargo_metadata::Artifact;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -137,13 +138,23 @@ impl Project {
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split(' ')).current_dir(&self.folder);
-        command.env("CARGO_TARGET_DIR", &self.target);
+        command.env("CARGO_TARGET_DIR", &self.target).env_remove("CARGO_BUILD_BUILD_DIR");
         // This spares each call of the compiler a round through rustup.
         let toolchain = Path::new(env!("CARGO")).with_file_name("");
         command.env("PATH", format!("{}:{}", toolchain.display(), std::env::var("PATH").unwrap()));
         // No test depends on a solver's speed, and optimising would take most of their time.
         command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+        if !judge::compiler::warnings_are_denied() {
+            command.env("RUSTFLAGS", "--allow=warnings");
+        }
         command
+    }
+
+    /// Runs `cargo build` with `arguments`, and returns what Cargo says that it built or kept.
+    pub fn build(&self, arguments: &str) -> Vec<Artifact> {
+        let mut cargo = self.command("cargo", &format!("build --message-format=json {arguments}"));
+        let messages = printed(&mut cargo).expect(0, &[]);
+        messages.lines().flat_map(serde_json::from_str).collect()
     }
 
     pub fn tool(&self, arguments: &str) -> Command {

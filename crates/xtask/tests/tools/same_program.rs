@@ -234,12 +234,10 @@ fn check_programs(builds: &[&str]) {
         project.solver(name, &format!("{name}-lib = {{ path = '../{name}-lib' }}\n{io}"), main);
     }
     let workspace = Workspace::load(&project.path("")).unwrap();
-    printed(&mut project.command("cargo", "build --workspace --bins --release")).expect(0, &[]);
+    let built = project.build("--workspace --bins --release");
     PROGRAMS.par_iter().for_each(|[name, _, _, expected]| {
-        assert_eq!(
-            printed(&mut Command::new(project.target.join("release").join(name))).1,
-            *expected
-        );
+        let binary = built.iter().find(|it| it.target.name == *name).unwrap().executable.clone();
+        assert_eq!(printed(&mut Command::new(binary.unwrap())).1, *expected);
         let solver = workspace.select_one(name).unwrap();
         for kind in FileKind::ALL {
             let Some(text) = bundle::source(&workspace, solver, kind).unwrap() else { continue };

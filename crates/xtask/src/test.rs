@@ -1,0 +1,46 @@
+//! `just test`: `cargo test`, on builds of the text that the workspace has now.
+
+use crate::cargo::{self, Build};
+use crate::workspace::Workspace;
+use anyhow::Result;
+use std::convert::Infallible;
+use std::os::unix::process::CommandExt;
+
+/// What `cargo test` exits with when a build or a test fails.
+const CARGO_FAILURE: i32 = 101;
+
+/// Becomes `cargo test` with `arguments`, in which a package may be named in any way that a
+/// solver can. Only an error returns.
+pub fn run(workspace: &Workspace, mut arguments: Vec<String>) -> Result<Infallible> {
+    for index in 1..arguments.len() {
+        let given = &arguments[index];
+        let is_for_cargo = given.contains(['*', '?', '[', '@', '#'])
+            || workspace.packages.iter().any(|member| member.name == given)
+            || workspace.is_locked(given);
+        if ["-p", "--package"].contains(&arguments[index - 1].as_str()) && !is_for_cargo {
+            arguments[index] = workspace.full_name(given)?.into();
+        }
+    }
+    let build = Build::of_current_text(workspace, &only_building(&arguments))?;
+    if !build.succeeded {
+        build.shown();
+        std::process::exit(CARGO_FAILURE);
+    }
+    Err(cargo::command(&workspace.root).arg("test").args(arguments).exec().into())
+}
+
+/// The command that builds what `cargo test` would with `arguments`, and runs nothing.
+fn only_building(arguments: &[String]) -> Vec<&str> {
+    let mut command = vec!["test", "--no-run"];
+    let mut rest = arguments.iter().map(String::as_str).take_while(|&argument| argument != "--");
+    while let Some(argument) = rest.next() {
+        match argument {
+            // Cargo would refuse these beside the flags that a build adds.
+            "--no-run" | "--doc" | "-q" | "--quiet" | "-v" | "-vv" | "--verbose" => {}
+            "--message-format" => drop(rest.next()),
+            _ if argument.starts_with("--message-format=") => {}
+            _ => command.push(argument),
+        }
+    }
+    command
+}
