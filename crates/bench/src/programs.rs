@@ -6,8 +6,8 @@ use judge::runner::Runner;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use xtask::bundle::{self, FileKind, JudgeCrates};
 use xtask::cargo::{self, Build, Profile};
+use xtask::generated::{self, FileKind, SuppliedCrates};
 use xtask::workspace::{Solver, Workspace};
 
 /// The last release, which every run is compared with.
@@ -81,12 +81,11 @@ pub fn builds_of(
     let mut builds =
         vec![("solver".into(), cargo::build_solver(workspace, solver, Profile::Release)?)];
     let flags = format!("-O --edition {}", solver.package.edition);
-    let crates = JudgeCrates::build(workspace, solver)?;
-    for (kind, file) in [(FileKind::Submit, "submit.rs"), (FileKind::Short, "short.rs")] {
-        let Some(text) = bundle::source(workspace, solver, kind)? else { continue };
-        let source = runner.scratch(file);
+    let crates = SuppliedCrates::build(workspace, solver)?;
+    generated::build_and_refresh(workspace, &[solver])?.remove(0)?;
+    for kind in FileKind::ALL.into_iter().filter(|kind| kind.path(solver).exists()) {
+        let (file, source) = (kind.name(), kind.path(solver));
         let program = runner.scratch(file).with_extension("");
-        fs::write(&source, text)?;
         succeed(rustc("rustc", &flags, &source, &program).args(crates.flags()))?;
         builds.push((format!("{file}, -O"), program));
     }

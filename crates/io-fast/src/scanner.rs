@@ -31,18 +31,20 @@ use std::ops::RangeBounds;
 /// ```
 pub struct Scanner<'a> {
     pub(crate) tokens: Tokens<'a>,
-    /// How many tokens, characters and lines. Comparing it with the two below tells what
-    /// was read last, at no cost to the number readers.
+    /// How many tokens, characters and lines have been read. The number readers keep only this.
     pub(crate) taken: u64,
+    /// What `taken` was after the last whole line. If it has grown, a line is partly read.
     pub(crate) taken_at_line_start: u64,
-    pub(crate) taken_when_settled: u64,
+    /// What `taken` was when the cursor last stood exactly after what had been read. If it has
+    /// grown, the cursor may have run on over blanks.
+    pub(crate) taken_at_rewind: u64,
 }
 
 impl<'a> Scanner<'a> {
     /// A scanner over `source`, which needs no buffering of its own.
     pub fn new(source: impl Read + 'a) -> Self {
         let tokens = Tokens::new(Box::new(source));
-        Scanner { tokens, taken: 0, taken_at_line_start: 0, taken_when_settled: 0 }
+        Scanner { tokens, taken: 0, taken_at_line_start: 0, taken_at_rewind: 0 }
     }
 
     /// Reads a number, a character, a word, an array or a tuple.
@@ -150,7 +152,7 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn look_ahead(&mut self) -> Result<bool> {
-        self.settle();
+        self.rewind_to_token_end();
         Ok(self.tokens.look_ahead()?)
     }
 
@@ -169,9 +171,9 @@ impl<'a> Scanner<'a> {
 
     /// Makes the blanks after the last token unread again, as lines need.
     #[inline]
-    pub(crate) fn settle(&mut self) {
-        if self.taken_when_settled != self.taken {
-            self.taken_when_settled = self.taken;
+    pub(crate) fn rewind_to_token_end(&mut self) {
+        if self.taken_at_rewind != self.taken {
+            self.taken_at_rewind = self.taken;
             self.tokens.step_back();
         }
     }

@@ -23,7 +23,7 @@ pub(crate) fn gap(text: &[u8]) -> usize {
 
 /// The same before a token, where a byte order mark is skipped too.
 #[inline]
-pub(crate) fn lead_in(text: &[u8]) -> usize {
+pub(crate) fn skippable_len(text: &[u8]) -> usize {
     if text.starts_with(BYTE_ORDER_MARK) {
         return BYTE_ORDER_MARK.len();
     }
@@ -32,8 +32,8 @@ pub(crate) fn lead_in(text: &[u8]) -> usize {
 
 /// Whether `text` holds no token.
 pub(crate) fn is_blank(mut text: &[u8]) -> bool {
-    while lead_in(text) > 0 {
-        text = &text[lead_in(text)..];
+    while skippable_len(text) > 0 {
+        text = &text[skippable_len(text)..];
     }
     text.is_empty()
 }

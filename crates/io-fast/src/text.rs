@@ -77,7 +77,7 @@ impl Scanner<'_> {
     #[inline(always)]
     fn next_line(&mut self, name: &str) -> Result<Place> {
         let after_token = self.taken != self.taken_at_line_start;
-        self.settle();
+        self.rewind_to_token_end();
         let mut place = self.tokens.take_line()?;
         if after_token && is_blank(self.tokens.bytes(place.clone())) {
             place = self.tokens.take_line()?;
@@ -86,18 +86,18 @@ impl Scanner<'_> {
         let content = content.ok_or_else(|| Error::ended(name, self.taken))?;
         self.taken += 1;
         self.taken_at_line_start = self.taken;
-        self.taken_when_settled = self.taken;
+        self.taken_at_rewind = self.taken;
         Ok(self.tokens.narrow(place, content))
     }
 
     #[inline(always)]
     fn word(&mut self, name: &str) -> Result<Place> {
-        let place = self.tokens.take_plain_word();
-        match place {
-            Some(_) => self.taken += 1,
-            None => drop(self.token(name, usize::MAX)?),
+        if let Some(word) = self.tokens.take_plain_word() {
+            self.taken += 1;
+            return Ok(Place::InBuffer(word));
         }
-        Ok(place)
+        self.token(name, usize::MAX)?;
+        Ok(Place::CopiedAside)
     }
 
     /// The bytes at `place`, which were taken last, as text.

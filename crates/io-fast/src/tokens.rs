@@ -3,14 +3,18 @@
 use super::cursor::{unprintable, window, Buffer, Cursor, CAPACITY, WINDOW};
 use super::kernel;
 use super::number::TAIL;
-use super::shared::{gap, lead_in};
+use super::shared::{gap, skippable_len};
 use std::collections::VecDeque;
 use std::convert::TryInto;
 use std::io::{self, Read};
 use std::ops::Range;
 
-/// Where a word or a line is: in the buffer, or else copied aside.
-pub type Place = Option<Range<usize>>;
+/// Where a word or a line is.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    InBuffer(Range<usize>),
+    CopiedAside,
+}
 
 /// A source, and the part of it that has been read but not yet used.
 pub struct Tokens<'a> {
@@ -46,25 +50,29 @@ impl<'a> Tokens<'a> {
     /// The bytes at `place`.
     #[inline(always)]
     pub fn bytes(&self, place: Place) -> &[u8] {
-        place.map_or(&self.aside, |range| &self.buffer[TAIL..][range])
+        match place {
+            Place::InBuffer(range) => &self.buffer[TAIL..][range],
+            Place::CopiedAside => &self.aside,
+        }
     }
 
     /// The place of a `part` of the bytes at `place`.
     #[inline(always)]
     pub fn narrow(&mut self, place: Place, part: Range<usize>) -> Place {
-        if place.is_none() {
-            self.aside.truncate(part.end);
-            self.aside.drain(..part.start);
+        if let Place::InBuffer(whole) = place {
+            return Place::InBuffer(whole.start + part.start..whole.start + part.end);
         }
-        place.map(|whole| whole.start + part.start..whole.start + part.end)
+        self.aside.truncate(part.end);
+        self.aside.drain(..part.start);
+        Place::CopiedAside
     }
 
     /// The bytes at `place`, if they are UTF-8.
     #[inline(always)]
     pub fn text(&self, place: Place) -> Option<&str> {
         match place {
-            Some(range) => kernel::utf8(&self.buffer[TAIL + range.start..], range.len()),
-            None => std::str::from_utf8(&self.aside).ok(),
+            Place::InBuffer(range) => kernel::utf8(&self.buffer[TAIL + range.start..], range.len()),
+            Place::CopiedAside => std::str::from_utf8(&self.aside).ok(),
         }
     }
 
@@ -77,7 +85,7 @@ impl<'a> Tokens<'a> {
     /// Moves to the start of the next token, and tells whether there is one.
     pub fn seek(&mut self) -> io::Result<bool> {
         self.passed.clear();
-        while let len @ 1.. = lead_in(self.peek_char()?) {
+        while let len @ 1.. = skippable_len(self.peek_char()?) {
             self.advance(len);
         }
         Ok(!self.unread().is_empty())
@@ -85,7 +93,7 @@ impl<'a> Tokens<'a> {
 
     /// As `seek`, but `take_line` will still see what this passes.
     pub fn look_ahead(&mut self) -> io::Result<bool> {
-        while let len @ 1.. = lead_in(self.peek_char()?) {
+        while let len @ 1.. = skippable_len(self.peek_char()?) {
             self.passed.try_reserve(len).map_err(|_| io::ErrorKind::OutOfMemory)?;
             self.passed.extend(&self.buffer[TAIL + self.cursor.position()..][..len]);
             self.advance(len);
@@ -105,7 +113,7 @@ impl<'a> Tokens<'a> {
 
     /// Takes the next word if it is ASCII and all in the buffer. It never reads the source.
     #[inline(always)]
-    pub fn take_plain_word(&mut self) -> Place {
+    pub fn take_plain_word(&mut self) -> Option<Range<usize>> {
         if let Some(word) = self.cursor.next_word(&self.buffer) {
             return Some(word);
         }
@@ -134,10 +142,10 @@ impl<'a> Tokens<'a> {
         let start = self.cursor.position();
         let end = self.find_line_end();
         if end == self.filled || !self.passed.is_empty() {
-            return self.copy_line().map(|()| None);
+            return self.copy_line().map(|()| Place::CopiedAside);
         }
         self.cursor = Cursor::at(end + 1);
-        Ok(Some(start..end + 1))
+        Ok(Place::InBuffer(start..end + 1))
     }
 
     #[cold]

@@ -205,7 +205,7 @@ impl<'a> Scanner<'a> {
                     return Err(Error::bad(name));
                 }
             }
-            match lead_in(&self.text[self.position..]) {
+            match skippable_len(&self.text[self.position..]) {
                 0 => return Ok(()),
                 len => self.position += len,
             }

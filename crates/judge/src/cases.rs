@@ -72,9 +72,10 @@ impl Fixtures {
         // Our own layout goes first, so that no other can take its pairs apart.
         let mut found = Fixtures::default();
         for group in own.into_values() {
-            match is_paired(&group) {
-                true => found.add(folder, group)?,
-                false => rest.extend(group.into_iter().map(|(_, file)| file)),
+            if is_paired(&group) {
+                found.add(folder, group)?
+            } else {
+                rest.extend(group.into_iter().map(|(_, file)| file))
             }
         }
         let mut downloaded = Groups::new();
@@ -90,9 +91,10 @@ impl Fixtures {
                 let is_input = *role == Role::Input || *role == Role::Unmarked && is_number;
                 layouts::own(file).is_some() || is_input && (!needs_answers || is_invalid(file))
             };
-            match is_paired(&group) || group.iter().any(stands_alone) {
-                true => found.add(folder, group)?,
-                false => found.unused.extend(group.into_iter().map(|(_, file)| file)),
+            if is_paired(&group) || group.iter().any(stands_alone) {
+                found.add(folder, group)?
+            } else {
+                found.unused.extend(group.into_iter().map(|(_, file)| file))
             }
         }
         found.cases.sort_by(|a, b| Path::new(&a.name).cmp(b.name.as_ref()));

@@ -55,9 +55,8 @@ pub fn one_line(line: &[u8]) -> String {
 fn cut(line: &[u8], columns: usize) -> String {
     let line = line.trim_ascii_end();
     let head = String::from_utf8_lossy(&line[..line.len().min(4 * columns + 4)]);
-    let shown = |c: char| match c.is_control() && c != '\t' {
-        true => c.escape_debug().to_string(),
-        false => c.to_string(),
+    let shown = |c: char| {
+        if c.is_control() && c != '\t' { c.escape_debug().to_string() } else { c.to_string() }
     };
     let dots = head.chars().nth(columns).map(|_| "...".into());
     head.chars().take(columns).map(shown).chain(dots).collect()

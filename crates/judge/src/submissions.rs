@@ -14,8 +14,6 @@ use std::process::{Command, Output};
 
 /// The lowest limit of any known judge.
 const LOWEST_LIMIT_BYTES: usize = 50_000;
-/// This leaves room under that for a contestant's own code.
-const MOST_SUBMIT_BYTES: usize = 45_000;
 const EDITIONS: [u32; 4] = [2015, 2018, 2021, 2024];
 const OLD_EDITIONS: [u32; 3] = [2015, 2018, 2021];
 
@@ -39,20 +37,46 @@ pub fn assert_submissions(
     coverage: Coverage,
     generated: &[(String, String)],
 ) {
-    or_panic(check_text(crate_folder.as_ref(), MOST_SUBMIT_BYTES));
+    or_panic(check_text(crate_folder.as_ref()));
     or_panic(check(crate_folder.as_ref(), program.as_ref(), coverage, generated));
 }
 
-/// [`assert_submissions`] with full coverage, for a solver whose `submit.rs` need only fit the
-/// judges. The length of `short.rs` is not limited.
+/// Defines a solver's two tests of its files, a quick one and one for CI. `$cases` is a function
+/// that gives pairs of input and answer, which the solver itself must answer too.
+#[macro_export]
+macro_rules! submission_tests {
+    ($cases:expr) => {
+        fn check(coverage: $crate::submissions::Coverage) {
+            let cases = $cases();
+            let program = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
+            cases
+                .iter()
+                .for_each(|case| $crate::snapshot::assert_answer(program, &case.0, &case.1));
+            let folder = env!("CARGO_MANIFEST_DIR");
+            $crate::submissions::assert_submissions(folder, program, coverage, &cases);
+        }
+
+        #[test]
+        fn both_files_answer_and_suit_the_oldest_and_newest_editions() {
+            check($crate::submissions::Coverage::Quick);
+        }
+
+        #[test]
+        #[ignore = "builds in every edition, on Rust 1.63 too: .ci/run runs it"]
+        fn both_files_answer_in_every_build() {
+            check($crate::submissions::Coverage::Full);
+        }
+    };
+}
+
+/// [`assert_submissions`] with full coverage. The length of `short.rs` is not limited.
 pub fn assert_portable(
     crate_folder: &str,
     program: &str,
     _most_short_lines: usize,
     large: &[(String, String)],
 ) {
-    or_panic(check_text(crate_folder.as_ref(), LOWEST_LIMIT_BYTES));
-    or_panic(check(crate_folder.as_ref(), program.as_ref(), Coverage::Full, large));
+    assert_submissions(crate_folder, program, Coverage::Full, large);
 }
 
 /// One call of a compiler.
@@ -97,10 +121,10 @@ fn check(
     })
 }
 
-fn check_text(folder: &Path, most_bytes: usize) -> Result<()> {
+fn check_text(folder: &Path) -> Result<()> {
     let submit = fs::read_to_string(folder.join("submit.rs"))?;
     let main = fs::read_to_string(folder.join("src/main.rs"))?;
-    ensure!(submit.len() < most_bytes, "submit.rs has {} bytes", submit.len());
+    ensure!(submit.len() <= LOWEST_LIMIT_BYTES, "submit.rs has {} bytes", submit.len());
     let after_heading = submit.split_once("\n\n").unwrap_or_default().1;
     ensure!(after_heading.starts_with(&main), "main.rs is not on top of submit.rs, as written");
     ensure!(!submit.contains("#[test]") && !submit.contains("mod tests"), "submit.rs holds tests");

@@ -45,7 +45,7 @@ pub fn paint(text: &str, good: bool) -> String {
 }
 
 /// `text` as one line that can drive neither a terminal nor the direction of other text.
-pub fn harmless(text: &str) -> String {
+pub fn without_controls(text: &str) -> String {
     let steers = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|c: char| c.is_control() || steers(c), " ")
 }

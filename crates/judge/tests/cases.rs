@@ -9,9 +9,10 @@ fn found(files: &str, needs_answers: bool) -> (Vec<String>, Vec<String>) {
     for file in files.split(' ') {
         let path = folder.path().join(file.trim_start_matches('@'));
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        match file.starts_with('@') {
-            true => std::os::unix::fs::symlink("nowhere", path).unwrap(),
-            false => fs::write(path, file).unwrap(),
+        if file.starts_with('@') {
+            std::os::unix::fs::symlink("nowhere", path).unwrap()
+        } else {
+            fs::write(path, file).unwrap()
         }
     }
     let Fixtures { cases, unused } = Fixtures::find(folder.path(), needs_answers).unwrap();

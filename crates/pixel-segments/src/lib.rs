@@ -6,7 +6,16 @@ use io_fast::Writer;
 pub const MAX_BYTES: usize = 100_000_000;
 
 const LONGEST: u64 = 127;
+/// A segment is `colour * BLACK + length`, where a colour is one bit.
 const BLACK: usize = 128;
+/// How many bytes are compared at once, to pass over a long run.
+const STRIDE: usize = 8;
+/// Room for the text of one segment, and for that of all the segments inside one byte.
+const SEGMENT_ROOM: usize = 4;
+const INSIDE_ROOM: usize = 24;
+/// Powers of two above those. A length's remainder by one is that length, and needs no bounds check.
+const SEGMENT_BOUND: usize = (SEGMENT_ROOM + 1).next_power_of_two();
+const INSIDE_BOUND: usize = (INSIDE_ROOM + 1).next_power_of_two();
 
 /// What [`write_segments`] met on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,54 +38,53 @@ pub struct Summary {
 pub fn write_segments(bitmap: &[u8], output: &mut Writer) -> Summary {
     let mut summary = Summary { split_runs: 0 };
     // The open run: it may go on in the next byte.
-    let mut colour = bitmap.first().map_or(0, |&byte| usize::from(byte) & BLACK);
+    let mut colour = bitmap.first().map_or(0, |&byte| usize::from(byte >> 7));
     let mut length = 0;
-    for bytes in bitmap.chunks(8) {
-        if bytes == [if colour == BLACK { 0xff } else { 0 }; 8] {
-            length += 64;
+    for bytes in bitmap.chunks(STRIDE) {
+        if bytes == [if colour == 1 { 0xff } else { 0 }; STRIDE] {
+            length += 8 * STRIDE as u64;
             continue;
         }
         for &byte in bytes {
-            let step = &STEPS[2 * colour + usize::from(byte)];
+            let step = &STEPS[(colour << 8) | usize::from(byte)];
             length += u64::from(step.head);
             if step.head < 8 {
-                let (text, len) = SEGMENTS[colour + cut(colour, length, output, &mut summary)];
-                output.put_with(64, |space| {
-                    // The remainders change nothing, but spare the bounds checks.
-                    let len = usize::from(len % 8);
-                    space[..4].copy_from_slice(&text);
-                    space[len..len + 24].copy_from_slice(&step.text);
-                    len + usize::from(step.text_len % 32)
+                let (text, len) = SEGMENTS[cut(colour, length, output, &mut summary)];
+                output.put_with(SEGMENT_BOUND + INSIDE_BOUND, |space| {
+                    let len = usize::from(len) % SEGMENT_BOUND;
+                    space[..SEGMENT_ROOM].copy_from_slice(&text);
+                    space[len..len + INSIDE_ROOM].copy_from_slice(&step.text);
+                    len + usize::from(step.text_len) % INSIDE_BOUND
                 });
-                colour = usize::from(byte & 1) * BLACK;
+                colour = usize::from(byte & 1);
                 length = u64::from(step.tail);
             }
         }
     }
     if length > 0 {
-        let rest = cut(colour, length, output, &mut summary);
-        output.put(colour + rest);
+        let last = cut(colour, length, output, &mut summary);
+        output.put(last);
     }
     output.put('\n');
     summary
 }
 
-/// Writes all of a run's segments but the last, and returns the length of that one.
+/// Writes all of a run's segments but the last, and returns that one.
 #[inline(always)]
 fn cut(colour: usize, mut length: u64, output: &mut Writer, summary: &mut Summary) -> usize {
     if length > LONGEST {
         summary.split_runs += 1;
         while length > LONGEST {
-            output.put_bytes(&SEGMENTS[colour + LONGEST as usize].0);
+            output.put_bytes(&SEGMENTS[colour * BLACK + LONGEST as usize].0);
             length -= LONGEST;
         }
     }
-    length as usize
+    colour * BLACK + length as usize
 }
 
 /// Each segment as text with a space after it, and the length of that text.
-static SEGMENTS: [([u8; 4], u8); 256] = {
-    let mut table = [([0; 4], 0); 256];
+static SEGMENTS: [([u8; SEGMENT_ROOM], u8); 256] = {
+    let mut table = [([0; SEGMENT_ROOM], 0); 256];
     let mut segment = 0;
     while segment < 256 {
         table[segment] = spell(segment as u8);
@@ -85,7 +93,7 @@ static SEGMENTS: [([u8; 4], u8); 256] = {
     table
 };
 
-const fn spell(n: u8) -> ([u8; 4], u8) {
+const fn spell(n: u8) -> ([u8; SEGMENT_ROOM], u8) {
     let hundreds = b'0' + n / 100;
     let tens = b'0' + n / 10 % 10;
     let ones = b'0' + n % 10;
@@ -101,7 +109,7 @@ const fn spell(n: u8) -> ([u8; 4], u8) {
 #[repr(align(32))]
 struct Step {
     /// The segments of the runs that both start and end in the byte.
-    text: [u8; 24],
+    text: [u8; INSIDE_ROOM],
     text_len: u8,
     /// How many pixels extend the open run: 8 if it stays open.
     head: u8,
@@ -109,7 +117,7 @@ struct Step {
     tail: u8,
 }
 
-/// Indexed by 256 * the open run's colour bit + the byte.
+/// Indexed by nine bits: the open run's colour, then the byte.
 static STEPS: [Step; 512] = {
     let mut table = [step(0); 512];
     let mut index = 0;
@@ -122,7 +130,7 @@ static STEPS: [Step; 512] = {
 
 /// `pixels` has nine bits: the one before the byte, then the byte.
 const fn step(pixels: usize) -> Step {
-    let mut step = Step { text: [0; 24], text_len: 0, head: 8, tail: 0 };
+    let mut step = Step { text: [0; INSIDE_ROOM], text_len: 0, head: 8, tail: 0 };
     let mut bit = 8;
     while bit > 0 {
         let previous = (pixels >> bit) & 1;

@@ -1,6 +1,6 @@
 //! `just copy`: a submission, from the solver's source to the clipboard.
 
-use crate::bundle::{self, FileKind};
+use crate::generated::{self, FileKind};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use judge::Status;
@@ -30,7 +30,7 @@ pub struct Options {
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_one(&options.solver)?;
     let kind = FileKind::for_flag(options.short);
-    let text = bundle::fresh_text(workspace, solver, kind).context("nothing was copied")?;
+    let text = generated::fresh_text(workspace, solver, kind).context("nothing was copied")?;
     let path = kind.path(solver);
     let shown = workspace.relative(&path);
     if !CLIPBOARDS.iter().any(|(program, arguments)| send(program, arguments, &text).is_ok()) {
@@ -40,7 +40,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
             path.display()
         );
     }
-    let advice = if options.short { None } else { bundle::size_advice(workspace, solver)? };
+    let advice = if options.short { None } else { generated::size_advice(workspace, solver)? };
     let advice = advice.map(|text| format!(". But {text}")).unwrap_or_default();
     say(format!("Copied {shown} ({} bytes){advice}", text.len()))?;
     Ok(Status::Passed)

@@ -1,7 +1,7 @@
 //! `just fixtures`: the local judge.
 
-use crate::bundle;
 use crate::cargo::{self, Binary, Profile};
+use crate::generated;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use judge::cases::Case;
@@ -37,7 +37,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let profile = Profile::for_flag(options.debug);
     let binaries = cargo::build_solvers(workspace, &solvers, profile)?;
     let status = status_of(judge_and_report(workspace, &solvers, &binaries, options));
-    bundle::refresh_after_verdicts(workspace, &solvers, binaries)?;
+    generated::refresh_after_verdicts(workspace, &solvers, binaries)?;
     Ok(status)
 }
 
@@ -107,9 +107,12 @@ fn judge_solver(
 
 /// All that `--show` asks for, or else the input of a failure if that is short.
 fn show(case: &Case, report: &Report, shows_all: bool) -> String {
-    let part = |label: &str, text: &str| match text.is_empty() {
-        true => format!("\n    {label}: none"),
-        false => format!("\n    {label}:\n{}", indent(&indent(text))),
+    let part = |label: &str, text: &str| {
+        if text.is_empty() {
+            format!("\n    {label}: none")
+        } else {
+            format!("\n    {label}:\n{}", indent(&indent(text)))
+        }
     };
     let has_failed = !report.passed() && report.outcome.is_some();
     let is_wanted = has_failed && case.input_bytes() <= LONGEST_SHOWN_INPUT;

@@ -1,14 +1,13 @@
 //! The tools behind the `just` recipes. They know no problem.
 //! The recipes and [`snapshot`] are the stable interface; the rest of this library is not.
 
-pub mod bundle;
+pub mod build_as_judges;
 pub mod cargo;
 pub mod copy;
 pub mod fixtures;
-mod freshness;
-pub mod judges;
-mod known_judges;
+pub mod generated;
 pub mod listen;
+mod online_judges;
 pub mod package;
 pub mod run;
 pub mod scaffold;

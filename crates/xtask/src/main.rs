@@ -8,7 +8,9 @@ use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use xtask::workspace::Workspace;
-use xtask::{bundle, cargo, copy, fixtures, judges, listen, package, run, scaffold, stress, test};
+use xtask::{
+    build_as_judges, cargo, copy, fixtures, generated, listen, package, run, scaffold, stress, test,
+};
 
 /// Tools for the solvers. Exit status: 0 passed, 1 a check failed, 2 could not check.
 #[derive(Parser)]
@@ -37,7 +39,7 @@ enum Command {
     /// Write the one-file submissions of one solver, or of all
     Bundle { solver: Option<String> },
     /// Build the submissions as each judge does, and run the fixtures through them
-    Judges(judges::Options),
+    Judges(build_as_judges::Options),
     /// Scaffold another problem
     New(scaffold::Options),
     /// Scaffold each problem that the Competitive Companion extension sends
@@ -68,8 +70,8 @@ fn execute(Arguments { from, command }: Arguments) -> Result<Status> {
         Command::Run { solver, arguments } => match run::run(workspace, &solver, arguments)? {},
         Command::Fixtures(options) => fixtures::run(workspace, &options),
         Command::Stress(options) => stress::run(workspace, &options),
-        Command::Bundle { solver } => bundle::run(workspace, solver.as_deref()),
-        Command::Judges(options) => judges::run(workspace, options),
+        Command::Bundle { solver } => generated::run(workspace, solver.as_deref()),
+        Command::Judges(options) => build_as_judges::run(workspace, options),
         Command::New(options) => scaffold::run(workspace, &options).map(passed),
         Command::Listen(options) => listen::run(workspace, &options).map(passed),
         Command::Copy(options) => copy::run(workspace, &options),

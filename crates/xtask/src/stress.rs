@@ -1,7 +1,7 @@
 //! `just stress`: hunts for an input on which a solver and its reference disagree.
 
-use crate::bundle;
 use crate::cargo::{self, Binary, Build, Profile};
+use crate::generated;
 use crate::workspace::{Solver, Workspace, reference_path};
 use anyhow::{Context, Result, bail, ensure};
 use fastrand::Rng;
@@ -68,7 +68,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
         Ok(binary) => status_of(hunt_and_report(workspace, solver, binary, options)),
         Err(_) => Status::Unchecked,
     };
-    bundle::refresh_after_verdicts(workspace, &[solver], binaries)?;
+    generated::refresh_after_verdicts(workspace, &[solver], binaries)?;
     Ok(status)
 }
 

@@ -3,7 +3,7 @@
 use super::both::{boundary_numbers, for_each_integer, in_pieces, written, Script};
 use crate::decimals::round;
 use crate::number::fraction;
-use crate::tokens::Tokens;
+use crate::tokens::{Place, Tokens};
 use crate::{Number, Printable, Scanner};
 use std::io;
 
@@ -99,7 +99,10 @@ fn plain_words_and_lines_are_borrowed_from_the_buffer() {
     tokens.seek().unwrap();
     assert_eq!([(); 3].map(|()| tokens.take_plain_word()), [0..1, 4..204, 205..206].map(Some));
     tokens.step_back();
-    assert_eq!([(); 2].map(|()| tokens.take_line().unwrap()), [206..207, 207..508].map(Some));
+    assert_eq!(
+        [(); 2].map(|()| tokens.take_line().unwrap()),
+        [206..207, 207..508].map(Place::InBuffer)
+    );
 }
 
 #[test]

@@ -87,10 +87,10 @@ impl Arbiter {
             reading.unwrap_or((Verdict::Unchecked, format!("failed ({})", outcome.end)));
         let feedback = fs::read(files.feedback.join("judgemessage.txt")).unwrap_or_default();
         let message = last_lines(&[feedback.trim_ascii(), outcome.stderr.as_bytes()].join(&b'\n'));
-        match message.is_empty() {
-            true if verdict == Verdict::Accepted => (verdict, message),
-            true => (verdict, format!("the {} {summary}", self.role)),
-            false => (verdict, format!("the {} {summary}: {message}", self.role)),
+        match message.as_str() {
+            "" if verdict == Verdict::Accepted => (verdict, message),
+            "" => (verdict, format!("the {} {summary}", self.role)),
+            _ => (verdict, format!("the {} {summary}: {message}", self.role)),
         }
     }
 }

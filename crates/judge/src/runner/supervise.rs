@@ -129,9 +129,10 @@ impl<'a> Side<'a> {
         if let Some(folder) = &job.folder {
             command.current_dir(folder);
         }
-        match job.only_time {
-            true => system::allow_stack(job.stack_mib)?,
-            false => system::start_by_fork(&mut command, job.stack_mib),
+        if job.only_time {
+            system::allow_stack(job.stack_mib)?;
+        } else {
+            system::start_by_fork(&mut command, job.stack_mib);
         }
         let start = Instant::now();
         let sender = sender.clone();

@@ -48,9 +48,10 @@ pub fn wait(pid: u32, start: Instant) -> io::Result<Outcome> {
         |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     Ok(Outcome {
         wall_time: start.elapsed(),
-        end: match libc::WIFEXITED(status) {
-            true => End::Exit(libc::WEXITSTATUS(status)),
-            false => End::Signal(libc::WTERMSIG(status)),
+        end: if libc::WIFEXITED(status) {
+            End::Exit(libc::WEXITSTATUS(status))
+        } else {
+            End::Signal(libc::WTERMSIG(status))
         },
         cpu_time: duration(usage.ru_utime) + duration(usage.ru_stime),
         peak_bytes: usage.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 },

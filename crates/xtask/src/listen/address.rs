@@ -1,10 +1,10 @@
 //! What a problem's address tells.
 
 use crate::scaffold::slug;
-use judge::terminal::harmless;
+use judge::terminal::without_controls;
 
 /// The judge and its own name for the problem, if the address has them.
-fn telling(link: &str) -> Option<String> {
+fn problem_id(link: &str) -> Option<String> {
     let rest = link.split_once("://")?.1.split('#').next()?;
     let (place, query) = rest.split_once('?').unwrap_or((rest, ""));
     let parts: Vec<_> = place.split('/').filter(|part| !part.is_empty()).collect();
@@ -35,15 +35,15 @@ fn telling(link: &str) -> Option<String> {
 
 /// A name for the problem. Another problem may have it already.
 pub fn name(link: &str, title: &str) -> String {
-    slug(&telling(link).unwrap_or(title.into()))
+    slug(&problem_id(link).unwrap_or(title.into()))
 }
 
 /// What is equal for two sendings of one problem, and for no two problems. Some judges
 /// show a whole contest at one address, so any other address needs the title too.
 pub fn identity(link: &str, title: &str) -> (String, String) {
-    match telling(link) {
+    match problem_id(link) {
         Some(id) => (id.to_lowercase(), String::new()),
-        None => (harmless(link), format!("{:?}", harmless(title))),
+        None => (without_controls(link), format!("{:?}", without_controls(title))),
     }
 }
 

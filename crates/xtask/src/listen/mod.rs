@@ -7,7 +7,7 @@ mod server;
 use crate::scaffold::{self, Model};
 use crate::workspace::Workspace;
 use anyhow::Result;
-use judge::terminal::{harmless, say, warn};
+use judge::terminal::{say, warn, without_controls};
 use problem::Sent;
 use std::path::Path;
 
@@ -39,9 +39,10 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
             let title = shown(&sent.name);
             match add(&workspace.root, sent, like) {
                 Ok(lines) => say(format!("{title}: {}", lines.join("\n    ")))?,
-                Err(error) => {
-                    warn(format!("{title} was not added: {}", harmless(&format!("{error:#}"))))
-                }
+                Err(error) => warn(format!(
+                    "{title} was not added: {}",
+                    without_controls(&format!("{error:#}"))
+                )),
             }
         }
         // Once for a whole contest, and after its paths, since nobody waits for it.
@@ -53,7 +54,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
 }
 
 fn shown(text: &str) -> String {
-    harmless(text).chars().take(200).collect()
+    without_controls(text).chars().take(200).collect()
 }
 
 /// Scaffolds the problem, and returns the lines that tell the user of it.

@@ -3,7 +3,7 @@
 use super::Model;
 use crate::workspace::reference_path;
 use judge::FileName;
-use judge::terminal::harmless;
+use judge::terminal::without_controls;
 
 /// How a problem's output is judged.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -158,8 +158,8 @@ impl Draft {
         let arbiter = self.arbiter().map(|(key, _)| (key, Some(text(&format!("{key}.rs")))));
         let judge_crates = self.model.as_ref().map(|model| model.judge_crates.clone());
         let keys = [
-            ("title", Some(text(&harmless(&self.title)))),
-            ("link", Some(text(&harmless(&self.link)))),
+            ("title", Some(text(&without_controls(&self.title)))),
+            ("link", Some(text(&without_controls(&self.link)))),
             ("time-limit-ms", Some(self.time_limit_ms.into())),
             ("memory-limit-mib", Some(self.memory_limit_mib.into())),
             ("output-limit-mib", Some(64.into())),

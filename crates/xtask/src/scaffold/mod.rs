@@ -4,13 +4,13 @@ mod arbiter;
 mod draft;
 mod model;
 
-use crate::workspace::Workspace;
-use crate::{bundle, cargo};
+use crate::workspace::{Solver, Workspace};
+use crate::{cargo, generated};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 pub use draft::{Draft, Kind, Sample};
 use judge::compiler::succeed;
-use judge::files;
 use judge::terminal::say;
+use judge::{Problem, files};
 pub use model::Model;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -50,8 +50,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         draft.samples = Some(Vec::new());
     } else if let Some((role, template)) = draft.arbiter()
         && let Some(solver) = workspace.solvers.iter().find(|solver| solver.name == *name)
-        && if options.checker { &solver.problem.checker } else { &solver.problem.interactor }
-            .is_none()
+        && lacks_arbiter(solver, kind)
     {
         return arbiter::add(workspace, solver, role, template);
     }
@@ -62,7 +61,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     create(workspace, &draft, || {
         update_lock(&workspace.root)?;
         let workspace = Workspace::load(&workspace.root)?;
-        bundle::refresh(&workspace, workspace.select_one(name)?, None)
+        generated::refresh(&workspace, workspace.select_one(name)?, None).map(drop)
     })?;
     let [solver, fixtures, reference] = draft.places();
     let arbiter = draft
@@ -77,6 +76,12 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
          Then: just fixtures {name}, and just copy {name}.",
         arbiter.unwrap_or_default()
     ))
+}
+
+/// Whether `solver` is without the program that decides a problem of this `kind`.
+fn lacks_arbiter(solver: &Solver, kind: Kind) -> bool {
+    let Problem { checker, interactor, .. } = &solver.problem;
+    if kind == Kind::Checked { checker.is_none() } else { interactor.is_none() }
 }
 
 /// `text` in lower case, with one dash for each run of all else, and a letter first.
@@ -96,7 +101,7 @@ pub fn slug(text: &str) -> String {
 pub fn with_free_name(workspace: &Workspace, mut draft: Draft) -> Result<Draft> {
     let stem = draft.name.clone();
     for number in 2.. {
-        if check_free(workspace, &draft)?.is_ok() {
+        if conflict(workspace, &draft).is_none() {
             match check_name(workspace, &draft.name) {
                 Ok(()) => break,
                 // Nothing with a number after it is reserved.
@@ -116,11 +121,14 @@ pub fn create(
     draft: &Draft,
     finish: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    check_free(workspace, draft)??;
+    if let Some(conflict) = conflict(workspace, draft) {
+        bail!(conflict);
+    }
     let root = &workspace.root;
     let places = draft.places().map(|place| root.join(place));
     let new_places: Vec<_> = places.iter().filter(|place| !place.exists()).collect();
-    let lock = (root.join("Cargo.lock"), read_lock(workspace)?);
+    let lock = root.join("Cargo.lock");
+    let lock = (&lock, fs::read(&lock).context("cannot read Cargo.lock")?);
     write_files(root, draft).and_then(|()| finish()).inspect_err(|_| {
         for place in new_places {
             let _ = fs::remove_dir_all(place).or_else(|_| fs::remove_file(place));
@@ -140,9 +148,9 @@ pub fn update_lock(root: &Path) -> Result<()> {
 fn write_files(root: &Path, draft: &Draft) -> Result<()> {
     let [solver, fixtures, _] = draft.places();
     let stage = tempfile::Builder::new().prefix(".new-").tempdir_in(root)?;
-    let place = |(path, text): (String, String)| match Path::new(&path).starts_with(&solver) {
-        true => (stage.path().join(path), text),
-        false => (root.join(path), text),
+    let place = |(path, text): (String, String)| {
+        let is_staged = Path::new(&path).starts_with(&solver);
+        (if is_staged { stage.path() } else { root }.join(path), text)
     };
     files::save(&draft.files().into_iter().map(place).collect::<Vec<_>>())?;
     fs::create_dir_all(root.join(fixtures))?;
@@ -152,26 +160,18 @@ fn write_files(root: &Path, draft: &Draft) -> Result<()> {
     Ok(())
 }
 
-fn read_lock(workspace: &Workspace) -> Result<String> {
-    fs::read_to_string(workspace.root.join("Cargo.lock")).context("cannot read Cargo.lock")
-}
-
-/// The inner error says what is in the way of `draft`. What an interrupted run left of the
-/// same draft is not.
-fn check_free(workspace: &Workspace, draft: &Draft) -> Result<Result<()>> {
+/// What is in the way of `draft`, if anything. What an interrupted run left of the same draft is not.
+fn conflict(workspace: &Workspace, draft: &Draft) -> Option<String> {
     let root = &workspace.root;
     let name = &draft.name;
     let places = draft.places();
     let ours: Vec<_> =
         draft.files().into_iter().map(|(path, text)| (root.join(path), text)).collect();
     if let Some(place) = places.iter().find(|place| !holds_only(&root.join(place), &ours)) {
-        return Ok(Err(anyhow!("{place} already exists; nothing was changed")));
+        return Some(format!("{place} already exists; nothing was changed"));
     }
-    Ok(match workspace.is_locked(name) && !root.join(&places[0]).exists() {
-        true => Err(anyhow!(
-            "the workspace already has or uses a crate called {name}; pick another name"
-        )),
-        false => Ok(()),
+    (workspace.is_locked(name) && !root.join(&places[0]).exists()).then(|| {
+        format!("the workspace already has or uses a crate called {name}; pick another name")
     })
 }
 

@@ -14,7 +14,6 @@ mod new_problem;
 mod project;
 mod puppet;
 mod refresh;
-mod same_program;
 mod solver_x;
 mod streams;
 mod submissions;

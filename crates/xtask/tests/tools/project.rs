@@ -52,7 +52,13 @@ impl Project {
     /// What is left for a user who deletes all our problems.
     pub fn without_problems() -> Self {
         let project = Project::with_io_fast();
-        project.copy(&["crates/bench", "crates/judge", "crates/reference", "crates/xtask"]);
+        project.copy(&[
+            "crates/bench",
+            "crates/bundler",
+            "crates/judge",
+            "crates/reference",
+            "crates/xtask",
+        ]);
         project
     }
 

@@ -98,6 +98,9 @@ fn a_file_that_cannot_be_refreshed_or_behaves_otherwise_stops_compiling() {
     let difference = "short.rs gets WA on a, and the solver AC";
     project.run("fixtures").expect(0, &[difference, "\nThe file to paste is "]);
     assert!(compile_error(&project, SHORT).contains(difference));
+    project.run("bundle").expect(2, &[difference]);
+    project.run("judges --short --judge Kattis").expect(2, &[difference]);
+    project.run("judges --judge Kattis").expect(0, &[]);
 
     // The name of a type starts with that of its crate, which is another in the bundle.
     let in_workspace =

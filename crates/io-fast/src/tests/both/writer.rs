@@ -53,9 +53,11 @@ fn a_failure_is_kept_and_ends_the_output() {
     struct FailsOnce(bool, Vec<u8>);
     impl Write for FailsOnce {
         fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            match std::mem::replace(&mut self.0, true) {
-                false => Err(ErrorKind::TimedOut.into()),
-                true => self.1.write(bytes),
+            let has_failed = std::mem::replace(&mut self.0, true);
+            if has_failed {
+                self.1.write(bytes)
+            } else {
+                Err(ErrorKind::TimedOut.into())
             }
         }
         fn flush(&mut self) -> io::Result<()> {

@@ -1,0 +1,170 @@
+//! Turns a crate's files into one text, without the code that no judge would build.
+
+use crate::cfg::{self, FeatureTests, Within};
+use crate::source::{Edits, Source};
+use crate::syntax::leading_attributes;
+use crate::tokens::{self, range, word};
+use crate::{Crate, Layout, ReadFile, layout};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use quote::ToTokens;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use syn::visit::{self, Visit};
+use syn::{Attribute, ImplItem, Item, ItemMod, Stmt, TraitItem};
+
+const DEEPEST_MODULE: usize = 32;
+
+/// Reads the files of one crate.
+pub struct Reader<'a> {
+    pub member: &'a Crate,
+    pub solver: &'a Crate,
+    pub read_file: ReadFile<'a>,
+}
+
+/// The edits to one file.
+struct Inliner<'a, 'b> {
+    reader: &'a mut Reader<'b>,
+    text: &'a str,
+    depth: usize,
+    /// Where `mod name;` looks for its file.
+    folder: PathBuf,
+    /// What `#[path]` is relative to.
+    path_base: PathBuf,
+    edits: Edits,
+    /// The first module that could not be read, and its place.
+    failure: Option<(usize, anyhow::Error)>,
+}
+
+impl Reader<'_> {
+    /// The file at `path`, with the modules that it has in `folder` inline.
+    pub fn read(&mut self, path: &Path, folder: PathBuf, depth: usize) -> Result<Source> {
+        let shown = path.display();
+        ensure!(depth <= DEEPEST_MODULE, "{shown} is a module of itself");
+        let text = (self.read_file)(path).with_context(|| format!("cannot read {shown}"))?;
+        let source = Source::of_file(&self.member.name, path, as_rustc_reads(&text));
+        let file: syn::File = syn::parse_str(&source.text)
+            .map_err(|error| anyhow!("{shown}:{}: {error}", error.span().start().line))?;
+        if cfg::excludes(&file.attrs, &self.member.features) {
+            return Ok(Source::default());
+        }
+        let mut edits = Edits::default();
+        let tests = FeatureTests { own: &self.member.features, solver: &self.solver.features };
+        tests.settle(file.to_token_stream(), Within::default(), &mut edits);
+        let path_base = path.with_file_name("");
+        let text = &source.text;
+        let mut inliner =
+            Inliner { reader: self, text, depth, folder, path_base, edits, failure: None };
+        inliner.visit_file(&file);
+        match inliner.failure {
+            Some((place, error)) => bail!(source.message_at(place, &format!("{error:#}"))),
+            None => Ok(inliner.edits.apply(&source)),
+        }
+    }
+}
+
+/// Without a byte order mark, a shebang or CRLF, and with one final newline.
+fn as_rustc_reads(text: &str) -> String {
+    let mut text = text.trim_start_matches('\u{feff}').trim_end().replace("\r\n", "\n") + "\n";
+    if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+        text.drain(..text.find('\n').unwrap_or(0));
+    }
+    text
+}
+
+impl Inliner<'_, '_> {
+    /// Removes `node` if it is a test or behind a feature that is off. Tells whether it stays.
+    fn keep(&mut self, node: &impl ToTokens) -> bool {
+        let is_excluded = cfg::excludes(&leading_attributes(node), &self.reader.member.features);
+        if is_excluded {
+            self.edits.remove(self.text, range(node));
+        }
+        !is_excluded
+    }
+
+    fn inline_module(&mut self, module: &ItemMod) -> Result<()> {
+        let name = word(&module.ident);
+        let path = cfg::module_path(&module.attrs, &self.reader.member.features)?;
+        let path = path.map(|path| self.path_base.join(path));
+        let folder = self.folder.join(&name);
+        if module.content.is_some() {
+            let outer = (self.folder.clone(), self.path_base.clone());
+            self.folder = path.unwrap_or(folder);
+            self.path_base = self.folder.clone();
+            visit::visit_item_mod(self, module);
+            (self.folder, self.path_base) = outer;
+            return Ok(());
+        }
+        let flat = self.folder.join(format!("{name}.rs"));
+        let nested = folder.join("mod.rs");
+        let mut exists = |file| {
+            !(self.reader.read_file)(file).is_err_and(|error| error.kind() == ErrorKind::NotFound)
+        };
+        let (file, folder) = match (path, exists(&flat), exists(&nested)) {
+            (Some(file), ..) => (file.clone(), file.with_file_name("")),
+            (None, true, false) => (flat, folder),
+            (None, false, true) => (nested, folder),
+            (None, true, true) => bail!("module {name} has two files, {flat:?} and {nested:?}"),
+            (None, false, false) => bail!("module {name} has no file: add {flat:?} or {nested:?}"),
+        };
+        let body = self.reader.read(&file, folder, self.depth + 1)?;
+        let line = self.text[..range(&module.ident).start].rsplit('\n').next().unwrap_or_default();
+        let margin = &line[..line.len() - line.trim_start().len()];
+        let body = layout::indent(&body, &format!("{margin}    "))?;
+        self.edits.replace(range(&module.semi), body.between(" {\n", &format!("{margin}}}")));
+        visit::visit_item_mod(self, module);
+        Ok(())
+    }
+}
+
+impl<'ast> Visit<'ast> for Inliner<'_, '_> {
+    fn visit_item(&mut self, item: &'ast Item) {
+        if self.keep(item) {
+            visit::visit_item(self, item);
+        }
+    }
+
+    fn visit_impl_item(&mut self, item: &'ast ImplItem) {
+        if self.keep(item) {
+            visit::visit_impl_item(self, item);
+        }
+    }
+
+    fn visit_trait_item(&mut self, item: &'ast TraitItem) {
+        if self.keep(item) {
+            visit::visit_trait_item(self, item);
+        }
+    }
+
+    fn visit_stmt(&mut self, statement: &'ast Stmt) {
+        if self.keep(statement) {
+            visit::visit_stmt(self, statement);
+        }
+    }
+
+    fn visit_attribute(&mut self, attribute: &'ast Attribute) {
+        let Reader { member, solver, .. } = *self.reader;
+        let is_library = !std::ptr::eq(member, solver);
+        let is = |name| attribute.path().is_ident(name);
+        // rustc takes a macro under a tool's attribute for generated, and will not export it.
+        let is_for_rustfmt = attribute.path().segments[0].ident == "rustfmt";
+        let is_needless =
+            is("no_std") || is_for_rustfmt || is("doc") && member.layout != Layout::Documented;
+        if is("path") || is_library && is_needless {
+            self.edits.remove(self.text, range(attribute));
+        } else if is_library {
+            // A library's lints are for all of its text, of which only a part is kept.
+            tokens::walk(attribute.meta.to_token_stream(), &mut |at| {
+                let is_level = ["warn", "deny", "forbid"].iter().any(|it| tokens::is(at.token, it));
+                if is_level && at.is_function_call() {
+                    self.edits.replace(range(at.token), "allow");
+                }
+            });
+        }
+    }
+
+    fn visit_item_mod(&mut self, module: &'ast ItemMod) {
+        if let Err(error) = self.inline_module(module) {
+            self.failure.get_or_insert((range(&module.ident).start, error));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! White space and comments. A line that starts inside a literal is part of a value, and is
+//! never touched.
+
+use crate::source::{Edits, Source};
+use crate::tokens;
+use anyhow::Result;
+use proc_macro2::TokenTree;
+use std::ops::Range;
+
+/// Each line, with its end. One with a literal that runs on holds the rest of that literal too.
+fn lines(text: &str) -> Result<Vec<Range<usize>>> {
+    let mut literals = Vec::new();
+    tokens::walk(tokens::parse(text)?, &mut |at| {
+        if let TokenTree::Literal(literal) = at.token {
+            literals.push(literal.span().byte_range());
+        }
+    });
+    literals.retain(|literal| text[literal.clone()].contains('\n'));
+    let mut lines = Vec::new();
+    let mut start = 0;
+    for (end, _) in text.match_indices('\n') {
+        if !literals.iter().any(|literal| literal.contains(&end)) {
+            lines.push(start..end + 1);
+            start = end + 1;
+        }
+    }
+    Ok(lines)
+}
+
+pub fn indent(source: &Source, margin: &str) -> Result<Source> {
+    let mut edits = Edits::default();
+    for line in lines(&source.text)?.into_iter().filter(|line| line.len() > 1) {
+        edits.insert(line.start, margin);
+    }
+    Ok(edits.apply(source))
+}
+
+/// Removes the blank lines that dropped items leave behind.
+pub fn tidy(source: &Source) -> Result<Source> {
+    let mut edits = Edits::default();
+    for line in lines(&source.text)? {
+        let (before, after) = (&source.text[..line.start], &source.text[line.end..]);
+        let is_needless = before.ends_with("\n\n")
+            || before.ends_with("{\n")
+            || after.trim_start().starts_with('}');
+        if source.text[line.clone()].trim().is_empty() && is_needless {
+            edits.replace(line, "");
+        }
+    }
+    Ok(edits.apply(source))
+}
+
+/// Removes the comments, the indentation and the blank lines.
+pub fn compact(source: &Source) -> Result<Source> {
+    let text = &source.text;
+    let mut spans = Vec::new();
+    tokens::walk(tokens::parse(text)?, &mut |at| match at.token {
+        TokenTree::Group(group) => spans.extend([group.span_open(), group.span_close()]),
+        other => spans.push(other.span()),
+    });
+    let mut code: Vec<_> = spans.iter().map(|span| span.byte_range()).collect();
+    code.sort_by_key(|token| (token.start, token.end));
+    // A doc comment is parsed as tokens, which all lie within it.
+    let mut seen = 0;
+    code.retain(|token| {
+        let is_code = token.start >= seen && !is_comment(&text[token.start..]);
+        seen = seen.max(token.end);
+        is_code
+    });
+    let mut edits = Edits::default();
+    for (left, right) in code.iter().zip(&code[1..]).filter(|(left, right)| left.end < right.start)
+    {
+        if let Some(offset) = text[left.end..right.start].find('\n') {
+            // The line's own end stays, since it knows where the line came from.
+            edits.replace(left.end..left.end + offset, "");
+            edits.replace(left.end + offset + 1..right.start, "");
+        } else {
+            edits.replace(left.end..right.start, " ");
+        }
+    }
+    Ok(edits.apply(source))
+}
+
+fn is_comment(rest: &str) -> bool {
+    rest.starts_with("//") || rest.starts_with("/*")
+}

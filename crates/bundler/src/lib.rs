@@ -1,0 +1,90 @@
+//! Joins a solver and its libraries into one source file. It runs no program.
+//!
+//! Each step turns text into text. The parser only says where to edit, so all else stays as it
+//! was written. Take a library `algo` that depends on `util`, and whose `lib.rs` is `pub mod a;`:
+//!
+//! | Step | What it does |
+//! |---|---|
+//! | `inline` | Reads `a.rs` into `pub mod a { ... }`, without its tests and its docs. |
+//! | `paths` | Turns `crate::a` into `crate::libraries::algo::a`. A module that calls `util::f()` gets `use crate::libraries::for_algo::*;`, which holds the dependencies of `algo`, so it is rustc that decides what `util` means there. |
+//! | `macros` | Renames an exported `m!` to `algo_m!`, and imports it back as `algo::m`. |
+//! | `prune` | Drops `a`, or each item of it, unless the solver can reach it. |
+//! | `refusals`, `io_warnings` | Look at what is left, for the likes of `include_str!`. |
+//! | `layout` | Leaves out comments and white space. |
+//!
+//! `compose` calls them in turn.
+
+mod cfg;
+mod compose;
+mod inline;
+mod io_warnings;
+mod layout;
+mod macros;
+mod outline;
+mod paths;
+mod prune;
+mod refusals;
+mod source;
+mod syntax;
+mod tokens;
+
+pub use compose::bundle;
+pub use source::{Location, Source};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+/// Gives the text of a source file.
+pub type ReadFile<'a> = &'a mut dyn FnMut(&Path) -> std::io::Result<String>;
+
+/// The solver, or a library.
+#[derive(Clone, Debug, Default)]
+pub struct Crate {
+    /// Its name in Rust code. No two libraries may have the same.
+    pub name: String,
+    /// Its `main.rs` or `lib.rs`, as messages are to show it.
+    pub root: PathBuf,
+    /// Whether its `use` paths start at its root.
+    pub is_edition_2015: bool,
+    /// The Cargo features that are on.
+    pub features: BTreeSet<String>,
+    /// Its direct dependencies, by the names that it knows them by. Any that the compiler will be
+    /// given are left out.
+    pub dependencies: BTreeMap<String, Dependency>,
+    /// How it is laid out, if it is a library.
+    pub layout: Layout,
+    /// Whether it is the library whose `run` buffers the standard streams.
+    pub is_io: bool,
+}
+
+/// Where a dependency comes from.
+#[derive(Clone, Debug)]
+pub enum Dependency {
+    /// It is the library of this name.
+    Bundled(String),
+    /// Kept code may not use it, for this reason.
+    Unavailable(String),
+}
+
+/// How much of a library's text stays, besides its code.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Layout {
+    /// All of it.
+    Documented,
+    /// All but its doc comments.
+    Plain,
+    /// No comments, no indentation and no blank lines.
+    #[default]
+    Compact,
+}
+
+/// One program in one text.
+pub struct Bundle {
+    /// The whole program.
+    pub text: String,
+    /// The part of it that holds the libraries.
+    pub libraries: Source,
+    /// The names of the libraries that are in it.
+    pub kept_libraries: BTreeSet<String>,
+    /// What may go wrong without a sign, each with its file and line.
+    pub warnings: Vec<String>,
+}

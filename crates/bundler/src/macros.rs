@@ -1,0 +1,102 @@
+//! Exported macros. They land at the bundle's root, where the solver would see them unasked. So
+//! each gets a name of its own there, and its library imports it back.
+
+use crate::compose::ParsedCrate;
+use crate::outline::Kind;
+use crate::source::Edits;
+use crate::syntax::attribute;
+use crate::tokens::{self, is, is_std_macro, range};
+use quote::ToTokens;
+use std::collections::BTreeMap;
+use syn::visit::Visit;
+
+/// Adds the edits to `member`, which is one of `all`. The libraries are in the module `home`.
+pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str, edits: &mut Edits) {
+    if !member.is_solver {
+        Renamer { member, edits }.visit_file(&member.file);
+    }
+    let libraries = called_without_path(member, all);
+    tokens::walk(member.file.to_token_stream(), &mut |at| {
+        if is(at.token, "macro_export") && !member.is_solver {
+            // Where the attribute has been rewritten, this has no effect.
+            let reason = "#[macro_export] must stand directly on a macro_rules! item";
+            edits.refuse(range(at.token).start, reason);
+        }
+        let name = at.word().filter(|_| at.is_macro_call() && !at.follows_colons());
+        let Some((name, library)) = name.and_then(|it| libraries.get_key_value(&it)) else {
+            return;
+        };
+        let place = range(at.token).start;
+        if !is_doubtful(name, place, member, all) {
+            edits.insert(place, format!("{home}::{library}::"));
+        } else if !is_imported(name, place, member) {
+            let advice = "call it by its path, or rename one";
+            edits.refuse(place, format!("{name}! could mean two macros: {advice}"));
+        }
+    });
+}
+
+/// The library of each exported macro that `member` may call by its name alone: its own, and
+/// those of a `#[macro_use] extern crate`.
+fn called_without_path(member: &ParsedCrate, all: &[ParsedCrate]) -> BTreeMap<String, String> {
+    let mut libraries = BTreeMap::new();
+    for item in &member.file.items {
+        let syn::Item::ExternCrate(item) = item else { continue };
+        let Some(macro_use) = attribute(&item.attrs, "macro_use") else { continue };
+        let listed = macro_use.meta.require_list().map(|list| tokens::words(list.tokens.clone()));
+        let name = member.bundled_dependencies().remove(&tokens::word(&item.ident));
+        for library in all[1..].iter().filter(|it| Some(&it.input.name) == name.as_ref()) {
+            let mut names: Vec<_> = library.outline.macro_names(true).collect();
+            names.retain(|name| listed.as_ref().map_or(true, |listed| listed.contains(*name)));
+            // Where its own macro of that name is out of scope, the call will fail to build.
+            names.retain(|name| !has_own(name, member) || is_std_macro(name));
+            libraries.extend(names.into_iter().map(|it| (it.clone(), library.input.name.clone())));
+        }
+    }
+    let own = member.outline.macro_names(true).filter(|_| !member.is_solver);
+    libraries.extend(own.map(|name| (name.clone(), member.input.name.clone())));
+    libraries
+}
+
+/// Whether `member` defines a macro of this `name`, or imports anything as that.
+fn has_own(name: &str, member: &ParsedCrate) -> bool {
+    let mut imports = member.outline.bindings().filter(|it| matches!(it.kind, Kind::Import(_)));
+    member.outline.defines_macro(name) || imports.any(|import| import.name == name)
+}
+
+/// Whether the meaning of `name!` at `place` depends on the order of the text, or on the caller.
+fn is_doubtful(name: &str, place: usize, member: &ParsedCrate, all: &[ParsedCrate]) -> bool {
+    let has_local = |it: &ParsedCrate| it.outline.macro_names(false).any(|local| local == name);
+    let is_in_exported = member.outline.macro_at(place).is_some_and(|it| it.is_exported);
+    is_std_macro(name) && has_own(name, member)
+        || has_local(member)
+        || is_in_exported && all.iter().any(has_local)
+}
+
+/// Whether a `use CRATE::name;` says what `name!` means at `place`, so that rustc can decide.
+fn is_imported(name: &str, place: usize, member: &ParsedCrate) -> bool {
+    let binding = member.outline.lookup(name, place);
+    matches!(binding, Some((_, Kind::Import(path))) if path.len() == 2)
+        && member.outline.macro_at(place).is_none()
+        && member.outline.macro_names(false).all(|local| local != name)
+}
+
+struct Renamer<'a> {
+    member: &'a ParsedCrate<'a>,
+    edits: &'a mut Edits,
+}
+
+impl<'ast> Visit<'ast> for Renamer<'_> {
+    fn visit_item_macro(&mut self, item: &'ast syn::ItemMacro) {
+        let export = attribute(&item.attrs, "macro_export");
+        let Some((export, name)) = export.zip(item.ident.as_ref()) else { return };
+        let new_name = format!("{}_{}", self.member.input.name, tokens::word(name));
+        self.edits.replace(range(export), "#[macro_export]");
+        self.edits.replace(range(name), &new_name);
+        let text = &self.member.source.text;
+        let conditions = item.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+        let conditions: String = conditions.map(|it| format!("{} ", &text[range(it)])).collect();
+        self.edits
+            .insert(text.len(), format!("{conditions}pub use crate::{new_name} as {name};\n"));
+    }
+}

@@ -1,0 +1,215 @@
+//! The names that some code declares, and where. One pass collects them for every later step.
+
+use crate::syntax::{Leaf, attribute, name_of, outermost_path};
+use crate::tokens::{self, range};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use std::collections::BTreeSet;
+use std::ops::{Index, Range};
+use syn::visit::{self, Visit};
+use syn::{Block, Item, Stmt, TraitItem};
+
+#[derive(Default)]
+pub struct Outline {
+    /// The root is first, and each scope comes before those inside it.
+    pub scopes: Vec<Scope>,
+    pub macros: Vec<Macro>,
+    /// The macros that are called without a path.
+    pub called_macros: BTreeSet<String>,
+    /// Functions, constants and statics.
+    pub values: BTreeSet<String>,
+    /// While it is being built, the scope that is being visited.
+    current: ScopeId,
+}
+
+/// Picks one of an outline's scopes. The default is the root.
+#[derive(Clone, Copy, Default, Eq, Hash, PartialEq)]
+pub struct ScopeId(usize);
+
+impl Index<ScopeId> for Outline {
+    type Output = Scope;
+
+    fn index(&self, id: ScopeId) -> &Scope {
+        &self.scopes[id.0]
+    }
+}
+
+/// A module or a block.
+#[derive(Default)]
+pub struct Scope {
+    pub id: ScopeId,
+    pub range: Range<usize>,
+    pub parent: ScopeId,
+    pub is_block: bool,
+    /// Its modules, its types and its imports.
+    pub bindings: Vec<Binding>,
+    /// The path of each `use ...::*`.
+    pub globs: Vec<Vec<String>>,
+    /// The macro calls that stand among its items.
+    pub calls: Vec<syn::Macro>,
+}
+
+pub struct Binding {
+    pub name: String,
+    pub kind: Kind,
+    pub item: Range<usize>,
+}
+
+pub enum Kind {
+    Module(ScopeId),
+    ExternCrate,
+    /// A struct, an enum or a union.
+    Type,
+    /// The names of its members, unless a macro makes some.
+    Trait(Option<Vec<String>>),
+    /// A `type`, with the path of the type that it stands for, if that has one.
+    Alias(Option<Vec<String>>),
+    Import(Vec<String>),
+}
+
+/// A `macro_rules!`.
+pub struct Macro {
+    pub name: String,
+    pub place: usize,
+    pub is_exported: bool,
+    pub rules: TokenStream,
+    pub body: Range<usize>,
+}
+
+impl Outline {
+    pub fn of(file: &syn::File) -> Self {
+        let mut outline = Outline::default();
+        // One macro may define another, so these are found among the tokens.
+        tokens::walk(file.to_token_stream(), &mut |at| {
+            if at.is_macro_call() && !at.follows_colons() {
+                outline.called_macros.extend(at.word());
+            } else if let Some(TokenTree::Group(rules)) = at.after.first()
+                && at.follows(&["macro_rules", "!"])
+                && let Some(name) = at.word()
+            {
+                let place = range(at.token).start;
+                outline.macros.push(Macro {
+                    name,
+                    place,
+                    is_exported: false,
+                    rules: rules.stream(),
+                    body: range(rules),
+                });
+            }
+        });
+        outline.scopes.push(Scope { range: 0..usize::MAX, ..Scope::default() });
+        outline.visit_file(file);
+        outline
+    }
+
+    pub fn bindings(&self) -> impl Iterator<Item = &Binding> {
+        self.scopes.iter().flat_map(|scope| &scope.bindings)
+    }
+
+    pub fn defines_macro(&self, name: &str) -> bool {
+        self.macros.iter().any(|definition| definition.name == name)
+    }
+
+    pub fn macro_names(&self, is_exported: bool) -> impl Iterator<Item = &String> {
+        let chosen = self.macros.iter().filter(move |found| found.is_exported == is_exported);
+        chosen.map(|definition| &definition.name)
+    }
+
+    /// The scopes whose names are visible at `place`, from the innermost to its module.
+    pub fn around(&self, place: usize) -> impl Iterator<Item = &Scope> {
+        let innermost = self.scopes.iter().rfind(|scope| scope.range.contains(&place));
+        std::iter::successors(innermost, |scope| scope.is_block.then(|| &self[scope.parent]))
+    }
+
+    /// What `name` is bound to at `place`, and in which scope. An import does not see itself.
+    pub fn lookup(&self, name: &str, place: usize) -> Option<(&Scope, &Kind)> {
+        let is_it = |binding: &&Binding| {
+            let is_itself =
+                matches!(binding.kind, Kind::Import(_)) && binding.item.contains(&place);
+            binding.name == name && !is_itself
+        };
+        self.around(place).find_map(|scope| Some((scope, &scope.bindings.iter().find(is_it)?.kind)))
+    }
+
+    /// The module that `place` is in.
+    pub fn module_at(&self, place: usize) -> ScopeId {
+        self.around(place).last().map(|module| module.id).unwrap_or_default()
+    }
+
+    /// The outermost `macro_rules!` that `place` is in.
+    pub fn macro_at(&self, place: usize) -> Option<&Macro> {
+        self.macros.iter().find(|definition| definition.body.contains(&place))
+    }
+
+    pub fn root_binds(&self, name: &str) -> bool {
+        self.scopes[0].bindings.iter().any(|binding| binding.name == name)
+    }
+
+    fn bind(&mut self, name: String, kind: Kind, item: &Item) {
+        self.scopes[self.current.0].bindings.push(Binding { name, kind, item: range(item) });
+    }
+
+    fn inside(&mut self, range: Range<usize>, is_block: bool, visit: impl FnOnce(&mut Self)) {
+        let id = ScopeId(self.scopes.len());
+        let parent = std::mem::replace(&mut self.current, id);
+        self.scopes.push(Scope { id, range, parent, is_block, ..Scope::default() });
+        visit(self);
+        self.current = parent;
+    }
+}
+
+impl<'ast> Visit<'ast> for Outline {
+    fn visit_item(&mut self, item: &'ast Item) {
+        let name = name_of(item).unwrap_or_default();
+        match item {
+            Item::Mod(_) => {
+                self.bind(name, Kind::Module(ScopeId(self.scopes.len())), item);
+                return self.inside(range(item), false, |this| visit::visit_item(this, item));
+            }
+            Item::ExternCrate(_) => self.bind(name, Kind::ExternCrate, item),
+            Item::Struct(_) | Item::Enum(_) | Item::Union(_) => self.bind(name, Kind::Type, item),
+            Item::Trait(definition) => {
+                let members = definition.items.iter().map(member_name).collect();
+                self.bind(name, Kind::Trait(members), item);
+            }
+            Item::Type(alias) => {
+                self.bind(name, Kind::Alias(outermost_path(&alias.ty, &alias.generics)), item);
+            }
+            Item::Use(import) => {
+                for leaf in Leaf::all(&import.tree) {
+                    match leaf.binding.clone() {
+                        Some(name) => self.bind(name, Kind::Import(leaf.names()), item),
+                        None => self.scopes[self.current.0].globs.push(leaf.names()),
+                    }
+                }
+            }
+            Item::Macro(syn::ItemMacro { ident: Some(ident), attrs, .. }) => {
+                for found in
+                    self.macros.iter_mut().filter(|found| found.place == range(ident).start)
+                {
+                    found.is_exported = attribute(attrs, "macro_export").is_some();
+                }
+            }
+            Item::Macro(call) => self.scopes[self.current.0].calls.push(call.mac.clone()),
+            _ => self.values.extend(name_of(item)),
+        }
+        visit::visit_item(self, item);
+    }
+
+    fn visit_block(&mut self, block: &'ast Block) {
+        if block.stmts.iter().any(|statement| matches!(statement, Stmt::Item(_))) {
+            let range = block.brace_token.span.join().byte_range();
+            return self.inside(range, true, |this| visit::visit_block(this, block));
+        }
+        visit::visit_block(self, block);
+    }
+}
+
+fn member_name(member: &TraitItem) -> Option<String> {
+    match member {
+        TraitItem::Fn(member) => Some(tokens::word(&member.sig.ident)),
+        TraitItem::Const(member) => Some(tokens::word(&member.ident)),
+        TraitItem::Type(member) => Some(tokens::word(&member.ident)),
+        _ => None,
+    }
+}

@@ -1,0 +1,259 @@
+//! Cuts the libraries into what can be dropped, and says what would keep each part.
+
+use super::expansion::{self, Expansion};
+use super::resolve::{Meaning, Resolver};
+use super::{Candidate, Condition, Fact, Start};
+use crate::outline::{Binding, Kind, Outline, ScopeId};
+use crate::syntax::{self, Leaf, attribute, is_std, name_of};
+use crate::tokens::{range, word};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use std::collections::BTreeMap;
+use syn::{ImplItem, Item, ItemImpl, ItemMacro, ItemMod, ItemTrait, ItemUse, TraitItem};
+
+/// The candidates of each library in the module that `file` holds.
+pub fn find(file: &syn::File, outline: &Outline) -> BTreeMap<Start, Candidate> {
+    let mut finder = Finder { found: BTreeMap::new(), outline, resolver: Resolver::new(outline) };
+    let [Item::Mod(home)] = &file.items[..] else { return finder.found };
+    for item in home.content.iter().flat_map(|(_, items)| items) {
+        if let Item::Mod(library) = item {
+            let step = Fact::Step { parent: Some(word(&home.ident)), name: word(&library.ident) };
+            finder.add_module(library, None, Condition::Fact(step));
+        }
+    }
+    finder.found
+}
+
+struct Finder<'a> {
+    found: BTreeMap<Start, Candidate>,
+    outline: &'a Outline,
+    resolver: Resolver<'a>,
+}
+
+/// The module whose items are being cut.
+struct Module {
+    name: String,
+    scope: ScopeId,
+    start: Start,
+    /// A library that nothing names is not even linked.
+    library: Start,
+    /// Whether `#[macro_use]` lets its macros out.
+    shares_macros: bool,
+}
+
+impl Module {
+    /// A `*` lets code use its names without a path.
+    fn is_globbed(&self) -> Condition {
+        Condition::any_of([Fact::Glob(Some(self.name.clone())), Fact::Glob(None)])
+    }
+
+    /// A trait that is declared or imported here is used through its members' names too.
+    fn uses_trait(&self, members: &Option<Vec<String>>) -> Condition {
+        let in_scope = self.is_globbed().or(Condition::Fact(Fact::CodeIn(self.start)));
+        let called = |names: Vec<_>| Condition::any_of(names.into_iter().map(Fact::Name));
+        live(self.start).and(in_scope).and(members.clone().map_or(Condition::ALWAYS, called))
+    }
+
+    /// Live code has a path to the module `name` inside this one.
+    fn leads_to(&self, name: String) -> Condition {
+        let step = |parent| Fact::Step { parent, name: name.clone() };
+        let by_path = Condition::any_of([step(Some(self.name.clone())), step(None)]);
+        live(self.start).and(by_path.or(self.is_globbed())).and(named(Some(name)))
+    }
+}
+
+fn live(start: Start) -> Condition {
+    Condition::Fact(Fact::Live(start))
+}
+
+/// Live code mentions `name`, if there is one.
+fn named(name: Option<String>) -> Condition {
+    let name = name.filter(|name| name != "_");
+    name.map_or(Condition::ALWAYS, |name| Condition::Fact(Fact::Name(name)))
+}
+
+impl Candidate {
+    fn new(
+        node: &impl ToTokens,
+        code: TokenStream,
+        parent: Option<Start>,
+        reason: Condition,
+    ) -> Self {
+        Candidate {
+            range: range(node),
+            parent,
+            reason,
+            code,
+            module: None,
+            is_private_import: false,
+        }
+    }
+}
+
+impl Finder<'_> {
+    /// Adds `candidate` as code in `module`, if there is one.
+    fn add(&mut self, candidate: Candidate, module: Option<&Module>) -> Start {
+        let start = Start(candidate.range.start);
+        self.found.insert(start, Candidate { module: module.map(|it| it.start), ..candidate });
+        start
+    }
+
+    /// Adds `node` with no children. It also lives for the sake of an `impl` in its body.
+    fn add_whole(
+        &mut self,
+        node: &impl ToTokens,
+        parent: Start,
+        module: &Module,
+        reason: Condition,
+    ) {
+        let code = node.to_token_stream();
+        let reason = reason.or(self.has_effect(&Expansion::of_code(code.clone()), module));
+        self.add(Candidate::new(node, code, Some(parent), reason), Some(module));
+    }
+
+    /// This holds wherever the code stands.
+    fn has_effect(&self, expansion: &Expansion, module: &Module) -> Condition {
+        let needs = |head| self.resolver.needs_of(head, module.scope, expansion);
+        let always = expansion.is_always_needed.then_some(Condition::ALWAYS);
+        Condition::Any(expansion.impls.iter().map(needs).chain(always).collect())
+            .and(live(module.library))
+    }
+
+    fn add_module(&mut self, item: &ItemMod, parent: Option<&Module>, reason: Condition) {
+        let candidate = Candidate::new(item, TokenStream::new(), parent.map(|it| it.start), reason);
+        let start = self.add(candidate, None);
+        let module = Module {
+            name: word(&item.ident),
+            scope: self.outline.module_at(start.0),
+            start,
+            library: parent.map_or(start, |parent| parent.library),
+            shares_macros: attribute(&item.attrs, "macro_use").is_some(),
+        };
+        for item in item.content.iter().flat_map(|(_, items)| items) {
+            self.add_item(item, &module);
+        }
+    }
+
+    fn add_item(&mut self, item: &Item, module: &Module) {
+        match item {
+            Item::Mod(inner) => {
+                self.add_module(inner, Some(module), module.leads_to(word(&inner.ident)));
+            }
+            Item::Use(import) => self.add_import(import, module),
+            Item::Trait(definition) => self.add_trait(definition, module),
+            Item::Impl(block) => self.add_impl(block, module),
+            Item::Macro(call @ ItemMacro { ident: None, .. }) => self.add_call(call, module),
+            Item::Macro(definition) => self.add_macro(definition, name_of(item), module),
+            _ => {
+                let reason = live(module.start).and(named(name_of(item)));
+                self.add_whole(item, module.start, module, reason);
+            }
+        }
+    }
+
+    fn add_import(&mut self, import: &ItemUse, module: &Module) {
+        let is_private_import = matches!(import.vis, syn::Visibility::Inherited);
+        for leaf in Leaf::all(&import.tree) {
+            let idents = &leaf.path;
+            let glob = leaf.binding.is_none().then(|| quote!(::*));
+            let code = quote!(use #(#idents)::* #glob);
+            let mut reason = live(module.start).and(self.uses_import(&leaf, module));
+            if is_private_import {
+                // It can serve only the other things in its module.
+                reason = reason.and(Condition::Fact(Fact::Wants(module.start)));
+            }
+            let candidate = Candidate::new(leaf.tree, code, Some(module.start), reason);
+            self.add(Candidate { is_private_import, ..candidate }, None);
+        }
+    }
+
+    fn uses_import(&self, leaf: &Leaf, module: &Module) -> Condition {
+        let path = leaf.names();
+        let is_value = !is_std(&path) && self.outline.values.contains(&leaf.last());
+        let by_name = named(leaf.binding.clone());
+        match (self.resolver.path(module.scope, &path), leaf.binding.as_deref()) {
+            (Meaning::Declared(Binding { kind: Kind::Trait(members), .. }), Some(name)) => {
+                let by_member = module.uses_trait(members);
+                if name == "_" { by_member } else { by_member.or(by_name) }
+            }
+            (Meaning::Declared(Binding { kind: Kind::Module(_), item, .. }), None) => {
+                Condition::Fact(Fact::Wants(Start(item.start)))
+            }
+            (Meaning::Declared(_), _) => by_name,
+            _ if is_value || leaf.last().starts_with(char::is_lowercase) => by_name,
+            // It may be a trait whose members are not known.
+            _ => Condition::ALWAYS,
+        }
+    }
+
+    fn add_trait(&mut self, definition: &ItemTrait, module: &Module) {
+        let name = word(&definition.ident);
+        let mut reason = live(module.start).and(named(Some(name.clone())));
+        let place = range(&definition.ident).start;
+        if let Some((_, Kind::Trait(members))) = self.outline.lookup(&name, place) {
+            reason = reason.or(module.uses_trait(members));
+        }
+        let head = ItemTrait { items: Vec::new(), ..definition.clone() }.into_token_stream();
+        let candidate = Candidate::new(definition, head, Some(module.start), reason);
+        let parent = self.add(candidate, Some(module));
+        for member in &definition.items {
+            let name =
+                if let TraitItem::Fn(it) = member { Some(word(&it.sig.ident)) } else { None };
+            self.add_whole(member, parent, module, live(parent).and(named(name)));
+        }
+    }
+
+    /// A foreign trait's `impl` stays whole, since `Drop` or a default method's override is
+    /// called without a mention. An inherent one lives only for the sake of its members.
+    fn add_impl(&mut self, block: &ItemImpl, module: &Module) {
+        let head = ItemImpl { items: Vec::new(), ..block.clone() };
+        let needs = self.resolver.needs_of(&head, module.scope, &Expansion::default());
+        let needs = needs.and(live(module.library));
+        let of_trait = block.trait_.as_ref().map(|(path, _)| syntax::names(path));
+        let of_trait = of_trait.map(|path| self.resolver.path(module.scope, &path));
+        let reason = Condition::Any(of_trait.iter().map(|_| needs.clone()).collect());
+        let candidate = Candidate::new(block, head.into_token_stream(), Some(module.start), reason);
+        let parent = self.add(candidate, Some(module));
+        let needs = if of_trait.is_some() { live(parent) } else { needs };
+        for member in &block.items {
+            let name = match (member, &of_trait) {
+                (ImplItem::Fn(it), None | Some(Meaning::Declared(_))) => Some(word(&it.sig.ident)),
+                (ImplItem::Const(it), None) => Some(word(&it.ident)),
+                _ => None,
+            };
+            self.add_whole(member, parent, module, needs.clone().and(named(name)));
+        }
+    }
+
+    fn add_macro(&mut self, definition: &ItemMacro, name: Option<String>, module: &Module) {
+        let needs_no_path =
+            module.shares_macros || attribute(&definition.attrs, "macro_export").is_some();
+        let reason =
+            live(if needs_no_path { module.library } else { module.start }).and(named(name));
+        let candidate = Candidate::new(definition, TokenStream::new(), Some(module.start), reason);
+        let parent = self.add(candidate, Some(module));
+        let rules = expansion::rules(&definition.mac.tokens);
+        for (index, rule) in rules.iter().enumerate() {
+            let [pattern, rest @ ..] = &rule[..] else { continue };
+            // A macro must have a rule, so the last one needs no words.
+            let words =
+                expansion::required_words(pattern).into_iter().filter(|_| index + 1 < rules.len());
+            let reason = words.map(Some).map(named).fold(live(parent), Condition::and);
+            let candidate =
+                Candidate::new(&quote!(#(#rule)*), quote!(#(#rest)*), Some(parent), reason);
+            self.add(candidate, Some(module));
+        }
+    }
+
+    fn add_call(&mut self, call: &ItemMacro, module: &Module) {
+        let expansion = Expansion::of_call(&call.mac, self.outline, module.scope);
+        let mut reason = self.has_effect(&expansion, module);
+        if expansion.declares_names {
+            reason = reason.or(live(module.start));
+        }
+        self.add(
+            Candidate::new(call, call.to_token_stream(), Some(module.start), reason),
+            Some(module),
+        );
+    }
+}

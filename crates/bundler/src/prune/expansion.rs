@@ -1,0 +1,201 @@
+//! What some tokens or a macro call can add to a program, told without expanding anything.
+
+use crate::outline::{Kind, Outline, ScopeId};
+use crate::syntax;
+use crate::tokens::{self, InContext, is, words};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use std::collections::BTreeSet;
+use syn::ItemImpl;
+
+/// What stands for any `$name` in the head of an `impl`.
+pub const METAVARIABLE: &str = "Metavariable";
+const TYPE_KEYWORDS: [&str; 4] = ["struct", "enum", "union", "trait"];
+const OTHER_KEYWORDS: [&str; 8] =
+    ["fn", "const", "static", "type", "mod", "use", "extern", "macro_rules"];
+/// Attributes that put an item to use without a mention.
+const LINKING_ATTRIBUTES: [&str; 6] =
+    ["no_mangle", "export_name", "used", "link_section", "global_allocator", "panic_handler"];
+
+#[derive(Default)]
+pub struct Expansion {
+    /// The head of each `impl`, but for those of the types that it declares itself.
+    pub impls: Vec<ItemImpl>,
+    /// The words that a metavariable may stand for.
+    pub arguments: BTreeSet<String>,
+    /// The words of its own `use`s, which the module around it cannot explain.
+    pub imported: BTreeSet<String>,
+    pub declares_types: bool,
+    /// Whether it declares anything that has a name, outside its `impl`s.
+    pub declares_names: bool,
+    /// Whether it may have an effect that neither a name nor `impls` accounts for.
+    pub is_always_needed: bool,
+}
+
+impl Expansion {
+    pub fn of_code(code: TokenStream) -> Self {
+        let mut expansion = Expansion::default();
+        expansion.add(code);
+        expansion
+    }
+
+    /// All that any rule could make, of the macro that `call` names and of those that it calls.
+    pub fn of_call(call: &syn::Macro, outline: &Outline, scope: ScopeId) -> Self {
+        let mut expansion =
+            Expansion { arguments: words(call.tokens.clone()), ..Expansion::default() };
+        let name = syntax::names(&call.path).pop().unwrap_or_default();
+        expansion.is_always_needed =
+            name != "thread_local" && definitions(&name, outline, scope).is_empty();
+        let mut pending = expansion.add_with_calls(call.tokens.clone());
+        pending.push(name);
+        let mut seen = BTreeSet::new();
+        while let Some(name) = pending.pop() {
+            if seen.insert(name.clone()) {
+                for rule in definitions(&name, outline, scope).into_iter().flat_map(rules) {
+                    let body = rule.get(3).map(tokens::inside).unwrap_or_default();
+                    pending.extend(expansion.add_with_calls(body));
+                }
+            }
+        }
+        expansion
+    }
+
+    /// Adds `code`, and returns the names of the macros that it may call.
+    fn add_with_calls(&mut self, code: TokenStream) -> Vec<String> {
+        let mut called = Vec::new();
+        tokens::walk(code.clone(), &mut |at| {
+            if at.is_macro_call() {
+                called.extend(at.word());
+                self.arguments.extend(words(tokens::inside(&at.after[1])));
+            } else if at.follows(&["$"]) && at.precedes(&["!"]) {
+                called.extend(self.arguments.iter().cloned());
+            }
+        });
+        self.add(code);
+        called
+    }
+
+    fn add(&mut self, code: TokenStream) {
+        let mut own_types = BTreeSet::new();
+        tokens::walk(code.clone(), &mut |at| {
+            let declares = |keyword| at.follows(&[keyword]) || at.follows(&[keyword, "$"]);
+            if TYPE_KEYWORDS.into_iter().any(declares) {
+                own_types.extend(at.word());
+            }
+            if is(at.token, "use") {
+                let import = at.after.iter().take_while(|token| !is(token, ";"));
+                self.imported.extend(words(import.cloned().collect()));
+            }
+            if at.follows(&["#"]) {
+                let attribute = words(tokens::inside(at.token));
+                self.is_always_needed |=
+                    LINKING_ATTRIBUTES.iter().any(|&word| attribute.contains(word));
+            }
+        });
+        let mut heads = Vec::new();
+        self.find_items(code, false, &mut heads);
+        for head in heads.into_iter().filter(|head| words(head.clone()).is_disjoint(&own_types)) {
+            let head = without_metavariables(head);
+            match syn::parse2(quote::quote!(#head {})) {
+                Ok(head) => self.impls.push(head),
+                Err(_) => self.is_always_needed = true,
+            }
+        }
+    }
+
+    fn find_items(&mut self, code: TokenStream, in_impl: bool, heads: &mut Vec<TokenStream>) {
+        let is_body = |token: &TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+        let code = Vec::from_iter(code);
+        let mut impl_end = 0;
+        for (index, at) in InContext::each(&code).enumerate() {
+            if starts_impl(at)
+                && let Some(len) = at.after.iter().position(is_body)
+            {
+                heads.push(code[index..=index + len].iter().cloned().collect());
+                impl_end = index + len + 2;
+            }
+            let in_impl = in_impl || index < impl_end;
+            if let TokenTree::Group(group) = at.token {
+                self.find_items(group.stream(), in_impl, heads);
+            } else if !in_impl {
+                let is_one_of = |keywords: &[&str]| keywords.iter().any(|word| is(at.token, word));
+                self.declares_types |= is_one_of(&TYPE_KEYWORDS);
+                self.declares_names |= is_one_of(&TYPE_KEYWORDS) || is_one_of(&OTHER_KEYWORDS);
+            }
+        }
+    }
+}
+
+/// Whether this is the `impl` of an item, and not of a type such as `impl Iterator`.
+fn starts_impl(at: InContext) -> bool {
+    let is_in_type = [":", ">", "&", "<", ",", "mut", "="].iter().any(|&word| at.follows(&[word]));
+    let follows_lifetime = matches!(at.before, [.., tick, _] if is(tick, "'"));
+    is(at.token, "impl") && !is_in_type && !follows_lifetime
+}
+
+/// The rules of each macro that `name` may mean. One that `scope` defines hides the others.
+fn definitions<'a>(name: &str, outline: &'a Outline, scope: ScopeId) -> Vec<&'a TokenStream> {
+    let imports = outline.bindings().filter(|binding| binding.name == name);
+    let originals: Vec<_> = imports
+        .filter_map(|binding| match &binding.kind {
+            Kind::Import(path) => path.last(),
+            _ => None,
+        })
+        .collect();
+    let mut all: Vec<_> = outline
+        .macros
+        .iter()
+        .filter(|it| it.name == name || originals.contains(&&it.name))
+        .collect();
+    let is_local = |place: usize| outline.around(place).any(|it| it.id == scope);
+    if all.iter().any(|definition| is_local(definition.place)) {
+        all.retain(|definition| is_local(definition.place));
+    }
+    all.into_iter().map(|definition| &definition.rules).collect()
+}
+
+/// Each rule of a `macro_rules!`: its pattern, `=`, `>`, its body, and any `;`.
+pub fn rules(definition: &TokenStream) -> Vec<Vec<TokenTree>> {
+    let tokens = Vec::from_iter(definition.clone());
+    tokens.split_inclusive(|token| is(token, ";")).map(<[_]>::to_vec).collect()
+}
+
+/// The literal words of a `pattern`, outside its variables and repetitions. The rule cannot
+/// match unless they are all mentioned.
+pub fn required_words(pattern: &TokenTree) -> Vec<String> {
+    let tokens = Vec::from_iter(tokens::inside(pattern));
+    let is_variable = |at: &InContext| match at.before {
+        [.., dollar] if is(dollar, "$") => true,
+        // The kind of a variable, or the separator of a repetition.
+        [.., dollar, _, colon] if is(dollar, "$") && is(colon, ":") => true,
+        [.., dollar, TokenTree::Group(_)] => is(dollar, "$"),
+        _ => false,
+    };
+    let literals = InContext::each(&tokens).filter(|at| !is_variable(at));
+    literals.flat_map(|at| at.word().into_iter().chain(required_words(at.token))).collect()
+}
+
+/// `code` in a form that can be parsed: with no repetitions, and a word for each `$name`.
+fn without_metavariables(code: TokenStream) -> TokenStream {
+    let mut plain = Vec::new();
+    let mut rest = code.into_iter().peekable();
+    while let Some(token) = rest.next() {
+        match token {
+            dollar if is(&dollar, "$") => match rest.next() {
+                Some(TokenTree::Group(_)) => {
+                    rest.find(|token| ["*", "+", "?"].iter().any(|times| is(token, times)));
+                    // It may have been the first of several bounds.
+                    rest.next_if(|token| is(token, "+"));
+                }
+                Some(keyword) if is(&keyword, "crate") => plain.push(keyword),
+                _ => plain.push(Ident::new(METAVARIABLE, dollar.span()).into()),
+            },
+            TokenTree::Group(group) => {
+                plain.push(
+                    Group::new(group.delimiter(), without_metavariables(group.stream())).into(),
+                );
+            }
+            other => plain.push(other),
+        }
+    }
+    plain.into_iter().collect()
+}

@@ -1,0 +1,188 @@
+//! Drops the libraries' dead code.
+//!
+//! A module is reached once live code has a path to it. In a reached module, an item is live
+//! once live code mentions its name. An `impl` is live when its type and its trait are,
+//! wherever it stands. A `*` is live when it leads to something that would be. This errs towards
+//! keeping, holds for every `cfg`, and asks no compiler, so the result is the same everywhere.
+
+mod candidates;
+mod expansion;
+mod mentions;
+mod resolve;
+
+use crate::outline::Outline;
+use crate::source::{Edits, Source};
+use crate::tokens::{self, range};
+use anyhow::Result;
+use mentions::Mentions;
+use proc_macro2::TokenStream;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+use syn::{Item, UseTree};
+
+/// The byte at which a piece of code starts, which tells it from every other.
+#[derive(Clone, Copy, Eq, Hash, Ord, PartialEq, PartialOrd)]
+struct Start(usize);
+
+/// Something that is known of the live code.
+#[derive(Clone, Eq, Hash, PartialEq)]
+enum Fact {
+    /// It mentions this name.
+    Name(String),
+    /// It has a path with `parent::name` in it. `None` is a parent that could be any module.
+    Step { parent: Option<String>, name: String },
+    /// It has `use module::*`, likewise.
+    Glob(Option<String>),
+    /// It includes this candidate.
+    Live(Start),
+    /// It includes more than imports from this module.
+    CodeIn(Start),
+    /// It would include something from this module, if a `*` led there.
+    Wants(Start),
+}
+
+#[derive(Clone)]
+enum Condition {
+    Fact(Fact),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Condition {
+    const ALWAYS: Condition = Condition::All(Vec::new());
+
+    fn any_of(facts: impl IntoIterator<Item = Fact>) -> Self {
+        Condition::Any(facts.into_iter().map(Condition::Fact).collect())
+    }
+
+    fn and(self, other: Condition) -> Self {
+        Condition::All(vec![self, other])
+    }
+
+    fn or(self, other: Condition) -> Self {
+        Condition::Any(vec![self, other])
+    }
+
+    fn holds(&self, is_known: &impl Fn(&Fact) -> bool) -> bool {
+        match self {
+            Condition::Fact(fact) => is_known(fact),
+            Condition::All(parts) => parts.iter().all(|part| part.holds(is_known)),
+            Condition::Any(parts) => parts.iter().any(|part| part.holds(is_known)),
+        }
+    }
+}
+
+/// What can be dropped: a module, an item, a method, one name of a `use`, or a macro's rule.
+struct Candidate {
+    range: Range<usize>,
+    /// The candidate that it is inside of, which lives if it does.
+    parent: Option<Start>,
+    /// It is live once this holds.
+    reason: Condition,
+    /// Its code, without that of the candidates inside it.
+    code: TokenStream,
+    /// The module that it is code in. An import and a module are not code.
+    module: Option<Start>,
+    /// Whether it is an import that no `*` from outside its module can pass on.
+    is_private_import: bool,
+}
+
+/// `libraries`, which is one module with a module for each, without what `solver` cannot reach.
+pub fn used_by(solver: &str, libraries: &Source) -> Result<Source> {
+    let file: syn::File = syn::parse_str(&libraries.text)?;
+    let outline = Outline::of(&file);
+    let solver = tokens::parse(solver)?;
+    let mentions = Mentions::new(&outline, solver.clone());
+    let candidates = candidates::find(&file, &outline);
+    let facts = propagate(&candidates, mentions.of(solver), &mentions);
+
+    let is_live = |start: Start| facts.contains(&Fact::Live(start));
+    let mut dead: Vec<_> = candidates
+        .iter()
+        .filter(|(start, candidate)| !is_live(**start) && candidate.parent.is_none_or(is_live))
+        .map(|(_, candidate)| candidate.range.clone())
+        .collect();
+    let mut edits = Edits::default();
+    trim_imports(&file.items, &mut dead, &libraries.text, &mut edits);
+    for range in dead {
+        edits.remove(&libraries.text, with_comments(&libraries.text, range));
+    }
+    Ok(edits.apply(libraries))
+}
+
+/// Adds all that follows from `facts`.
+fn propagate(
+    candidates: &BTreeMap<Start, Candidate>,
+    mut facts: HashSet<Fact>,
+    mentions: &Mentions,
+) -> HashSet<Fact> {
+    loop {
+        let known = facts.len();
+        for (&start, candidate) in candidates {
+            let mut next = candidate.reason.holds(&|fact| facts.contains(fact)).then_some(start);
+            while let Some(start) = next.filter(|&start| facts.insert(Fact::Live(start))) {
+                let live = &candidates[&start];
+                facts.extend(mentions.of(live.code.clone()));
+                facts.extend(live.module.map(Fact::CodeIn));
+                facts.extend(live.parent.map(Fact::Wants));
+                next = live.parent;
+            }
+            if let Some(parent) = candidate.parent.filter(|_| !candidate.is_private_import) {
+                let assumed = [Fact::Live(parent), Fact::Glob(None)];
+                if candidate.reason.holds(&|fact| assumed.contains(fact) || facts.contains(fact)) {
+                    facts.insert(Fact::Wants(parent));
+                }
+            }
+        }
+        if facts.len() == known {
+            return facts;
+        }
+    }
+}
+
+/// Rewrites each `use` without its `dead` names, and takes those out of the list.
+fn trim_imports(items: &[Item], dead: &mut Vec<Range<usize>>, text: &str, edits: &mut Edits) {
+    for item in items {
+        if let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = item {
+            trim_imports(items, dead, text, edits);
+        }
+        let Item::Use(import) = item else { continue };
+        let tree = range(&import.tree);
+        let names: Vec<_> = dead.extract_if(.., |name| tree.contains(&name.start)).collect();
+        if !names.is_empty() {
+            match remaining(&import.tree, &names, text) {
+                Some(rest) => edits.replace(tree, rest),
+                None => dead.push(range(import)),
+            }
+        }
+    }
+}
+
+fn remaining(tree: &UseTree, dead: &[Range<usize>], text: &str) -> Option<String> {
+    match tree {
+        UseTree::Path(path) => {
+            Some(format!("{}::{}", path.ident, remaining(&path.tree, dead, text)?))
+        }
+        UseTree::Group(group) => {
+            let mut trees: Vec<_> =
+                group.items.iter().filter_map(|tree| remaining(tree, dead, text)).collect();
+            let needs_braces =
+                trees.len() > 1 || trees.first().is_some_and(|tree| tree.starts_with("self"));
+            if needs_braces { Some(format!("{{{}}}", trees.join(", "))) } else { trees.pop() }
+        }
+        leaf => (!dead.contains(&range(leaf))).then(|| text[range(leaf)].into()),
+    }
+}
+
+/// `item`, and the comment lines right above it.
+fn with_comments(text: &str, mut item: Range<usize>) -> Range<usize> {
+    while let Some(above) = text[..item.start].trim_end_matches([' ', '\t']).strip_suffix('\n') {
+        let line = above.rsplit('\n').next().unwrap_or_default().trim_start();
+        // A line with a quote or the end of a comment may be the end of something longer.
+        if !line.starts_with("// ") || line.contains('"') || line.contains("*/") {
+            break;
+        }
+        item.start = above.len() - line.len();
+    }
+    item
+}

@@ -1,0 +1,8 @@
+//! The bundler is given text, and what it makes is built with `rustc` and run.
+
+mod names;
+mod program;
+mod pruning;
+mod refusals;
+mod same_program;
+mod text;

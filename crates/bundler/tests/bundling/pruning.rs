@@ -1,0 +1,33 @@
+//! Which imports are kept, and what they keep.
+
+use crate::program::Program;
+use bundler::Dependency::Unavailable;
+
+#[test]
+fn a_module_stays_only_if_its_glob_brings_something_that_is_used() {
+    let module = |index| {
+        format!(
+            "pub mod unused{index} {{ use super::*; use std::fmt::Write; pub struct Unused{index}; }}
+            pub use unused{index}::*;\n"
+        )
+    };
+    let used = r#"mod outer { mod inner { pub fn one() -> u8 { 1 } } pub use self::inner::*; } pub use outer::*;
+        mod by_method { pub trait T { fn two(&self) -> u8 { 2 } } impl T for u8 {} } pub use by_method::*;
+        mod variants { pub enum E { Three = 3 } pub use self::E::*; } pub use variants::*;
+        mod foreign { pub use std::fmt::Write as _; } pub use foreign::*;
+        pub mod empty {}"#;
+    let library = (0..600).map(module).collect::<String>() + used;
+    let main = r#"use lib::{empty::*, *};
+        fn main() { let mut text = String::new(); text.write_char('4').unwrap();
+            print!("{}{}{}{text}", one(), 0_u8.two(), Three as u8) }"#;
+    let text = Program::over(&library, main).assert_prints("1234", &[2021]);
+    assert!(!text.contains("mod unused") && text.len() < 2000, "{text}");
+}
+
+#[test]
+fn a_module_with_no_live_code_needs_no_import_of_what_may_be_a_trait() {
+    let library = "pub fn one() -> u8 { 1 } pub mod m { use far::Trait; pub fn f() { 1.g() } }";
+    let program =
+        Program::over(library, r#"use lib::{m::*, one}; fn main() { print!("{}", one()) }"#);
+    program.dependency("lib", "far", Unavailable("too far".into())).assert_prints("1", &[2021]);
+}

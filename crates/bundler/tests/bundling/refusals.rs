@@ -1,0 +1,92 @@
+//! What is refused, and what is only warned of.
+
+use crate::program::Program;
+use bundler::Dependency::Unavailable;
+
+/// A library whose module `m` has `code` on the second line of its file.
+fn program(code: &str, main: &str) -> Program {
+    let library = "pub mod m; pub fn one() {} #[macro_export] macro_rules! dbg { () => {} }";
+    Program::over(library, &format!("fn main() {{ {main} }}"))
+        .file("lib/m.rs", &format!("// A comment.\n{code}\n"))
+        .dependency("lib", "far", Unavailable("far is too far".into()))
+        .feature("lib", "on")
+}
+
+#[test]
+fn code_is_refused_at_its_line_and_only_if_it_is_kept() {
+    let cases = [
+        ("pub fn f() { far::g() }", "far is too far"),
+        ("use far::{g, h}; pub fn f() { g() }", "far is too far"),
+        ("extern crate far as near; pub fn f() { near::g() }", "far is too far"),
+        ("pub fn f() { include_str!(\"x\"); }", "include_str! needs more"),
+        ("pub fn f() { option_env!(\"X\"); }", "option_env! needs more"),
+        ("pub fn f() { println!(\"{}\", line!()) }", "line! gives another value"),
+        ("pub fn f() { dbg!() }", "dbg! could mean two macros"),
+        (
+            "macro_rules! m { () => { #[macro_export] macro_rules! n { () => {} } } } pub fn f() { m!(); }",
+            "#[macro_export] must",
+        ),
+        (
+            "#[macro_export] macro_rules! m { () => { crate::one() } } pub fn f() { m!() }",
+            "`crate` in this macro",
+        ),
+        (
+            "#[macro_export] macro_rules! m { () => { cfg!(feature = \"on\") } } pub fn f() { m!(); }",
+            "this macro tests its caller's",
+        ),
+        (
+            "macro_rules! m { ($t:meta) => { cfg!($t) } } pub fn f() { m!(feature = \"on\"); }",
+            "this test of a feature cannot",
+        ),
+        (
+            "macro_rules! m { ($f:tt) => { cfg!(feature = $f) } } pub fn f() { m!(\"on\"); }",
+            "this test of a feature cannot",
+        ),
+    ];
+    for (code, reason) in cases {
+        program(code, "lib::m::f()").assert_refused(&format!("lib/m.rs:2: {reason}"));
+        let text = program(code, "lib::one()").bundle().expect(code).text;
+        assert!(!text.contains("mod m "), "{text}");
+    }
+}
+
+#[test]
+fn code_that_cannot_be_read_is_refused_since_it_could_hold_anything() {
+    let cases = [
+        ("#[cfg_attr(unix, path = \"a.rs\")] mod n;", "cfg_attr picks this module's file"),
+        ("include!(\"x.rs\");", "include! needs more"),
+        ("mod lost;", "module lost has no file"),
+        ("#[path = \"m.rs\"] mod again;", "lib/m.rs is a module of itself"),
+        ("fn {}", "expected identifier"),
+    ];
+    for (code, reason) in cases {
+        program(code, "lib::one()").assert_refused(&format!("lib/m.rs:2: {reason}"));
+    }
+}
+
+#[test]
+fn what_would_be_a_hidden_wrong_answer_gets_a_warning() {
+    let lines = [
+        ("println!(\"2\");", "println! overtakes"),
+        ("let _ = std::io::stdin().lines();", "stdin() misses"),
+        ("if a { output.line(1); std::process::exit(0) }", "process::exit loses"),
+        ("if a { output.flush()?; output.put(1); std::process::exit(0) }", "process::exit loses"),
+        ("if a { output.flush()?; } if a { std::process::exit(0) }", "process::exit loses"),
+        ("output.flush()?; if a { std::process::exit(0) }", ""),
+        ("eprintln!(\"{} println!()\", line!()); // print!()", ""),
+    ];
+    let warnings = |call| {
+        let main =
+            format!("fn main() {{ lib::{call}(|| {{\n{}\n}}) }}", lines.map(|it| it.0).join("\n"));
+        let mut program =
+            Program::over("pub fn run() { std::io::stdin(); } pub fn other() {}", &main);
+        program.named("lib").is_io = true;
+        program.bundle().unwrap().warnings
+    };
+    let found = warnings("run");
+    assert_eq!(found.len(), 5, "{found:?}");
+    for ((number, (_, expected)), warning) in (2..).zip(lines).zip(found) {
+        assert!(warning.starts_with(&format!("main/root.rs:{number}: {expected}")), "{warning}");
+    }
+    assert_eq!(warnings("other"), [""; 0]);
+}

@@ -1,0 +1,198 @@
+//! Building with Cargo.
+
+mod freshness;
+
+use crate::workspace::{Solver, Workspace};
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Artifact, Message};
+use indicatif::ProgressBar;
+use judge::compiler::succeed;
+use judge::terminal::takes_colour;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, SystemTime};
+
+/// How a solver is built.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Profile {
+    /// As a judge builds it.
+    Release,
+    /// The same, with overflow checks and debug assertions.
+    Checked,
+}
+
+impl Profile {
+    /// The one that a recipe's `--debug` flag asks for.
+    pub fn for_flag(debug: bool) -> Self {
+        if debug { Profile::Checked } else { Profile::Release }
+    }
+}
+
+/// A solver as Cargo built it.
+pub struct Binary {
+    /// Where it is.
+    pub path: PathBuf,
+    /// How it was built.
+    pub profile: Profile,
+}
+
+/// What came of a build, which goes on past a target that fails.
+pub struct Build {
+    /// All that was built, or was already there.
+    pub artifacts: Vec<Artifact>,
+    /// Warnings and errors.
+    pub messages: String,
+    /// Whether every target was built.
+    pub succeeded: bool,
+}
+
+impl Build {
+    /// Runs `cargo build` with `arguments`, as [`Build::of_current_text`] does.
+    pub fn run(workspace: &Workspace, profile: Profile, arguments: &[&str]) -> Result<Self> {
+        let profile = if profile == Profile::Release { "release" } else { "checked" };
+        let command = [&["build", "--keep-going", "--profile", profile], arguments].concat();
+        Build::of_current_text(workspace, &command)
+    }
+
+    /// Runs a Cargo command that builds. What it returns was built from the text that the
+    /// workspace has now, whatever the dates say.
+    pub fn of_current_text(workspace: &Workspace, arguments: &[&str]) -> Result<Self> {
+        // `just` has built the running tools a moment ago, and without a record.
+        let tools = workspace.members_of(env!("CARGO_PKG_NAME"));
+        let is_local = |artifact: &&Artifact| {
+            let id = &artifact.package_id;
+            id.repr.starts_with("path+") && tools.iter().all(|tool| tool.id != *id)
+        };
+        let mut cleaned = BTreeSet::new();
+        loop {
+            let began = SystemTime::now();
+            let build = Build::by_dates(&workspace.root, arguments)?;
+            let local: Vec<_> = build.artifacts.iter().filter(is_local).collect();
+            let doubtful = freshness::doubtful(workspace, &local, began)?;
+            if doubtful.is_empty() {
+                return Ok(build);
+            }
+            if let Some(kept) = doubtful.iter().find(|it| cleaned.contains(&it.package_id)) {
+                let name = &kept.target.name;
+                bail!(
+                    "cannot make sure that {name} is built from its present text: run `cargo clean`"
+                );
+            }
+            clean(&workspace.root, &doubtful, arguments)?;
+            cleaned.extend(doubtful.iter().map(|artifact| artifact.package_id.clone()));
+        }
+    }
+
+    fn by_dates(root: &Path, arguments: &[&str]) -> Result<Self> {
+        let mut cargo = command(root);
+        if takes_colour(&std::io::stderr()) {
+            cargo.arg("--color=always");
+        }
+        cargo.args(arguments).args(["--quiet", "--message-format=json-render-diagnostics"]);
+        let waiting = ProgressBar::new_spinner().with_message("building");
+        waiting.enable_steady_tick(Duration::from_millis(100));
+        let built = cargo.output().context("cannot run cargo")?;
+        waiting.finish_and_clear();
+        let artifacts =
+            Message::parse_stream(&built.stdout[..]).filter_map(|message| match message {
+                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+                _ => None,
+            });
+        let messages = String::from_utf8_lossy(&built.stderr).into_owned();
+        Ok(Build { artifacts: artifacts.collect(), messages, succeeded: built.status.success() })
+    }
+
+    /// Prints the messages.
+    pub fn shown(self) -> Self {
+        eprint!("{}", self.messages);
+        self
+    }
+
+    /// The binary called `name`.
+    pub fn binary(&self, name: &str) -> Result<PathBuf> {
+        let mut named = self.artifacts.iter().filter(|artifact| artifact.target.name == name);
+        let path = named.find_map(|artifact| artifact.executable.clone());
+        Ok(path.with_context(|| format!("{name} did not build"))?.into())
+    }
+}
+
+/// Makes Cargo forget the packages of `artifacts`, which it built with `arguments`.
+fn clean(root: &Path, artifacts: &[&Artifact], arguments: &[&str]) -> Result<()> {
+    let mut clean = command(root);
+    clean.arg("clean").args(artifacts.iter().flat_map(|it| ["--package", &it.package_id.repr]));
+    for (index, &argument) in arguments.iter().enumerate() {
+        let says_where = |flag: &str| ["--profile", "--target-dir", "--config"].contains(&flag);
+        if says_where(argument) {
+            clean.args(arguments[index..].iter().take(2));
+        } else if ["-r", "--release"].contains(&argument)
+            || argument.split_once('=').is_some_and(|(flag, _)| says_where(flag))
+        {
+            clean.arg(argument);
+        }
+    }
+    succeed(&mut clean)?;
+    // Cargo 1.95 cleans for a `build.target` only if it is named, and only the paths name it.
+    let known = Command::new("rustc").args(["--print", "target-list"]).output()?.stdout;
+    let known = String::from_utf8_lossy(&known);
+    let mut files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
+    let target =
+        files.find_map(|file| file.iter().rfind(|part| known.lines().any(|it| it == *part)));
+    target.map_or(Ok(()), |target| succeed(clean.args(["--target", target])).map(drop))
+}
+
+/// Builds `solvers`, prints what the compiler says, and returns the binary of each.
+pub fn build_solvers(
+    workspace: &Workspace,
+    solvers: &[&Solver],
+    profile: Profile,
+) -> Result<Vec<Result<Binary>>> {
+    // Cargo unites the features of all that it builds together, and a submission stands alone.
+    let (alone, together): (Vec<&Solver>, Vec<_>) =
+        solvers.iter().partition(|solver| workspace.uses_features(solver));
+    let mut binaries = BTreeMap::new();
+    for group in alone.chunks(1).chain([&together[..]]).filter(|group| !group.is_empty()) {
+        let targets =
+            group.iter().flat_map(|solver| ["--package", &solver.name, "--bin", &solver.name]);
+        let build = Build::run(workspace, profile, &targets.collect::<Vec<_>>())?.shown();
+        binaries.extend(group.iter().map(|solver| (&solver.name, build.binary(&solver.name))));
+    }
+    let paths = solvers.iter().flat_map(|solver| binaries.remove(&solver.name));
+    Ok(paths.map(|path| Ok(Binary { path: path?, profile })).collect())
+}
+
+/// Builds one solver, and returns its binary.
+pub fn build_solver(workspace: &Workspace, solver: &Solver, profile: Profile) -> Result<PathBuf> {
+    Ok(build_solvers(workspace, &[solver], profile)?.remove(0)?.path)
+}
+
+/// A package, as it is in the build of one solver.
+pub struct Resolved {
+    /// The name of its library in Rust code, if it has one.
+    pub library: String,
+    /// The features that are on.
+    pub features: BTreeSet<String>,
+}
+
+/// Each package in the build of `solver`, by its name.
+pub fn resolve(workspace: &Workspace, solver: &Solver) -> Result<BTreeMap<String, Resolved>> {
+    let mut cargo = command(&workspace.root);
+    cargo.args(["tree", "--edges=normal", "--prefix=none", "--color=never"]);
+    cargo.arg("--format={f} {lib} {p}");
+    let tree = cargo.args(["--package", &solver.name]).output().context("cannot run cargo")?;
+    ensure!(tree.status.success(), "cargo tree failed: {}", String::from_utf8_lossy(&tree.stderr));
+    let package = |line: &str| {
+        let mut words = line.split(' ');
+        let features = words.next()?.split_terminator(',').map(String::from).collect();
+        let library = words.next()?.to_owned();
+        Some((words.next()?.to_owned(), Resolved { library, features }))
+    };
+    Ok(String::from_utf8_lossy(&tree.stdout).lines().filter_map(package).collect())
+}
+
+/// A `cargo` command that runs in `folder`.
+pub fn command(folder: &Path) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(folder).stdin(Stdio::null());
+    cargo
+}

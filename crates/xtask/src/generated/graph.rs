@@ -1,0 +1,200 @@
+//! The crates that go into one solver's bundle, as Cargo describes them.
+
+use super::{FileKind, state};
+use crate::cargo::{self, Resolved};
+use crate::workspace::{Solver, Workspace, is_solver};
+use anyhow::{Context, Result, bail, ensure};
+use bundler::{Bundle, Crate, Layout};
+use cargo_metadata::{Dependency, DependencyKind, Edition, Package, Target};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// The solver's binary, or a library.
+pub struct Member<'a> {
+    pub package: &'a Package,
+    pub edition: Edition,
+    /// What the bundler gets for `submit.rs`.
+    pub input: Crate,
+    /// The root file of its twin, the plain version that `short.rs` has in its place.
+    twin: Option<PathBuf>,
+}
+
+pub struct Graph<'a> {
+    workspace: &'a Workspace,
+    solver: &'a Solver,
+    /// The solver, and then each library before those that it uses. The I/O library is last.
+    pub members: Vec<Member<'a>>,
+    /// The dependencies that the judge supplies.
+    pub supplied: Vec<&'a Dependency>,
+    /// What Cargo says of the solver's build. It is not asked about a plain one.
+    resolved: Option<BTreeMap<String, Resolved>>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn of(workspace: &'a Workspace, solver: &'a Solver) -> Result<Self> {
+        let package = &solver.package;
+        let is_main = |target: &&Target| target.is_bin() && target.name == solver.name;
+        let target =
+            package.targets.iter().find(is_main).context("it has no binary of its own name")?;
+        if let Some(script) = package.targets.iter().find(|target| target.is_custom_build()) {
+            let path = workspace.relative(script.src_path.as_ref());
+            bail!("{path}:1: a judge cannot run a build script");
+        }
+        let mut dependencies = workspace.members_of(&solver.name).into_iter().flat_map(needed_by);
+        let is_plain = !workspace.uses_features(solver)
+            && dependencies.all(|dependency| workspace.member_for(dependency).is_some());
+        let resolved = (!is_plain).then(|| cargo::resolve(workspace, solver)).transpose()?;
+        let mut graph =
+            Graph { workspace, solver, members: Vec::new(), supplied: Vec::new(), resolved };
+        let mut main = graph.describe(package, target, 0)?;
+        if let Some(library) = library_of(package) {
+            let own = graph.add_library(package, library, 0)?;
+            main.input.dependencies.insert(crate_name(&library.name), own);
+        }
+        graph.members.push(main);
+        graph.members.reverse();
+        graph.members.sort_by_key(|member| member.input.is_io);
+        Ok(graph)
+    }
+
+    /// The solver's file of this `kind`, unless it is to have none. Adds what it reads to `files`.
+    pub fn bundle(&self, kind: FileKind, files: &mut Vec<PathBuf>) -> Result<Option<Bundle>> {
+        let crates: Vec<_> = self.members.iter().map(|member| member.input_for(kind)).collect();
+        let io = crates.iter().find(|member| member.is_io);
+        if kind == FileKind::Short && io.is_none() {
+            return Ok(None);
+        }
+        let mut read_file = |path: &Path| {
+            files.push(self.workspace.root.join(path));
+            std::fs::read_to_string(self.workspace.root.join(path))
+        };
+        let mut bundle = bundler::bundle(&crates[0], &crates[1..], &mut read_file)?;
+        bundle.text = state::with_heading(&self.solver.problem, kind, &bundle.text);
+        let has_io = io.is_some_and(|io| bundle.kept_libraries.contains(&io.name));
+        Ok((kind == FileKind::Submit || has_io).then_some(bundle))
+    }
+
+    /// Describes `target`, after adding all that it depends on.
+    fn describe(
+        &mut self,
+        package: &'a Package,
+        target: &Target,
+        depth: usize,
+    ) -> Result<Member<'a>> {
+        ensure!(depth <= self.workspace.packages.len(), "{} depends on itself", package.name);
+        let root = &self.workspace.root;
+        let from_root = |path: &Path| PathBuf::from(path.strip_prefix(root).unwrap_or(path));
+        let twin = package.metadata["bundle"]["twin"].as_str().filter(|_| !target.is_bin());
+        let twin = twin.map(|path| from_root(package.manifest_path.with_file_name(path).as_ref()));
+        let mut input = Crate {
+            name: crate_name(&target.name),
+            root: from_root(target.src_path.as_ref()),
+            is_edition_2015: target.edition == Edition::E2015,
+            features: self
+                .resolved(&package.name)
+                .map(|it| it.features.clone())
+                .unwrap_or_default(),
+            is_io: twin.is_some(),
+            ..Crate::default()
+        };
+        for dependency in needed_by(package) {
+            let resolved = self.resolved(&dependency.name);
+            if dependency.optional && resolved.is_none() {
+                continue;
+            }
+            let member = self.workspace.member_for(dependency);
+            let library = member.and_then(|member| Some((member, library_of(member)?)));
+            let name = library.map(|(_, library)| &library.name).or(resolved.map(|it| &it.library));
+            let name = crate_name(dependency.rename.as_ref().or(name).unwrap_or(&dependency.name));
+            let is_supplied = self.solver.problem.judge_crates.contains(&dependency.name);
+            let found = match library {
+                _ if is_supplied && dependency.rename.is_none() => {
+                    self.supplied.push(dependency);
+                    continue;
+                }
+                Some((member, library)) if !is_supplied => {
+                    self.add_library(member, library, depth)?
+                }
+                _ => bundler::Dependency::Unavailable(why_not(package, dependency, is_supplied)),
+            };
+            input.dependencies.insert(name, found);
+        }
+        Ok(Member { package, edition: target.edition, input, twin })
+    }
+
+    fn resolved(&self, package: &str) -> Option<&Resolved> {
+        self.resolved.as_ref()?.get(package)
+    }
+
+    /// Adds `library` once, after its dependencies, unless it cannot be bundled.
+    fn add_library(
+        &mut self,
+        package: &'a Package,
+        library: &Target,
+        depth: usize,
+    ) -> Result<bundler::Dependency> {
+        let (owner, name) = (&package.name, crate_name(&library.name));
+        let unavailable = |reason| Ok(bundler::Dependency::Unavailable(reason));
+        let needs_cargo = |target: &&Target| target.is_custom_build() || target.is_proc_macro();
+        if let Some(target) = package.targets.iter().find(needs_cargo) {
+            let kind = &target.kind[0];
+            return unavailable(format!("{owner} has a {kind} target, which a judge cannot build"));
+        }
+        match self.members.iter().find(|other| other.input.name == name).map(|it| &it.package.name)
+        {
+            Some(other) if other != owner => {
+                return unavailable(format!(
+                    "{other} and {owner} both have a library called {name}"
+                ));
+            }
+            Some(_) => {}
+            None => {
+                let member = self.describe(package, library, depth + 1)?;
+                self.members.push(member);
+            }
+        }
+        Ok(bundler::Dependency::Bundled(name))
+    }
+}
+
+impl Member<'_> {
+    fn input_for(&self, kind: FileKind) -> Crate {
+        let mut input = self.input.clone();
+        if kind == FileKind::Short {
+            input.root = self.twin.clone().unwrap_or(input.root);
+            // People will want to read a solver's own algorithm.
+            input.layout = if is_solver(self.package) { Layout::Documented } else { Layout::Plain };
+        }
+        input
+    }
+}
+
+/// Why `package` cannot have `dependency` in a bundle, and what to do.
+fn why_not(package: &Package, dependency: &Dependency, is_supplied: bool) -> String {
+    let (name, other) = (&package.name, &dependency.name);
+    if is_supplied {
+        return format!("{name} renames {other}, and a judge will not");
+    }
+    let advice = match dependency.path {
+        Some(_) => "make it a member, which is in crates/, has no [workspace] table of its own, \
+                    and is not under `exclude` in the top Cargo.toml"
+            .into(),
+        None => format!(
+            "if your judge offers it, add judge-crates = [{other:?}] under \
+             [package.metadata.judge]; otherwise copy it into crates/"
+        ),
+    };
+    format!("{name} depends on {other}, from outside the workspace: {advice}")
+}
+
+fn needed_by(package: &Package) -> impl Iterator<Item = &Dependency> {
+    package.dependencies.iter().filter(|dependency| dependency.kind == DependencyKind::Normal)
+}
+
+fn library_of(package: &Package) -> Option<&Target> {
+    package.targets.iter().find(|it| it.is_lib() || it.is_rlib() || it.is_proc_macro())
+}
+
+fn crate_name(name: &str) -> String {
+    name.replace('-', "_")
+}

@@ -1,0 +1,37 @@
+//! The rows of `judges.toml`.
+
+use anyhow::{Context, Result};
+use cargo_metadata::semver::Version;
+use judge::compare::Comparison;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+/// The file's text. Its head explains the fields.
+const TEXT: &str = include_str!("../judges.toml");
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Judge {
+    pub name: String,
+    #[serde(default)]
+    pub variant: bool,
+    pub flags: String,
+    pub source_limit_bytes: u64,
+    pub compile_limit_s: Option<f64>,
+    pub output_limit_mib: Option<u64>,
+    pub stack_mib: Option<u32>,
+    #[serde(default)]
+    pub wall_clock: bool,
+    #[serde(default)]
+    pub comparison: Comparison,
+    #[serde(default)]
+    pub crates: BTreeMap<String, Version>,
+    #[serde(default)]
+    pub old_rustc: bool,
+}
+
+pub fn all() -> Result<Vec<Judge>> {
+    let mut tables: BTreeMap<String, _> =
+        toml::from_str(TEXT).context("judges.toml is not valid")?;
+    tables.remove("judge").context("judges.toml has no [[judge]]")
+}
