@@ -125,7 +125,8 @@ fn split(home: &Source) -> Result<Vec<(String, Source)>> {
 fn lay_out(module: &Source, library: Option<&Crate>) -> Result<Source> {
     match library.map_or(Layout::Compact, |library| library.layout) {
         Layout::Documented | Layout::Plain => layout::tidy(module),
-        Layout::Compact => layout::compact(module),
+        Layout::Compact => layout::compact(module, false),
+        Layout::Packed => layout::compact(module, true),
     }
 }
 

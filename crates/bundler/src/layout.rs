@@ -50,8 +50,9 @@ pub fn tidy(source: &Source) -> Result<Source> {
     Ok(edits.apply(source))
 }
 
-/// Removes the comments, the indentation and the blank lines.
-pub fn compact(source: &Source) -> Result<Source> {
+/// Removes the comments, the indentation and the blank lines. If it `packs`, the only white space
+/// left is what keeps two tokens apart, and the line end after a `}`.
+pub fn compact(source: &Source, packs: bool) -> Result<Source> {
     let text = &source.text;
     let mut spans = Vec::new();
     tokens::walk(tokens::parse(text)?, &mut |at| match at.token {
@@ -70,15 +71,26 @@ pub fn compact(source: &Source) -> Result<Source> {
     let mut edits = Edits::default();
     for (left, right) in code.iter().zip(&code[1..]).filter(|(left, right)| left.end < right.start)
     {
-        if let Some(offset) = text[left.end..right.start].find('\n') {
+        let line_end = text[left.end..right.start].find('\n');
+        if let Some(offset) = line_end.filter(|_| !packs || &text[left.clone()] == "}") {
             // The line's own end stays, since it knows where the line came from.
             edits.replace(left.end..left.end + offset, "");
             edits.replace(left.end + offset + 1..right.start, "");
         } else {
-            edits.replace(left.end..right.start, " ");
+            let is_needed = !packs || could_merge(&text[left.clone()], &text[right.clone()]);
+            edits.replace(left.end..right.start, if is_needed { " " } else { "" });
         }
     }
     Ok(edits.apply(source))
+}
+
+/// Whether two tokens could be read in another way without a space between them: as one name, as
+/// a literal with a prefix or a suffix, or as one operator.
+fn could_merge(left: &str, right: &str) -> bool {
+    let in_word = |c: char| c.is_alphanumeric() || !c.is_ascii() || "_'\"#.".contains(c);
+    let in_operator = |c: char| "!$%&*+-./:<=>?@^|~".contains(c);
+    left.ends_with(in_word) && right.starts_with(in_word)
+        || left.ends_with(in_operator) && right.starts_with(in_operator)
 }
 
 fn is_comment(rest: &str) -> bool {

@@ -75,6 +75,8 @@ pub enum Layout {
     /// No comments, no indentation and no blank lines.
     #[default]
     Compact,
+    /// Nor the white space that the tokens can do without. It is for code that nobody reads.
+    Packed,
 }
 
 /// One program in one text.

@@ -135,7 +135,7 @@ impl Rewriter<'_> {
         Need::Nothing
     }
 
-    /// `crate::a` becomes `OWN::a`, and `pub(crate)` becomes `pub(in OWN)`.
+    /// `crate::a` becomes `OWN::a`, and `pub(crate)` becomes `pub(in OWN)` or `pub(super)`.
     fn crate_keyword(&mut self, at: InContext) {
         let Some(own_path) = self.own_path() else { return };
         let ParsedCrate { outline, source, .. } = self.member;
@@ -151,8 +151,14 @@ impl Rewriter<'_> {
             let before = source.text[..place.start].trim_end().strip_suffix('(');
             let is_visibility =
                 at.after.is_empty() && before.is_some_and(|it| it.trim_end().ends_with("pub"));
-            self.edits
-                .replace(place, if is_visibility { format!("in {own_path}") } else { own_path });
+            let module = &outline[outline.module_at(place.start)];
+            let is_below_root = module.id != module.parent && module.parent == Default::default();
+            let replacement = match outline.macro_at(place.start) {
+                _ if !is_visibility => own_path,
+                None if is_below_root => "super".into(),
+                _ => format!("in {own_path}"),
+            };
+            self.edits.replace(place, replacement);
         }
     }
 

@@ -71,7 +71,7 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     let kind = FileKind::for_flag(options.short);
     let mut status = workspace.report_left_out(options.solver.as_deref())?;
     let solvers = workspace.select(options.solver.as_deref())?;
-    let refreshed = generated::build_and_refresh(workspace, &solvers)?;
+    let mut refreshed = generated::build_and_refresh(workspace, &solvers)?;
     let mut entries = Vec::new();
     for (solver, refreshed) in solvers.iter().zip(&refreshed) {
         let Some(entry) = Entry::prepare_or_report(workspace, solver, kind, refreshed)? else {
@@ -91,8 +91,8 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
         }
         print_table(&entries, &rows, old_rustc.as_deref())?;
     }
-    if let ([solver], [refreshed], FileKind::Submit) = (&solvers[..], &refreshed[..], kind) {
-        generated::say_what_to_paste(workspace, solver, refreshed)?;
+    if let ([solver], FileKind::Submit) = (&solvers[..], kind) {
+        generated::say_what_to_paste(workspace, solver, refreshed.remove(0))?;
     }
     Ok(status)
 }

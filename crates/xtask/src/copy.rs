@@ -1,6 +1,6 @@
 //! `just copy`: a submission, from the solver's source to the clipboard.
 
-use crate::generated::{self, FileKind};
+use crate::generated::{self, FileKind, Paste, Refreshed};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use judge::Status;
@@ -26,23 +26,27 @@ pub struct Options {
     short: bool,
 }
 
-/// Refreshes the solver's file, and copies it unless it is stale.
+/// Refreshes the solver's files, and copies the one for its judge unless that is stale.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_one(&options.solver)?;
     let kind = FileKind::for_flag(options.short);
-    let text = generated::fresh_text(workspace, solver, kind).context("nothing was copied")?;
-    let path = kind.path(solver);
-    let shown = workspace.relative(&path);
-    if !CLIPBOARDS.iter().any(|(program, arguments)| send(program, arguments, &text).is_ok()) {
+    let refreshed = if options.short && generated::is_authored(solver, kind)? {
+        eprintln!("short.rs is not generated, so it is copied unchecked");
+        Ok(Refreshed::default())
+    } else {
+        generated::build_and_refresh(workspace, &[solver])?.remove(0)
+    };
+    let paste = refreshed.and_then(|found| Paste::pick(workspace, solver, kind, &found));
+    let paste = paste.context("nothing was copied")?;
+    if !CLIPBOARDS.iter().any(|(program, arguments)| send(program, arguments, &paste.text).is_ok())
+    {
         bail!(
             "there is no clipboard: none of pbcopy, wl-copy, xclip and clip.exe works here\n\
-             The file to paste is {}",
-            path.display()
+             The file to paste is {}/{paste}",
+            workspace.root.display()
         );
     }
-    let advice = if options.short { None } else { generated::size_advice(workspace, solver)? };
-    let advice = advice.map(|text| format!(". But {text}")).unwrap_or_default();
-    say(format!("Copied {shown} ({} bytes){advice}", text.len()))?;
+    say(format!("Copied {paste}"))?;
     Ok(Status::Passed)
 }
 

@@ -36,8 +36,17 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solvers = workspace.select(options.solver.as_deref())?;
     let profile = Profile::for_flag(options.debug);
     let binaries = cargo::build_solvers(workspace, &solvers, profile)?;
+    let refresh = |index: usize| {
+        generated::refresh_beside_verdicts(workspace, solvers[index], &binaries[index])
+    };
+    // What is said of many files would bury the verdicts. One solver's verdicts must not wait.
+    if solvers.len() > 1 {
+        (0..solvers.len()).into_par_iter().for_each(|index| drop(refresh(index)));
+    }
     let status = status_of(judge_and_report(workspace, &solvers, &binaries, options));
-    generated::refresh_after_verdicts(workspace, &solvers, binaries)?;
+    if let [solver] = solvers[..] {
+        generated::say_what_to_paste(workspace, solver, refresh(0))?;
+    }
     Ok(status)
 }
 

@@ -14,6 +14,8 @@ const TEXT: &str = include_str!("../judges.toml");
 pub struct Judge {
     pub name: String,
     #[serde(default)]
+    sites: Vec<String>,
+    #[serde(default)]
     pub variant: bool,
     pub flags: String,
     pub source_limit_bytes: u64,
@@ -28,6 +30,25 @@ pub struct Judge {
     pub crates: BTreeMap<String, Version>,
     #[serde(default)]
     pub old_rustc: bool,
+}
+
+impl Judge {
+    /// The edition that its flags ask for.
+    pub fn edition(&self) -> &'static str {
+        ["2018", "2021", "2024"].into_iter().find(|it| self.flags.contains(it)).unwrap_or("2015")
+    }
+}
+
+/// The judge whose site `link` is on, if that is known.
+pub fn of_link(link: &str) -> Result<Option<Judge>> {
+    Ok(all()?.into_iter().find(|judge| judge.sites.iter().any(|site| is_on(link, site))))
+}
+
+/// Whether the host of `link` is `site`, or one below it.
+pub fn is_on(link: &str, site: &str) -> bool {
+    let address = link.trim().split_once("://").map_or(link, |(_, address)| address);
+    let host = address.split(['/', ':', '?', '#']).next().unwrap_or_default().to_lowercase();
+    host == site || host.ends_with(&format!(".{site}"))
 }
 
 pub fn all() -> Result<Vec<Judge>> {

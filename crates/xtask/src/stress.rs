@@ -68,7 +68,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
         Ok(binary) => status_of(hunt_and_report(workspace, solver, binary, options)),
         Err(_) => Status::Unchecked,
     };
-    generated::refresh_after_verdicts(workspace, &[solver], binaries)?;
+    let refreshed = generated::refresh_beside_verdicts(workspace, solver, &binaries[0]);
+    generated::say_what_to_paste(workspace, solver, refreshed)?;
     Ok(status)
 }
 

@@ -79,20 +79,16 @@ impl Candidate {
         parent: Option<Start>,
         reason: Condition,
     ) -> Self {
-        Candidate {
-            range: range(node),
-            parent,
-            reason,
-            code,
-            module: None,
-            is_private_import: false,
-        }
+        Candidate { range: range(node), parent, reason, code, module: None, is_private: false }
     }
 }
 
 impl Finder<'_> {
     /// Adds `candidate` as code in `module`, if there is one.
-    fn add(&mut self, candidate: Candidate, module: Option<&Module>) -> Start {
+    fn add(&mut self, mut candidate: Candidate, module: Option<&Module>) -> Start {
+        if let Some(parent) = candidate.parent.filter(|_| candidate.is_private) {
+            candidate.reason = candidate.reason.and(Condition::Fact(Fact::Wants(parent)));
+        }
         let start = Start(candidate.range.start);
         self.found.insert(start, Candidate { module: module.map(|it| it.start), ..candidate });
         start
@@ -152,18 +148,14 @@ impl Finder<'_> {
     }
 
     fn add_import(&mut self, import: &ItemUse, module: &Module) {
-        let is_private_import = matches!(import.vis, syn::Visibility::Inherited);
+        let is_private = matches!(import.vis, syn::Visibility::Inherited);
         for leaf in Leaf::all(&import.tree) {
             let idents = &leaf.path;
             let glob = leaf.binding.is_none().then(|| quote!(::*));
             let code = quote!(use #(#idents)::* #glob);
-            let mut reason = live(module.start).and(self.uses_import(&leaf, module));
-            if is_private_import {
-                // It can serve only the other things in its module.
-                reason = reason.and(Condition::Fact(Fact::Wants(module.start)));
-            }
+            let reason = live(module.start).and(self.uses_import(&leaf, module));
             let candidate = Candidate::new(leaf.tree, code, Some(module.start), reason);
-            self.add(Candidate { is_private_import, ..candidate }, None);
+            self.add(Candidate { is_private, ..candidate }, None);
         }
     }
 
@@ -231,7 +223,7 @@ impl Finder<'_> {
         let reason =
             live(if needs_no_path { module.library } else { module.start }).and(named(name));
         let candidate = Candidate::new(definition, TokenStream::new(), Some(module.start), reason);
-        let parent = self.add(candidate, Some(module));
+        let parent = self.add(Candidate { is_private: !needs_no_path, ..candidate }, Some(module));
         let rules = expansion::rules(&definition.mac.tokens);
         for (index, rule) in rules.iter().enumerate() {
             let [pattern, rest @ ..] = &rule[..] else { continue };

@@ -83,8 +83,8 @@ struct Candidate {
     code: TokenStream,
     /// The module that it is code in. An import and a module are not code.
     module: Option<Start>,
-    /// Whether it is an import that no `*` from outside its module can pass on.
-    is_private_import: bool,
+    /// Whether it is an import or a macro that can serve only the other things in its module.
+    is_private: bool,
 }
 
 /// `libraries`, which is one module with a module for each, without what `solver` cannot reach.
@@ -127,7 +127,7 @@ fn propagate(
                 facts.extend(live.parent.map(Fact::Wants));
                 next = live.parent;
             }
-            if let Some(parent) = candidate.parent.filter(|_| !candidate.is_private_import) {
+            if let Some(parent) = candidate.parent.filter(|_| !candidate.is_private) {
                 let assumed = [Fact::Live(parent), Fact::Glob(None)];
                 if candidate.reason.holds(&|fact| assumed.contains(fact) || facts.contains(fact)) {
                     facts.insert(Fact::Wants(parent));

@@ -25,8 +25,9 @@ fn a_module_stays_only_if_its_glob_brings_something_that_is_used() {
 }
 
 #[test]
-fn a_module_with_no_live_code_needs_no_import_of_what_may_be_a_trait() {
-    let library = "pub fn one() -> u8 { 1 } pub mod m { use far::Trait; pub fn f() { 1.g() } }";
+fn a_module_with_no_live_code_keeps_neither_imports_nor_macros() {
+    let library = "macro_rules! same { () => { 1 } } pub fn one() -> u8 { same!() }
+        pub mod m { use far::Trait; macro_rules! same { () => { far::f() } } pub fn f() { same!().g() } }";
     let program =
         Program::over(library, r#"use lib::{m::*, one}; fn main() { print!("{}", one()) }"#);
     program.dependency("lib", "far", Unavailable("too far".into())).assert_prints("1", &[2021]);

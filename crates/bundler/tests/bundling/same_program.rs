@@ -230,7 +230,7 @@ fn programs() -> Vec<(Program, &'static str)> {
             programs.push((Program::over(library, main), *expected));
             continue;
         }
-        for (root, layout) in [("lib.rs", Layout::Compact), ("twin.rs", Layout::Plain)] {
+        for (root, layout) in [("lib.rs", Layout::Packed), ("twin.rs", Layout::Plain)] {
             let mut program = Program::new(main).library("main", "io_fast", "");
             let io = program.named("io_fast");
             io.root = format!("{}/../io-fast/src/{root}", env!("CARGO_MANIFEST_DIR")).into();

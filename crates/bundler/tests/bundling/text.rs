@@ -120,3 +120,15 @@ fn a_feature_is_settled_wherever_it_is_tested() {
     let program = Program::over(library, r#"fn main() { print!("{}", lib::f()) }"#);
     program.feature("lib", "on").assert_prints("23", &[2021]);
 }
+
+#[test]
+fn packing_keeps_the_spaces_that_tokens_need() {
+    let library = r##"pub fn f<'a>(x: &'a i32) -> String where for <'b> &'b i32: Copy {
+        let r = 8 / *x - -1; let b = & &r; let less = r < -1; let pair = ((1, 2), 3);
+        let text = match pair.0 .1 { 1 ..= 2 if !less => r#"a b"#, _ => return "no" .into() };
+        format!("{} {text} {}", **b, 1. as u8 + b'a' as u8) }"##;
+    let mut program = Program::over(library, r#"fn main() { print!("{}", lib::f(&2)) }"#);
+    program.named("lib").layout = bundler::Layout::Packed;
+    let text = program.assert_prints("5 a b 98", &[2021]);
+    assert!(text.contains("let r=8/ *x- -1;"), "{text}");
+}

@@ -6,7 +6,7 @@ use crate::workspace::{Solver, Workspace, is_solver};
 use anyhow::{Context, Result, bail, ensure};
 use bundler::{Bundle, Crate, Layout};
 use cargo_metadata::{Dependency, DependencyKind, Edition, Package, Target};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// The solver's binary, or a library.
@@ -69,9 +69,28 @@ impl<'a> Graph<'a> {
             std::fs::read_to_string(self.workspace.root.join(path))
         };
         let mut bundle = bundler::bundle(&crates[0], &crates[1..], &mut read_file)?;
-        bundle.text = state::with_heading(&self.solver.problem, kind, &bundle.text);
+        let body = format!("{}\n{}", self.allowed_lints(files)?, bundle.text);
+        bundle.text = state::with_heading(&self.solver.problem, kind, &body);
         let has_io = io.is_some_and(|io| bundle.kept_libraries.contains(&io.name));
         Ok((kind == FileKind::Submit || has_io).then_some(bundle))
+    }
+
+    /// A line that allows the lints that the manifests do, since a judge's edition may deny them.
+    fn allowed_lints(&self, files: &mut Vec<PathBuf>) -> Result<String> {
+        let members = self.members.iter().map(|it| it.package.manifest_path.clone().into());
+        let mut lints = BTreeSet::new();
+        for path in members.chain([self.workspace.root.join("Cargo.toml")]) {
+            let manifest: serde_json::Value = toml::from_str(&std::fs::read_to_string(&path)?)?;
+            let tables =
+                [&manifest, &manifest["workspace"]].map(|it| it["lints"]["rust"].as_object());
+            let allowed = tables.into_iter().flatten().flatten().filter(|(name, setting)| {
+                let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+                is_name && (*setting == "allow" || setting["level"] == "allow")
+            });
+            lints.extend(allowed.map(|(name, _)| format!(", {}", crate_name(name))));
+            files.push(path);
+        }
+        Ok(format!("#![allow(unknown_lints{})]\n", String::from_iter(lints)))
     }
 
     /// Describes `target`, after adding all that it depends on.
@@ -95,6 +114,7 @@ impl<'a> Graph<'a> {
                 .map(|it| it.features.clone())
                 .unwrap_or_default(),
             is_io: twin.is_some(),
+            layout: if twin.is_some() { Layout::Packed } else { Layout::Compact },
             ..Crate::default()
         };
         for dependency in needed_by(package) {

@@ -1,10 +1,12 @@
 //! The generated `submit.rs` and `short.rs`: their state on the disk, and their trial.
 //!
 //! `graph` tells the bundler what a solver is made of. `refresh` has the result checked by
-//! `editions` and `trial`, and saved by `state`. `report` tells the user.
+//! `editions` and `trial`, and saved by `state`. `paste` picks the file for the problem's
+//! judge, and `report` tells the user.
 
 mod editions;
 mod graph;
+mod paste;
 mod refresh;
 mod report;
 mod state;
@@ -13,15 +15,14 @@ mod trial;
 
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
-pub use refresh::{Refreshed, refresh};
-pub use report::{
-    build_and_refresh, fresh_text, refresh_after_verdicts, run, say_what_to_paste, size_advice,
-};
+pub use paste::Paste;
+pub use refresh::{Refreshed, is_authored, refresh};
+pub use report::{build_and_refresh, refresh_beside_verdicts, run, say_what_to_paste};
 use std::path::PathBuf;
 pub use supplied_crates::SuppliedCrates;
 
 /// Which of a solver's two single-file programs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub enum FileKind {
     /// `submit.rs`, over io-fast.
     Submit,

@@ -5,6 +5,7 @@ use super::state::{self, State};
 use super::trial::{self, Trial};
 use super::{FileKind, SuppliedCrates, editions};
 use crate::cargo::Binary;
+use crate::online_judges;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Error, Result};
 use judge::files::{self, Stamp};
@@ -16,9 +17,13 @@ use std::time::SystemTime;
 /// What a refresh found. It is kept, and holds until something changes.
 #[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Refreshed {
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
     /// Why `short.rs` is stale, if it is. That does not spoil `submit.rs`.
     pub stale_short: Option<String>,
+    /// A case that the solver does not pass, as the end of a sentence.
+    pub bad_case: Option<String>,
+    /// Why the problem's own judge could not build a file, likewise.
+    pub judge_faults: Vec<(FileKind, String)>,
 }
 
 /// Refreshes the files of `solver`, and checks them against its `binary`, or by their types
@@ -50,7 +55,8 @@ pub fn first_line(error: &Error) -> String {
     format!("{error:#}").lines().next().unwrap_or_default().into()
 }
 
-fn is_authored(solver: &Solver, kind: FileKind) -> Result<bool> {
+/// Whether the file is its author's own.
+pub fn is_authored(solver: &Solver, kind: FileKind) -> Result<bool> {
     Ok(State::of(&kind.path(solver))? == State::Authored)
 }
 
@@ -68,6 +74,7 @@ struct Made {
     /// `None` if the solver is to have no such generated file.
     text: Option<String>,
     warnings: Vec<String>,
+    judge_fault: Option<String>,
     sources: Vec<PathBuf>,
 }
 
@@ -111,7 +118,7 @@ impl<'a> Job<'a> {
 
     /// Returns what it found, and the sources that it read.
     fn make_and_save(&self) -> Result<(Refreshed, Vec<PathBuf>)> {
-        let trial = self.samples.as_ref().map(Trial::prepare).transpose()?.flatten();
+        let trial = self.samples.as_ref().map(Trial::prepare).transpose()?;
         let crates = SuppliedCrates::build(self.workspace, self.solver)?;
         let make = |kind| self.make(kind, &crates, trial.as_ref());
         let (submit, short) = rayon::join(|| make(FileKind::Submit), || make(FileKind::Short));
@@ -126,12 +133,15 @@ impl<'a> Job<'a> {
             }
         }
         self.save(&made)?;
-        if trial.is_none() && self.samples.is_some() {
+        if trial.as_ref().is_some_and(Trial::is_empty) {
             eprintln!(
                 "{} has no quick case, so its files were only type-checked",
                 self.solver.name
             );
         }
+        found.bad_case = trial.and_then(|trial| trial.bad_case);
+        let fault = |(kind, file): &(FileKind, Made)| Some((*kind, file.judge_fault.clone()?));
+        found.judge_faults = made.iter().filter_map(fault).collect();
         let first_file = made.iter().map(|(_, file)| file).find(|file| file.text.is_some());
         found.warnings.extend(first_file.into_iter().flat_map(|file| file.warnings.clone()));
         Ok((found, made.into_iter().flat_map(|(_, file)| file.sources).collect()))
@@ -146,13 +156,19 @@ impl<'a> Job<'a> {
         made.warnings =
             [bundle.warnings.clone(), editions::compare(&self.graph, &bundle, crates)?].concat();
         let edition = self.graph.members[0].edition;
-        trial::check(&bundle.text, kind.name(), edition, crates, trial).map_err(|error| {
+        let (text, name) = (&bundle.text, kind.name());
+        let judge = online_judges::of_link(&self.solver.problem.link)?;
+        let (checked, judge_fault) = rayon::join(
+            || trial::check(text, name, edition, crates, trial),
+            || judge.map_or(Ok(None), |judge| trial::fault_on(&judge, text, name, edition, crates)),
+        );
+        checked.map_err(|error| {
             match editions::of_other_editions(&self.graph, &bundle).first() {
                 Some(library) => error.context(editions::advice(&self.graph, library)),
                 None => error,
             }
         })?;
-        Ok(Made { text: Some(bundle.text), ..made })
+        Ok(Made { text: Some(bundle.text), judge_fault: judge_fault?, ..made })
     }
 
     /// Writes each file, or removes it where it has no text, and says what it wrote.

@@ -1,13 +1,16 @@
 //! Checks a bundle by building it alone, and running it beside the workspace's binary.
 
 use super::SuppliedCrates;
+use super::refresh::first_line;
 use crate::cargo::{Binary, Profile};
+use crate::online_judges::Judge;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::Edition;
 use judge::cases::Case;
 use judge::compiler::{rustc, succeed};
 use judge::runner::Runner;
+use judge::terminal::without_controls;
 use judge::{Rules, Verdict};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -25,6 +28,8 @@ pub struct Samples<'a> {
     binary: &'a Binary,
     rules: Rules,
     cases: Vec<Case>,
+    /// The checker and the interactor.
+    arbiters: Vec<PathBuf>,
 }
 
 impl<'a> Samples<'a> {
@@ -39,35 +44,57 @@ impl<'a> Samples<'a> {
         cases.retain(|case| is_small(&case.input) && case.answers.iter().all(is_small));
         cases.sort_by_cached_key(Case::input_bytes);
         cases.truncate(MOST_CASES);
-        Some(Samples { binary, rules, cases })
+        let arbiters = solver.problem.checker.iter().chain(&solver.problem.interactor);
+        let arbiters = arbiters.map(|path| solver.folder.join(path)).collect();
+        Some(Samples { binary, rules, cases, arbiters })
     }
 
+    /// The files that the verdicts depend on.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.cases.iter().flat_map(|case| case.answers.iter().chain([&case.input])).cloned()
+        let cases = self.cases.iter().flat_map(|case| case.answers.iter().chain([&case.input]));
+        cases.chain(&self.arbiters).chain([&self.binary.path]).cloned()
     }
 }
 
-/// The verdicts that a bundle must get.
+/// What the workspace's binary made of its samples.
 pub struct Trial<'a> {
     samples: &'a Samples<'a>,
+    /// The verdicts that a bundle must get too.
     verdicts: Vec<(&'a Case, Verdict)>,
+    /// The first case that it fails, or else one that got no verdict, as the end of a sentence.
+    pub bad_case: Option<String>,
 }
 
 impl<'a> Trial<'a> {
-    /// Judges the binary on as many of `samples` as there is time for. `None` if that is none.
-    pub fn prepare(samples: &'a Samples) -> Result<Option<Self>> {
+    /// Judges the binary on as many of `samples` as there is time for.
+    pub fn prepare(samples: &'a Samples) -> Result<Self> {
         let mut runner = Runner::start()?;
         let mut verdicts = Vec::new();
+        let (mut failures, mut doubts) = (Vec::new(), Vec::new());
         let start = Instant::now();
         for case in samples.cases.iter().take_while(|_| start.elapsed() < TOTAL_TIME) {
-            match samples.rules.judge(&mut runner, &samples.binary.path, case)?.verdict {
-                // These depend on the moment, or say nothing of the program.
-                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => {}
-                Verdict::Incomplete | Verdict::Unchecked => {}
-                verdict => verdicts.push((case, verdict)),
+            let verdict = samples.rules.judge(&mut runner, &samples.binary.path, case)?.verdict;
+            let name = without_controls(&case.name);
+            match verdict {
+                Verdict::Accepted => {}
+                Verdict::TimeLimit => {
+                    doubts.push(format!("it did not finish {name} in {CASE_TIME_MS} ms"))
+                }
+                Verdict::Incomplete | Verdict::Unchecked => {
+                    doubts.push(format!("{name} could not be checked"))
+                }
+                _ => failures.push(format!("it fails {name} ({})", verdict.code())),
+            }
+            // The others depend on the moment, or say nothing of the program.
+            if [Verdict::Accepted, Verdict::WrongAnswer, Verdict::RuntimeError].contains(&verdict) {
+                verdicts.push((case, verdict));
             }
         }
-        Ok((!verdicts.is_empty()).then_some(Trial { samples, verdicts }))
+        Ok(Trial { samples, verdicts, bad_case: failures.into_iter().chain(doubts).next() })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.verdicts.is_empty()
     }
 
     /// Runs `program` with `slowdown` times the time that the workspace's binary had. It fails
@@ -90,7 +117,7 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// Builds `text` as a file called `name`, and holds it to `trial`. Without one, it is only
+/// Builds `text` as a file called `name`, and holds it to `trial`. Without cases, it is only
 /// type-checked.
 pub fn check(
     text: &str,
@@ -108,7 +135,9 @@ pub fn check(
         succeed(rustc("rustc", &flags, &source, &program).args(crates.flags()))
             .with_context(|| format!("{name} would fail in rustc --edition {edition}"))
     };
-    let Some(trial) = trial else { return build("--emit=metadata").map(drop) };
+    let Some(trial) = trial.filter(|it| !it.is_empty()) else {
+        return build("--emit=metadata").map(drop);
+    };
     let checks = if trial.samples.binary.profile == Profile::Checked { "on" } else { "off" };
     let flags = format!("-C debug-assertions={checks} -C strip=debuginfo");
     // Optimising takes most of a build's time, and few programs need it on small cases.
@@ -121,4 +150,30 @@ pub fn check(
         .run(&mut runner, &program, SLOWDOWN)
         .map(drop)
         .map_err(|error| anyhow!("{name} {error:#}"))
+}
+
+/// Why `judge` could not build `text`, as the end of a sentence. [`check`] builds it in the
+/// solver's `edition`, so a compiler is needed only if the judge would see other code.
+pub fn fault_on(
+    judge: &Judge,
+    text: &str,
+    name: &str,
+    edition: Edition,
+    crates: &SuppliedCrates,
+) -> Result<Option<String>> {
+    let lacking = crates.lacking(text, &judge.crates);
+    if !lacking.is_empty() {
+        return Ok(Some(format!("{} is not known to offer {}", judge.name, lacking.join(", "))));
+    }
+    if judge.edition() == edition.as_str() && !text.contains("ONLINE_JUDGE") {
+        return Ok(None);
+    }
+    let runner = Runner::start()?;
+    std::fs::write(runner.scratch(name), text)?;
+    let flags = format!("{} --emit=metadata --error-format=short --allow warnings", judge.flags);
+    let mut command = rustc("rustc", &flags, &runner.scratch(name), &runner.scratch("program"));
+    Ok(succeed(command.args(crates.flags())).err().map(|error| {
+        let place = format!("{} (edition {})", judge.name, judge.edition());
+        format!("it would not build on {place}: {}", first_line(&error))
+    }))
 }

@@ -1,5 +1,6 @@
 //! What a problem's address tells.
 
+use crate::online_judges;
 use crate::scaffold::slug;
 use judge::terminal::without_controls;
 
@@ -8,8 +9,8 @@ fn problem_id(link: &str) -> Option<String> {
     let rest = link.split_once("://")?.1.split('#').next()?;
     let (place, query) = rest.split_once('?').unwrap_or((rest, ""));
     let parts: Vec<_> = place.split('/').filter(|part| !part.is_empty()).collect();
-    let (host, path) = parts.split_first()?;
-    let on = |site: &str| *host == site || host.ends_with(&format!(".{site}"));
+    let (_host, path) = parts.split_first()?;
+    let on = |site| online_judges::is_on(link, site);
     Some(match *path {
         ["problemset", "problem", contest, index]
         | [.., "contest" | "gym", contest, "problem", index]

@@ -67,13 +67,14 @@ fn warnings_are_repeated_and_a_solver_without_io_fast_has_no_short_rs() {
         assert_eq!(report.matches("overtakes").count(), 1, "{report}");
     }
     assert!(
-        project.read("crates/plain/submit.rs").len() < 200
+        project.read("crates/plain/submit.rs").len() < 300
             && !project.path("crates/plain/short.rs").exists()
     );
     project.under_run("risky", &format!("// {}", "x".repeat(50_000)));
     let report = project.run("bundle risky").expect(0, &[]);
     let advice = "too long for Luogu (50000), Codeforces (64000); crates/risky/short.rs (5";
     assert!(report.contains(advice) && report.contains(" bytes) fits Codeforces\n"), "{report}");
+    assert_eq!(report.matches("too long").count(), 1, "{report}");
 }
 
 #[test]

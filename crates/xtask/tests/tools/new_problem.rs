@@ -13,7 +13,7 @@ fn from_a_new_problem_to_a_saved_counterexample() {
     project
         .run("stress scratch-sum --seconds 1 --seed 7 --size 50000")
         .expect(0, &["agreed", "seed 7", "slowest: ", "at size 50000;", "peak memory: "]);
-    assert!(project.read("crates/scratch-sum/submit.rs").len() < 40_000);
+    assert!(project.read("crates/scratch-sum/submit.rs").len() < 36_000);
     project.skip_bundling("scratch-sum");
     printed(&mut project.command("cargo", "metadata --locked --format-version=1")).expect(0, &[]);
 

@@ -1,6 +1,6 @@
 //! When the generated files are written, and when they are not.
 
-use crate::project::{Project, printed};
+use crate::project::{Project, printed, repository};
 use judge::compiler::{rustc, succeed};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -137,4 +137,50 @@ fn nothing_of_the_user_s_is_lost() {
         project.run("judges --short --judge Hydro").expect(1, &["may have been edited", "WA"]);
     assert!(!report.contains("warning") && project.read(SHORT).contains('2'), "{report}");
     assert!(kept_aside(&project).contains(&released.into()));
+}
+
+#[test]
+fn the_verdicts_end_a_run_on_many_solvers() {
+    let project = project();
+    project.solver("y", "", "fn main() {}");
+    project.case("y/a", "", "");
+    let mut shell = project.command("sh", "-c");
+    shell.arg("exec \"$0\" fixtures 2>&1").arg(env!("CARGO_BIN_EXE_xtask"));
+    let report = printed(&mut shell).expect(0, &["refreshed crates/y/submit.rs"]);
+    assert!(report.rfind("refreshed") < report.find("AC "), "{report}");
+}
+
+#[test]
+fn generated_files_stay_out_of_the_way_in_git() {
+    let project = project();
+    project.write(".gitattributes", fs::read(repository().join(".gitattributes")).unwrap());
+    project.write(".gitignore", "target");
+    let git = |arguments: &str| {
+        printed(&mut project.command(
+            "git",
+            &format!(
+                "-c user.name=a -c user.email=a@example.com -c commit.gpgsign=false {arguments}"
+            ),
+        ))
+    };
+    let commit = |old: &str, new: &str| {
+        project.edit(MAIN, old, new);
+        project.run("bundle").expect(0, &[]);
+        git("add .").expect(0, &[]);
+        git("commit -m a").expect(0, &[]);
+    };
+    git("init -b one").expect(0, &[]);
+    commit("Doc.", "Doc.\n\n\n");
+    git("branch two").expect(0, &[]);
+    commit("Doc.", "One.");
+    git("show --numstat").expect(0, &["-\t-\tcrates/x/submit.rs", "-\t-\tcrates/x/short.rs"]);
+    git("checkout two").expect(0, &[]);
+    commit("fn main", "/* Two. */ fn main");
+    git("merge one").expect(1, &["binary"]);
+    project.run("bundle").expect(0, &[]);
+    assert!(
+        [SUBMIT, SHORT].iter().all(|file| project.read(file).contains("One.\n\n\n\n/* Two. */"))
+    );
+    assert!(kept_aside(&project).is_empty());
+    git("check-attr diff crates/p3510-ones/short.rs").expect(0, &["unspecified"]);
 }
