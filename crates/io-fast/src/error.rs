@@ -6,7 +6,7 @@ use std::{fmt, io};
 const SHOWN_BYTES: usize = 42;
 
 /// The result of reading a value, or of a whole solver.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Refused input, or a failure to read it. It displays as one line that names the cause.
 #[derive(Debug)]

@@ -29,7 +29,7 @@ pub fn warn(message: impl Display) {
 }
 
 /// The result of reading a value, or of a whole solver.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Refused input, or a failure to read or write.
 #[derive(Debug)]

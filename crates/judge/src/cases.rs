@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// The folders of a Kattis package that test its validators.
+const VALIDATOR_TESTS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
 
 /// One input, and what should come of it.
 #[derive(Debug)]
@@ -128,8 +130,7 @@ impl Fixtures {
         let mut extras = Vec::new();
         let is_extra = |case: &mut Case| {
             let mut folders = Path::new(&case.name).parent().into_iter().flatten();
-            let tests_validator =
-                folders.any(|name| name == "invalid_input" || name == "invalid_output");
+            let tests_validator = folders.any(|name| VALIDATOR_TESTS.iter().any(|it| name == *it));
             tests_validator && (is_kattis || case.answers.len() != 1 || !case.input.is_file())
         };
         for case in self.cases.extract_if(.., is_extra) {

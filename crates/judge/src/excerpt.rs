@@ -38,6 +38,40 @@ pub fn fits_screen(text: &[u8]) -> bool {
     lines.all(|(index, line)| index < SCREEN_LINES && line.trim_ascii_end().len() <= SCREEN_COLUMNS)
 }
 
+/// The whole of `answer` and `output` in two columns, if both are small, and one is more than a
+/// short line. A `*` marks each row in which they differ.
+pub fn side_by_side(answer: &[u8], output: &[u8]) -> Option<String> {
+    let texts = [answer, output].map(<[u8]>::trim_ascii_end);
+    let is_short_line = |text: &[u8]| text.len() <= CONTEXT && !text.contains(&b'\n');
+    if !texts.into_iter().all(fits_screen) || texts.into_iter().all(is_short_line) {
+        return None;
+    }
+    let [left, right] = texts.map(|text| Vec::from_iter(screenful(text).lines().map(String::from)));
+    let width = left.iter().map(|line| line.chars().count()).fold("answer".len(), usize::max);
+    let mut table = format!("  {:width$} | output", "answer");
+    for row in 0..left.len().max(right.len()) {
+        let [left, right] = [&left, &right].map(|lines| lines.get(row).map_or("", String::as_str));
+        table += format!("\n{} {left:width$} | {right}", if left == right { ' ' } else { '*' })
+            .trim_end();
+    }
+    Some(table)
+}
+
+/// `stderr`, with the backtrace at its end cut to the innermost lines of code outside `std`.
+pub fn own_frames(stderr: &str) -> String {
+    let Some((message, trace)) = stderr.rsplit_once("stack backtrace:\n") else {
+        return stderr.into();
+    };
+    let places = trace.lines().map(str::trim).filter(|line| line.starts_with("at "));
+    let is_in_std = |line: &str| ["/rustc/", "/rustlib/"].iter().any(|part| line.contains(part));
+    let mut own: Vec<_> = places.filter(|line| !is_in_std(line)).collect();
+    // A recursion would fill the screen with one line.
+    own.dedup();
+    own.iter()
+        .take(SCREEN_LINES - 4)
+        .fold(message.into(), |text, place| format!("{text}  {place}\n"))
+}
+
 /// The last lines of `text`, each cut short.
 pub fn last_lines(text: &[u8]) -> String {
     let lines = text.trim_ascii().rsplit(|&byte| byte == b'\n').take(SCREEN_LINES);

@@ -157,7 +157,7 @@ impl Problem {
         })
     }
 
-    /// One line for each key that has no effect.
+    /// One line for each key that has no effect, or hardly the one that was meant.
     pub fn warnings(&self) -> Vec<String> {
         let unknown = self.unknown.keys().map(|key| {
             format!("unknown key {key:?} under [package.metadata.judge]; the keys are {KEYS}")
@@ -168,6 +168,10 @@ impl Problem {
         });
         let unheard = (decider.is_none() && !self.checker_args.is_empty())
             .then(|| "checker-args does nothing without a checker or an interactor".into());
-        unknown.chain(overruled).chain(unheard).collect()
+        let lax =
+            self.tolerances().filter(|(_, tolerance)| *tolerance >= 1.0).map(|(key, size)| {
+                format!("{key} = {size:e} lets wrong numbers pass: is a minus sign missing?")
+            });
+        unknown.chain(overruled).chain(unheard).chain(lax).collect()
     }
 }

@@ -91,7 +91,7 @@ fn check_fixtures(crate_folder: &Path, program: &Path) -> Result<()> {
     for case in &cases {
         let report = rules.judge(&mut runner, program, case)?;
         ensure!(report.passed(), "{report}");
-        report.note.iter().for_each(|note| warn(format!("{}: {note}", case.name)));
+        report.notes.iter().for_each(|note| warn(format!("{}: {note}", case.name)));
         let stdout = fs::read(rules.output_path(&runner)).unwrap_or_default();
         let stdout = match stdout.len() {
             _ if !has_one_answer && !case.invalid => "any that is accepted".into(),

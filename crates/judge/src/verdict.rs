@@ -73,8 +73,8 @@ pub struct Report {
     pub verdict: Verdict,
     /// Why it failed, or what the checker said.
     pub reason: String,
-    /// Why the verdict may be another on the judge. Every recipe shows it.
-    pub note: Option<String>,
+    /// Why the verdict may be another on the judge. Every recipe shows these.
+    pub notes: Vec<String>,
     /// The solver's measurements and stderr, if it ran.
     pub outcome: Option<Outcome>,
     /// The start of its output, or the end of its dialogue.
@@ -90,7 +90,7 @@ impl Report {
             name: name.into(),
             verdict,
             reason: format!("{reason:#}"),
-            note: None,
+            notes: Vec::new(),
             outcome: None,
             shown_output: String::new(),
             output_bytes: 0,
@@ -112,7 +112,8 @@ impl Report {
 pub fn notes<'a>(reports: impl IntoIterator<Item = &'a Report>) -> BTreeSet<String> {
     reports
         .into_iter()
-        .filter_map(|report| Some(format!("note: {}", report.note.as_ref()?)))
+        .flat_map(|report| &report.notes)
+        .map(|note| format!("note: {note}"))
         .collect()
 }
 
@@ -127,7 +128,7 @@ impl fmt::Display for Report {
         } else if !self.reason.is_empty() {
             write!(f, "\n{}", indent(&self.reason))?;
         }
-        if let Some(note) = &self.note {
+        for note in &self.notes {
             write!(f, "\n{}", indent(&format!("note: {note}")))?;
         }
         match self.stderr() {

@@ -9,7 +9,11 @@ use script_solver::ScriptSolver;
 
 /// The report on each of the cases that `files` make, as name and content.
 fn reports(keys: &str, arbiter: &str, files: &[(&str, &str)]) -> Vec<Report> {
-    let solver = ScriptSolver::new(keys, "echo garbage");
+    reports_on("echo garbage", keys, arbiter, files)
+}
+
+fn reports_on(script: &str, keys: &str, arbiter: &str, files: &[(&str, &str)]) -> Vec<Report> {
+    let solver = ScriptSolver::new(keys, script);
     solver.write("crates/x/arbiter", &format!("#!/bin/sh\n{arbiter}"));
     files.iter().for_each(|(name, text)| solver.write(&format!("fixtures/x/{name}"), text));
     let folder = solver.path("crates/x");
@@ -33,6 +37,9 @@ fn assert_report(report: &Report, code: &str, part: &str) {
 #[test]
 fn only_a_plain_acceptance_is_ac() {
     testlib_endings();
+    verdicts_on_stdout();
+    a_missing_answer_is_noted();
+    a_solver_that_fails_on_a_rejection_is_wa();
     kattis_endings();
     results_that_no_checker_reads();
     arguments_follow_the_protocol_s_own();
@@ -42,6 +49,7 @@ fn only_a_plain_acceptance_is_ac() {
 fn testlib_endings() {
     let endings = [
         ("ok 3 numbers", 0, "AC", "accepts it: ok 3"),
+        ("expected SyntaxError: line 3", 1, "WA", "rejects it"),
         ("points match", 0, "AC", ""),
         ("points 5 and 6 coincide", 1, "WA", "rejects it"),
         ("partially correct (0) none", 0, "WA", "partial score of 0"),
@@ -56,6 +64,48 @@ fn testlib_endings() {
     for (message, status, code, part) in endings {
         let checker = format!("echo '{message}' >&2; exit {status}");
         assert_report(&reports("checker = 'arbiter'", &checker, &[("a.in", "")])[0], code, part);
+    }
+}
+
+fn verdicts_on_stdout() {
+    let endings = [
+        ("WRONG", 0, "WA", "rejects it: WRONG"),
+        ("reading\nWRONG\nline 2", 0, "WA", "line 2"),
+        ("OK", 0, "AC", ""),
+        ("OK\n17", 0, "AC", ""),
+        ("OK\nall\n100", 0, "AC", ""),
+        ("OK\n\n50", 0, "???", "score of 50"),
+        ("0.0", 0, "???", "score of 0"),
+        ("1.0", 0, "???", "score of 1"),
+        ("3 numbers, none WRONG", 0, "AC", ""),
+        ("OK", 1, "WA", "rejects it"),
+        ("WRONG", 3, "???", "failed"),
+    ];
+    for (message, status, code, part) in endings {
+        let checker = format!("echo '{message}'; exit {status}");
+        assert_report(&reports("checker = 'arbiter'", &checker, &[("a.in", "")])[0], code, part);
+    }
+}
+
+fn a_missing_answer_is_noted() {
+    let files = [("a.in", ""), ("b.in", ""), ("b.out", "")];
+    for (status, code) in [(0, "AC"), (1, "WA")] {
+        let reports = reports("checker = 'arbiter'", &format!("exit {status}"), &files);
+        assert_report(&reports[0], code, "note: there is no answer file");
+        assert!(reports[1].notes.is_empty());
+    }
+}
+
+/// The interactor ends well after the solver, and its verdict still stands.
+fn a_solver_that_fails_on_a_rejection_is_wa() {
+    let solver = "read -r reply; echo \"cannot use $reply\" >&2; exit 101";
+    for (interactor, code, part) in [
+        ("echo -1; sleep 0.05; echo too many >&2; exit 1", "WA", "rejects it: too many"),
+        ("echo -1; read -r _; echo early end >&2; exit 1", "RE", "rejects it: early end"),
+    ] {
+        let report = &reports_on(solver, "interactor = 'arbiter'", interactor, &[("a.in", "")])[0];
+        assert_report(report, code, part);
+        assert_report(report, code, "cannot use -1");
     }
 }
 
@@ -83,7 +133,7 @@ fn results_that_no_checker_reads() {
     let files = [("a.in", ""), ("a.ans", "42"), ("b.in", ""), ("b.ans", "garbage"), ("c.in", "")];
     let reports = reports("interactor = 'arbiter'", "read -r line; echo $line > \"$2\"", &files);
     assert_report(&reports[0], "???", r#"expected "42", got "garbage""#);
-    assert!(reports[1].passed() && reports[1].note.is_none());
+    assert!(reports[1].passed() && reports[1].notes.is_empty());
     assert_report(&reports[2], "AC", "note: the interactor wrote a result");
 }
 
@@ -101,6 +151,9 @@ fn kattis_packages_hold_more_than_cases() {
         ("1.ans", "garbage"),
         ("1.out", "an example"),
         ("data/invalid_input/2.in", ""),
+        ("valid_output/4.in", ""),
+        ("valid_output/4.ans", "right"),
+        ("valid_output/4.out", "right too"),
         ("invalid_output/3.in", ""),
         ("invalid_output/3.ans", "right"),
         ("invalid_output/3.out", "wrong"),

@@ -26,7 +26,7 @@ pub struct Options {
     /// Print each case's input, output and stderr, cut to a screen
     #[arg(long)]
     show: bool,
-    /// Build with overflow checks
+    /// Build with overflow checks, and show backtraces
     #[arg(long)]
     debug: bool,
 }
@@ -43,11 +43,25 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     if solvers.len() > 1 {
         (0..solvers.len()).into_par_iter().for_each(|index| drop(refresh(index)));
     }
-    let status = status_of(judge_and_report(workspace, &solvers, &binaries, options));
+    let mut verdicts = Vec::new();
+    let status =
+        status_of(judge_and_report(workspace, &solvers, &binaries, options, &mut verdicts));
     if let [solver] = solvers[..] {
         generated::say_what_to_paste(workspace, solver, refresh(0))?;
     }
+    advise_debugging(profile, &verdicts)?;
     Ok(status)
+}
+
+/// Ends a run with a line on `--debug`, if that could explain one of its `verdicts`.
+pub fn advise_debugging(profile: Profile, verdicts: &[Verdict]) -> Result<()> {
+    let may_help = |verdict| verdicts.contains(&verdict) && profile == Profile::Release;
+    if may_help(Verdict::WrongAnswer) || may_help(Verdict::RuntimeError) {
+        say(
+            "Add --debug to catch an integer overflow, and to see the lines that lead to a panic.",
+        )?;
+    }
+    Ok(())
 }
 
 fn judge_and_report(
@@ -55,6 +69,7 @@ fn judge_and_report(
     solvers: &[&Solver],
     binaries: &[Result<Binary>],
     options: &Options,
+    verdicts: &mut Vec<Verdict>,
 ) -> Result<Status> {
     let mut passed = 0;
     let left_out = workspace.left_out(options.solver.as_deref());
@@ -63,6 +78,7 @@ fn judge_and_report(
     for (solver, binary) in solvers.iter().zip(binaries) {
         for (report, shown) in judge_solver(workspace, solver, binary, options)? {
             status = status.max(report.verdict.status());
+            verdicts.push(report.verdict);
             if report.passed() {
                 passed += 1;
                 say(format!("{report}{shown}"))?;
@@ -92,10 +108,11 @@ fn judge_solver(
         Ok(binary) => &binary.path,
         Err(error) => return alone(Verdict::CompileError, error),
     };
-    let rules = match workspace.rules(solver) {
+    let mut rules = match workspace.rules(solver) {
         Ok(rules) => rules,
         Err(error) => return alone(Verdict::Unchecked, &error),
     };
+    rules.shows_backtraces = options.debug;
     let mut cases = cases(solver, &rules)?;
     if let Some(part) = &options.case {
         cases.retain(|case| case.name.contains(part));

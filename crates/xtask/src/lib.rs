@@ -7,6 +7,7 @@ pub mod copy;
 pub mod fixtures;
 pub mod generated;
 pub mod listen;
+mod naming;
 mod online_judges;
 pub mod package;
 pub mod run;

@@ -20,6 +20,9 @@ pub fn run(
     let solver = workspace.select_one(name)?;
     let profile = Profile::for_flag(debug);
     let mut command = Command::new(cargo::build_solver(workspace, solver, profile)?);
+    if debug && std::env::var_os("RUST_BACKTRACE").is_none() {
+        command.env("RUST_BACKTRACE", "1");
+    }
     let problem = &solver.problem;
     judge::runner::allow_stack(problem.limits.memory_limit_mib)?;
     let uses_files = problem.input_file.is_some() || problem.output_file.is_some();

@@ -95,39 +95,6 @@ impl Workspace {
         Ok(solvers)
     }
 
-    /// The name of the solver that `given` stands for. That may be the name itself, the path of
-    /// one of the solver's files or folders, or an ending that fits no other name.
-    pub fn full_name(&self, given: &str) -> Result<&str> {
-        let solvers: Vec<_> = self.packages.iter().filter(|package| is_solver(package)).collect();
-        let path = self.called_from.join(given).canonicalize().ok();
-        let exact = solvers.iter().find(|solver| solver.name == given);
-        let owner = || {
-            solvers.iter().find(|solver| path.as_ref().is_some_and(|path| self.owns(solver, path)))
-        };
-        if let Some(solver) = exact.or_else(owner) {
-            return Ok(&solver.name);
-        }
-        let mut names: Vec<_> = solvers.iter().map(|solver| solver.name.as_str()).collect();
-        names.sort();
-        let fits = |name: &&str| name.to_lowercase().ends_with(&given.to_lowercase());
-        match names.iter().copied().filter(fits).collect::<Vec<_>>()[..] {
-            [name] => Ok(name),
-            [] => bail!("there is no solver {given:?}; the solvers are {}", names.join(", ")),
-            ref several => bail!("{given:?} fits several solvers: {}", several.join(", ")),
-        }
-    }
-
-    /// Whether the canonical `path` is in the crate, the fixtures or the reference of `solver`.
-    fn owns(&self, solver: &Package, path: &Path) -> bool {
-        let name = &solver.name;
-        let places = [
-            solver.manifest_path.with_file_name("").into(),
-            self.root.join("fixtures").join(name.as_str()),
-            self.root.join(reference_path(name)),
-        ];
-        places.iter().flat_map(|place| place.canonicalize()).any(|place| path.starts_with(place))
-    }
-
     /// A report on each solver that [`select`](Self::select) leaves out of a run on all of them.
     pub fn left_out(&self, name: Option<&str>) -> Vec<Report> {
         let unreadable = self.unreadable.iter().filter(|_| name.is_none());

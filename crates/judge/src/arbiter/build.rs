@@ -2,7 +2,7 @@
 
 use crate::compiler::succeed;
 use crate::files::{Stamp, fingerprint, prerequisites};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -11,7 +11,9 @@ use std::process::Command;
 use std::time::SystemTime;
 
 /// From the newest down. A compiler knows a standard by its draft name first.
-const CPP_STANDARDS: [&str; 5] = ["gnu++2b", "gnu++2a", "gnu++1z", "gnu++1y", "gnu++0x"];
+const CPP_STANDARDS: [&str; 5] =
+    ["-std=gnu++2b", "-std=gnu++2a", "-std=gnu++17", "-std=gnu++14", "-std=gnu++98"];
+const C_STANDARDS: [&str; 3] = ["-std=gnu2x", "-std=gnu11", "-std=gnu89"];
 
 /// The command that runs `source`, after building it into `cache` if it needs that. A Rust one
 /// may use `io_fast`, the root file of that library.
@@ -21,10 +23,15 @@ pub fn command(source: &Path, io_fast: &Path, cache: &Path) -> Result<Vec<OsStri
     Ok(match source.extension().and_then(|extension| extension.to_str()) {
         Some("py") => vec!["python3".into(), "-B".into(), source.into()],
         Some("rs") => vec![cached(source, cache, |to| build_rust(source, io_fast, to))?],
-        Some("cpp" | "cc" | "cxx") => vec![cached(source, cache, |to| build_cpp(source, to))?],
+        Some("cpp" | "cc" | "cxx") => vec![cached(source, cache, |to| {
+            build_c_family(source, to, ["CXX", "c++"], &CPP_STANDARDS)
+        })?],
+        Some("c") => vec![cached(source, cache, |to| {
+            build_c_family(source, to, ["CC", "cc"], &C_STANDARDS)
+        })?],
         _ => {
             let runs = file.permissions().mode() & 0o111 != 0;
-            ensure!(runs, "it is not Rust, C++ or Python, and not executable");
+            ensure!(runs, "it is not Rust, C, C++ or Python, and not executable");
             vec![source.into()]
         }
     })
@@ -72,17 +79,25 @@ fn build_rust(source: &Path, io_fast: &Path, folder: &Path) -> Result<()> {
     succeed(&mut program).map(drop)
 }
 
-fn build_cpp(source: &Path, folder: &Path) -> Result<()> {
-    let name = std::env::var_os("CXX").unwrap_or("c++".into());
-    let compiler = |standard: &str| {
-        let mut command = Command::new(&name);
-        command.arg(format!("-std={standard}")).current_dir(folder);
-        command
-    };
-    let is_known =
-        |standard: &&str| succeed(compiler(standard).args(["-E", "-xc++", "/dev/null"])).is_ok();
-    let standard = CPP_STANDARDS.into_iter().find(is_known);
-    let mut command = compiler(standard.with_context(|| format!("{name:?} does not compile C++"))?);
-    command.args(["-O2", "-MMD", "-MF", "program.d", "-o", "program", "-I"]);
-    succeed(command.arg(source.with_file_name("")).arg(source)).map(drop)
+/// Builds with the compiler that `variable` names, in the first of `standards` that works.
+fn build_c_family(
+    source: &Path,
+    folder: &Path,
+    [variable, usual]: [&str; 2],
+    standards: &[&str],
+) -> Result<()> {
+    let mut errors = Vec::new();
+    for standard in standards {
+        let mut command = Command::new(std::env::var_os(variable).unwrap_or(usual.into()));
+        command.args([standard, "-O2", "-MMD", "-MF", "program.d", "-o", "program", "-I"]);
+        match succeed(
+            command.arg(source.with_file_name("")).arg(source).arg("-lm").current_dir(folder),
+        ) {
+            Ok(_) => return Ok(()),
+            Err(error) => errors.push(error),
+        }
+    }
+    // That a compiler does not know a standard says nothing of the source.
+    errors.sort_by_key(|error| error.to_string().contains("-std="));
+    Err(errors.remove(0))
 }

@@ -3,7 +3,7 @@
 mod build;
 
 use crate::excerpt::{last_lines, one_line};
-use crate::runner::{End, Job, Outcome};
+use crate::runner::{End, Job, Outcome, Runner};
 use crate::{Limits, Problem, Protocol, Verdict};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
@@ -71,12 +71,27 @@ impl Arbiter {
         job
     }
 
+    /// Runs it as a checker, and gives its verdict.
+    pub fn check(&self, runner: &mut Runner, files: &CaseFiles) -> Result<(Verdict, String)> {
+        let stdout = runner.scratch("checker-stdout");
+        let outcome = runner.run(&Job { output: stdout.clone().into(), ..self.job(files) })?;
+        let (verdict, message) = self.verdict(&outcome, files);
+        let stdout = fs::read(stdout)?;
+        let is_in_doubt = verdict == Verdict::Accepted && self.protocol == Protocol::Testlib;
+        Ok(match read_stdout(&String::from_utf8_lossy(&stdout)).filter(|_| is_in_doubt) {
+            Some((verdict, summary)) => {
+                (verdict, format!("the checker {summary}: {}", last_lines(&stdout)))
+            }
+            None => (verdict, message),
+        })
+    }
+
     /// What its run says of the solver: AC, WA, or nothing if that is in doubt.
     pub fn verdict(&self, outcome: &Outcome, files: &CaseFiles) -> (Verdict, String) {
         // Python exits with 1 on any error, which testlib would take for a rejection.
         let crashed = outcome.stderr.contains("Traceback (most recent call last)")
             || outcome.stderr.starts_with("  File \"")
-            || outcome.stderr.contains("SyntaxError: ");
+            || self.command[0] == "python3" && outcome.stderr.starts_with("SyntaxError: ");
         let reading = match (outcome.end, self.protocol) {
             (End::Exit(status), _) if crashed && ![0, 42].contains(&status) => None,
             (End::Exit(status), Protocol::Testlib) => read_testlib(status, &outcome.stderr),
@@ -119,6 +134,21 @@ fn read_testlib(status: i32, stderr: &str) -> Option<(Verdict, String)> {
         }
         _ => return None,
     })
+}
+
+/// Some checkers always exit with 0, and print their verdict. The Polish Olympiad's print `WRONG`
+/// or `OK`, a comment, and perhaps a percentage. CMS's print only a score.
+fn read_stdout(stdout: &str) -> Option<(Verdict, String)> {
+    let lines: Vec<_> = stdout.trim().lines().map(str::trim).collect();
+    let number = |line: &str| line.parse().ok().filter(|score: &f64| score.is_finite());
+    if lines.iter().any(|line| line.split([' ', ':']).next() == Some("WRONG")) {
+        return Some((Verdict::WrongAnswer, "rejects it".into()));
+    }
+    match lines[..] {
+        ["OK", _, percent, ..] => number(percent).filter(|&it| it != 100.0).map(unsupported_score),
+        [score, ..] => number(score).map(unsupported_score),
+        [] => None,
+    }
 }
 
 fn read_kattis(status: i32, feedback: &Path) -> Option<(Verdict, String)> {

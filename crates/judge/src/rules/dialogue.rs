@@ -21,16 +21,20 @@ impl Rules {
         dialogue: &Dialogue,
     ) -> Result<Finding> {
         let said = interactor.verdict(&dialogue.partner, files);
-        // When one side goes, the other usually fails too: the first to go is at fault.
+        // When one side goes, the other usually fails too, which says nothing of that other.
         let (verdict, mut reason) = match (said.0, &self.checker) {
-            (Verdict::WrongAnswer | Verdict::Unchecked, _) if dialogue.partner_ended_first => said,
-            _ if solver.end != End::Exit(0) => self.failure(solver),
-            (Verdict::Accepted, Some(checker)) => {
-                checker.verdict(&runner.run(&checker.job(files))?, files)
+            (Verdict::WrongAnswer | Verdict::Unchecked, _) if dialogue.partner_ended_by_itself => {
+                said
             }
+            (Verdict::WrongAnswer, _) if solver.end != End::Exit(0) => {
+                let (verdict, reason) = self.failure(solver);
+                (verdict, format!("{reason}\nafter that, {}", said.1))
+            }
+            _ if solver.end != End::Exit(0) => self.failure(solver),
+            (Verdict::Accepted, Some(checker)) => checker.check(runner, files)?,
             _ => said,
         };
-        if solver.end == End::OverWallTime && !dialogue.partner_ended_first {
+        if solver.end == End::OverWallTime && !dialogue.partner_ended_by_itself {
             reason += &format!("\n{FLUSH_HINT}");
         }
         if verdict != Verdict::Accepted {
@@ -46,14 +50,14 @@ impl Rules {
         finding: Finding,
         answer: &[u8],
         result: Option<&[u8]>,
-        note: &mut Option<String>,
+        notes: &mut Vec<String>,
     ) -> Finding {
         let result = result.unwrap_or_default();
         if finding.0 != Verdict::Accepted || self.checker.is_some() || result.is_empty() {
             return finding;
         }
         if answer.trim_ascii().is_empty() {
-            *note = Some(UNREAD_RESULT.into());
+            notes.push(UNREAD_RESULT.into());
             return finding;
         }
         match (Comparison { unit: Unit::Tokens, ..Comparison::default() })

@@ -5,7 +5,7 @@ mod dialogue;
 use crate::arbiter::{Arbiter, CaseFiles};
 use crate::cases::{Case, Fixtures};
 use crate::compare::Comparison;
-use crate::excerpt::screenful;
+use crate::excerpt::{own_frames, screenful, side_by_side};
 use crate::runner::{End, Job, Outcome, Runner, stack_cap_mib};
 use crate::{FileName, Limits, Problem, Protocol, Report, Verdict};
 use anyhow::{Context, Result, ensure};
@@ -24,6 +24,8 @@ pub struct Rules {
     pub stack_mib: Option<u32>,
     /// How outputs are compared when no program decides.
     pub comparison: Comparison,
+    /// Whether a run that panics is repeated, to show its backtrace.
+    pub shows_backtraces: bool,
     checker: Option<Arbiter>,
     interactor: Option<Arbiter>,
     protocol: Protocol,
@@ -33,6 +35,11 @@ pub struct Rules {
 
 type Finding = (Verdict, String);
 
+const NO_ANSWER: &str = "there is no answer file, so the checker got an empty one";
+const MUCH_STDERR: u64 = 8 << 10;
+/// The exit status of a Rust program that panics.
+const PANIC: i32 = 101;
+
 impl Rules {
     /// Standard streams, compared by lines.
     pub fn plain(limits: Limits) -> Self {
@@ -41,6 +48,7 @@ impl Rules {
             wall_factor: Job::WALL_FACTOR,
             stack_mib: None,
             comparison: Comparison::default(),
+            shows_backtraces: false,
             checker: None,
             interactor: None,
             protocol: Protocol::default(),
@@ -69,11 +77,11 @@ impl Rules {
         })
     }
 
-    /// The rules for a reference, which may be slow and uses the standard streams.
+    /// The rules for a reference, which has these `limits` and uses the standard streams.
     /// An interactive problem has none, since a reference cannot hold a dialogue.
-    pub fn for_reference(&self) -> Option<Self> {
-        let rules = Rules { input_file: None, output_file: None, ..self.clone() };
-        self.interactor.is_none().then_some(Rules { limits: Limits::GENEROUS, ..rules })
+    pub fn for_reference(&self, limits: Limits) -> Option<Self> {
+        let rules = Rules { limits, input_file: None, output_file: None, ..self.clone() };
+        self.interactor.is_none().then_some(Rules { wall_factor: 1, ..rules })
     }
 
     /// Whether an output is compared with an answer file, and no program decides.
@@ -101,7 +109,7 @@ impl Rules {
             Ok(answer) => answer,
             Err(error) => return Ok(Report::without_run(name, Verdict::Incomplete, error)),
         };
-        let lacks_answer = answer.is_none() && self.needs_answers() && !case.invalid;
+        let answer_is_missing = answer.is_none();
         let answer = answer.unwrap_or_default();
         let output = self.output_path(runner);
         let answer_file = runner.scratch("expected");
@@ -114,37 +122,55 @@ impl Rules {
         };
         let job = self.prepare(runner, program, &files, &answer).context(FULL)?;
 
-        let (outcome, dialogue) = match self.interactor.as_ref().filter(|_| !case.invalid) {
-            Some(interactor) => runner.run_pair(&job, &interactor.job(&files))?,
-            None => (runner.run(&job)?, None),
-        };
+        let interactor = self.interactor.as_ref().filter(|_| !case.invalid);
+        let partner = interactor.map(|interactor| interactor.job(&files));
+        let (mut outcome, dialogue) = runner.run_with(&job, partner.as_ref())?;
         let printed = if outcome.end == End::OverOutput { None } else { fs::read(&output).ok() };
-        let mut note = stack_note(&job, &outcome);
+        let mut notes = Vec::from_iter(stack_note(&job, &outcome));
         let (verdict, reason) = match (&dialogue, &self.interactor) {
             (Some(dialogue), Some(interactor)) => {
                 let finding =
                     self.after_dialogue(runner, interactor, &files, &outcome, dialogue)?;
-                self.with_unread_result(finding, &answer, printed.as_deref(), &mut note)
+                self.with_unread_result(finding, &answer, printed.as_deref(), &mut notes)
             }
             _ if case.invalid => self.after_refusal(&outcome, printed.as_deref()),
             // It was run all the same, so that its output can be shown.
-            _ if lacks_answer => {
-                note = note.or((outcome.end != End::Exit(0))
-                    .then(|| format!("the run failed: {}", outcome.end)));
+            _ if answer_is_missing && self.needs_answers() => {
+                let has_failed = outcome.end != End::Exit(0);
+                notes.extend(has_failed.then(|| format!("the run failed: {}", outcome.end)));
                 (Verdict::Incomplete, format!("there is no answer: add {name}.out or {name}.ans"))
             }
             _ if outcome.end != End::Exit(0) => self.failure(&outcome),
-            _ => self.after_output(runner, &files, &answer, printed.as_deref())?,
+            _ => {
+                notes.extend(answer_is_missing.then(|| NO_ANSWER.into()));
+                self.after_output(runner, &files, &answer, printed.as_deref())?
+            }
         };
         if ![Verdict::Accepted, Verdict::OutputLimit].contains(&verdict) {
             ensure_room(runner, &outcome).context(FULL)?;
+        }
+        if verdict == Verdict::Accepted && outcome.stderr_bytes > MUCH_STDERR {
+            let size = outcome.stderr_bytes >> 10;
+            notes.push(format!("it wrote {size} KiB to stderr, which takes time on the judge too"));
+        }
+        if self.shows_backtraces && outcome.end == End::Exit(PANIC) {
+            // Looking up the lines takes time and memory, which must not count towards the verdict.
+            let job = Job {
+                limits: Limits::GENEROUS,
+                backtrace: true,
+                ..self.prepare(runner, program, &files, &answer)?
+            };
+            let again = runner.run_with(&job, partner.as_ref())?.0;
+            if again.end == outcome.end {
+                outcome.stderr = own_frames(&again.stderr);
+            }
         }
         let printed = printed.unwrap_or_default();
         Ok(Report {
             name: name.clone(),
             verdict,
             reason,
-            note,
+            notes,
             shown_output: dialogue.map_or_else(|| screenful(&printed), |talk| talk.last_lines),
             output_bytes: printed.len() as u64,
             outcome: Some(outcome),
@@ -225,13 +251,19 @@ impl Rules {
             let name = self.output_file.as_ref().context("the solver's output is gone")?;
             return Ok((Verdict::WrongAnswer, format!("it did not write {:?}", name.as_str())));
         };
-        Ok(match &self.checker {
-            Some(checker) => checker.verdict(&runner.run(&checker.job(files))?, files),
+        let (verdict, mut reason) = match &self.checker {
+            Some(checker) => checker.check(runner, files)?,
             None => match self.comparison.difference(answer, printed) {
                 Some(difference) => (Verdict::WrongAnswer, difference),
                 None => (Verdict::Accepted, String::new()),
             },
-        })
+        };
+        if verdict == Verdict::WrongAnswer
+            && let Some(both) = side_by_side(answer, printed)
+        {
+            reason += &format!("\n{both}");
+        }
+        Ok((verdict, reason))
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Job {
     pub wall_limit: Duration,
     /// Starts it without forking: a little quicker, but the peak memory is then too high.
     pub only_time: bool,
+    /// Whether a panic prints its backtrace.
+    pub backtrace: bool,
 }
 
 impl Job {
@@ -49,6 +51,7 @@ impl Job {
             stack_mib: limits.memory_limit_mib,
             wall_limit: Duration::from_millis(limits.time_limit_ms.into()) * Job::WALL_FACTOR,
             only_time: false,
+            backtrace: false,
         }
     }
 }
@@ -95,6 +98,8 @@ pub struct Outcome {
     pub peak_bytes: u64,
     /// Its stderr, or the last mebibyte of it.
     pub stderr: String,
+    /// The size of all of its stderr.
+    pub stderr_bytes: u64,
 }
 
 impl Outcome {
@@ -109,8 +114,8 @@ impl Outcome {
 pub struct Dialogue {
     /// The partner's run.
     pub partner: Outcome,
-    /// Whether the partner ended before the program did.
-    pub partner_ended_first: bool,
+    /// Whether the partner ended before it could learn that the program had.
+    pub partner_ended_by_itself: bool,
     /// The last that the two said, a line each, marked with who said it.
     pub last_lines: String,
 }

@@ -37,12 +37,7 @@ impl Runner {
 
     /// Runs `job` to its end, or to a limit. No process of its group is left.
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
-        Ok(self.supervise(job, None)?.0)
-    }
-
-    /// Runs `job` and `partner` with the output of each joined to the input of the other.
-    pub fn run_pair(&mut self, job: &Job, partner: &Job) -> Result<(Outcome, Option<Dialogue>)> {
-        self.supervise(job, Some(partner))
+        Ok(self.run_with(job, None)?.0)
     }
 
     /// Runs a job that has to succeed.
@@ -54,7 +49,12 @@ impl Runner {
         Ok(outcome)
     }
 
-    fn supervise(&mut self, job: &Job, partner: Option<&Job>) -> Result<supervise::Run> {
+    /// Runs `job` and any `partner`, with the output of each joined to the input of the other.
+    pub fn run_with(
+        &mut self,
+        job: &Job,
+        partner: Option<&Job>,
+    ) -> Result<(Outcome, Option<Dialogue>)> {
         match &mut self.launcher {
             Some(launcher) => launcher.ask(job, partner),
             None => supervise::run(job, partner, &AtomicBool::new(false)),

@@ -28,17 +28,20 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// The end of a program's stderr. A flood there is no failure, and takes no disk space.
 pub struct Stderr {
-    kept: Arc<Mutex<VecDeque<u8>>>,
+    /// Its last bytes, and the count of all.
+    kept: Arc<Mutex<(VecDeque<u8>, u64)>>,
     closed: Receiver<()>,
 }
 
 impl Stderr {
     pub fn collect(pipe: impl Read + Send + 'static) -> Self {
-        let ((done, closed), kept) = (mpsc::channel(), Arc::new(Mutex::new(VecDeque::new())));
+        let ((done, closed), kept) =
+            (mpsc::channel(), Arc::<Mutex<(VecDeque<u8>, u64)>>::default());
         let shared = Arc::clone(&kept);
         thread::spawn(move || {
             drain(pipe, |bytes| {
-                let mut kept = lock(&shared);
+                let (kept, count) = &mut *lock(&shared);
+                *count += bytes.len() as u64;
                 kept.extend(bytes);
                 let excess = kept.len().saturating_sub(STDERR_KEPT);
                 kept.drain(..excess);
@@ -49,9 +52,10 @@ impl Stderr {
     }
 
     /// Call it once the program has ended. A child that escaped may hold the pipe open.
-    pub fn text(&self) -> String {
+    pub fn text_and_size(&self) -> (String, u64) {
         let _ = self.closed.recv_timeout(4 * GRACE);
-        String::from_utf8_lossy(lock(&self.kept).make_contiguous()).into_owned()
+        let (kept, count) = &mut *lock(&self.kept);
+        (String::from_utf8_lossy(kept.make_contiguous()).into_owned(), *count)
     }
 }
 
@@ -64,11 +68,12 @@ struct Record {
     turns: VecDeque<(usize, Vec<u8>)>,
     turn_count: u32,
     bytes: [u64; 2],
+    has_hung_up: [bool; 2],
 }
 
 impl Transcript {
     /// Passes what `side` says to its listener, and records it. The listener's input is
-    /// closed only once `ended` hangs up, so that the speaker is seen to end first.
+    /// closed only once `ended` hangs up, or a while after the speaker has fallen silent.
     pub fn relay(
         &self,
         side: usize,
@@ -84,6 +89,7 @@ impl Transcript {
                 let _ = listener.write_all(bytes);
             });
             let _ = ended.recv_timeout(GRACE);
+            lock(&transcript.0).has_hung_up[side] = true;
         });
     }
 
@@ -99,6 +105,11 @@ impl Transcript {
             text.extend(bytes);
             text.drain(..text.len().saturating_sub(TURN_BYTES_KEPT));
         }
+    }
+
+    /// Whether the listener of `side` has been given the end of its input.
+    pub fn has_hung_up(&self, side: usize) -> bool {
+        lock(&self.0).has_hung_up[side]
     }
 
     pub fn bytes_from(&self, side: usize) -> u64 {

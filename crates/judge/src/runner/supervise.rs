@@ -28,18 +28,17 @@ pub fn run(job: &Job, partner: Option<&Job>, abandoned: &AtomicBool) -> Result<R
         Some(partner) => start_pair([job, partner], &transcript, &sender)?,
         None => vec![start_alone(job, &sender)?],
     };
-    let mut first_to_end = None;
+    let mut partner_ended_by_itself = false;
     while sides.iter().any(|side| side.outcome.is_none()) {
         if let Ok((index, outcome)) = endings.recv_timeout(POLL) {
-            sides[index].end(outcome?, transcript.bytes_from(index));
-            first_to_end.get_or_insert(index);
+            let could_learn = sides[0].stopped.is_some() || transcript.has_hung_up(0);
+            partner_ended_by_itself |= index == 1 && !could_learn;
+            sides[index].end(outcome?, transcript.bytes_from(index), index == 1);
             continue;
         }
         for index in 0..sides.len() {
             let idle_time = excused_time(&sides, index, &transcript);
-            if sides[index].poll(idle_time, transcript.bytes_from(index)) {
-                first_to_end.get_or_insert(index);
-            }
+            sides[index].poll(idle_time, transcript.bytes_from(index));
         }
         if abandoned.load(Relaxed) || sides.iter().any(|side| side.stopped.is_some()) {
             sides.iter().for_each(Side::kill);
@@ -49,7 +48,7 @@ pub fn run(job: &Job, partner: Option<&Job>, abandoned: &AtomicBool) -> Result<R
     let outcome = outcomes.next().context("the program has no outcome")?;
     let dialogue = outcomes.next().map(|partner| Dialogue {
         partner,
-        partner_ended_first: first_to_end == Some(1),
+        partner_ended_by_itself,
         last_lines: transcript.last_lines(),
     });
     Ok((outcome, dialogue))
@@ -126,6 +125,7 @@ impl<'a> Side<'a> {
         command.stdin(input).stdout(output).stderr(error_pipe);
         // Cargo's library path slows every start, and a backtrace buries the panic.
         command.env_remove("LD_LIBRARY_PATH").env_remove("RUST_BACKTRACE");
+        command.envs(job.backtrace.then_some(("RUST_BACKTRACE", "1")));
         if let Some(folder) = &job.folder {
             command.current_dir(folder);
         }
@@ -142,8 +142,8 @@ impl<'a> Side<'a> {
         Ok(Side { job, pid, start, cpu_time, stderr, running: None, stopped: None, outcome: None })
     }
 
-    /// Tells whether it has to be stopped.
-    fn poll(&mut self, excused_time: Duration, bytes_said: u64) -> bool {
+    /// Finds out whether it has to be stopped.
+    fn poll(&mut self, excused_time: Duration, bytes_said: u64) {
         if self.outcome.is_none() && self.stopped.is_none() {
             let (cpu_time, memory) = system::usage(self.pid).unwrap_or((self.cpu_time, 0));
             let is_late = self.start.elapsed().saturating_sub(excused_time) > self.job.wall_limit;
@@ -151,7 +151,6 @@ impl<'a> Side<'a> {
             self.stopped =
                 self.excess(cpu_time, memory, bytes_said).or(is_late.then_some(End::OverWallTime));
         }
-        self.stopped.is_some()
     }
 
     fn excess(&self, cpu_time: Duration, memory: u64, bytes_said: u64) -> Option<End> {
@@ -166,12 +165,14 @@ impl<'a> Side<'a> {
         checks.into_iter().find_map(|(over, end)| over.then_some(end))
     }
 
-    fn end(&mut self, mut outcome: Outcome, bytes_said: u64) {
+    fn end(&mut self, mut outcome: Outcome, bytes_said: u64, is_partner: bool) {
         // Its children go with it.
         self.kill();
         let excess = self.stopped.or(self.excess(outcome.cpu_time, outcome.peak_bytes, bytes_said));
         outcome.end = excess.unwrap_or(outcome.end);
-        (self.outcome, self.running) = (Some(outcome), None);
+        // If the program fails, its partner gets a while to end by itself: it may be the cause.
+        self.running.take_if(|_| is_partner || outcome.end == End::Exit(0));
+        self.outcome = Some(outcome);
     }
 
     fn kill(&self) {
@@ -181,7 +182,8 @@ impl<'a> Side<'a> {
     }
 
     fn finish(&mut self) -> Option<Outcome> {
-        Some(Outcome { stderr: self.stderr.text(), ..self.outcome.clone()? })
+        let (stderr, stderr_bytes) = self.stderr.text_and_size();
+        Some(Outcome { stderr, stderr_bytes, ..self.outcome.clone()? })
     }
 }
 

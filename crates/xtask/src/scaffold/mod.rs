@@ -9,7 +9,7 @@ use crate::{cargo, generated};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 pub use draft::{Draft, Kind, Sample};
 use judge::compiler::succeed;
-use judge::terminal::say;
+use judge::terminal::{say, warn};
 use judge::{Problem, files};
 pub use model::Model;
 use std::fs;
@@ -58,6 +58,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         let other = with_free_name(workspace, Draft::named(&slug(name), kind))?.name;
         bail!("cannot name a solver {name:?}: {error:#}\nThis would do: just new {other}");
     }
+    let meant = workspace.full_name(name).ok().filter(|meant| meant != name);
     create(workspace, &draft, || {
         update_lock(&workspace.root)?;
         let workspace = Workspace::load(&workspace.root)?;
@@ -75,7 +76,17 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
          for just stress:              {reference}\n\
          Then: just fixtures {name}, and just copy {name}.",
         arbiter.unwrap_or_default()
-    ))
+    ))?;
+    if let Some(meant) = meant {
+        let flag = if options.checker { "--checker" } else { "--interactive" };
+        let command = (kind != Kind::Plain).then(|| format!(", and run: just new {meant} {flag}"));
+        warn(format!(
+            "{name} has meant {meant} until now, and means the new solver from now on. If that is \
+             a mistake, delete {solver}, {fixtures} and {reference}{}",
+            command.unwrap_or_default()
+        ));
+    }
+    Ok(())
 }
 
 /// Whether `solver` is without the program that decides a problem of this `kind`.

@@ -63,6 +63,20 @@ fn a_checker_in_any_language_is_built_once_and_its_faults_are_its_own() {
     project.write("crates/x/my status.h", "#define STATUS 1");
     without_compiler().expect(2, &["is not usable"]);
     project.run("fixtures").expect(1, &["WA "]);
-    use_checker("c.cpp", "c.rs", "fn main() { panic!() }");
+    use_checker(
+        "c.cpp",
+        "old.cc",
+        "#include <vector>\nusing namespace std;\nint size;\nint main() { return size; }",
+    );
+    project.run("fixtures").expect(0, &[]);
+    use_checker(
+        "old.cc",
+        "c.c",
+        "#include <math.h>\nint main(int new, char **v) { return sqrt(new) - 1; }",
+    );
+    project.run("fixtures").expect(1, &["WA "]);
+    use_checker("c.c", "c.c", "int main() { return oops; }");
+    project.run("fixtures").expect(2, &["is not usable", "oops"]);
+    use_checker("c.c", "c.rs", "fn main() { panic!() }");
     project.run("fixtures").expect(2, &["could not check: the checker failed (exit status 101)"]);
 }

@@ -20,4 +20,9 @@ fn comparisons_are_lenient_only_as_far_as_the_keys_say() {
         project.add_keys("x", key);
         assert_verdicts(&project.run("fixtures").expect(status, &[]), [(name, "AC")]);
     }
+    assert!(!project.run("fixtures").expect(0, &[]).contains("minus sign"));
+    project.edit("crates/x/Cargo.toml", "1e-6", "1e6");
+    project
+        .run("fixtures")
+        .expect(0, &["warning: x: float-tolerance = 1e6 lets wrong numbers pass"]);
 }

@@ -2,6 +2,7 @@
 
 use crate::project::verdict;
 use crate::puppet::{puppet, row};
+use crate::solver_x::{ECHO, solver_x};
 
 #[test]
 fn files_from_windows_are_cases_and_incomplete_ones_are_reported() {
@@ -99,4 +100,16 @@ fn a_failure_shows_a_short_input_and_a_lone_input_its_output() {
     project
         .run("fixtures puppet lone --show")
         .expect(1, &["no answer", "output:\n        hello\n"]);
+}
+
+#[test]
+fn a_small_wa_shows_both_texts_and_the_run_ends_with_a_line_on_debug() {
+    let project = solver_x("", ECHO, &[]);
+    project.skip_bundling("x");
+    project.case("x/a", "1\nNO\n3\n4\n", "1\nYES\n3\n");
+    let table = "      answer | output\n      1      | 1\n    * YES    | NO\n      3      | 3\n    *        | 4\n";
+    let report = project.run("fixtures").expect(1, &[table]);
+    assert!(report.lines().last().unwrap().starts_with("Add --debug"), "{report}");
+    project.case("x/a", "1", "1");
+    assert!(!project.run("fixtures").expect(0, &[]).contains("--debug"));
 }

@@ -16,5 +16,6 @@ mod puppet;
 mod refresh;
 mod solver_x;
 mod streams;
+mod stress;
 mod submissions;
 mod verdicts;

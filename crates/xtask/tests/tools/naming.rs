@@ -1,7 +1,14 @@
 //! The ways to name a solver.
 
 use crate::project::Project;
+use std::fs::File;
+use std::time::{Duration, SystemTime};
 use xtask::workspace::Workspace;
+
+fn edit(project: &Project, solver: &str, hours_ago: u64) {
+    let main = File::open(project.path(format!("crates/{solver}/src/main.rs"))).unwrap();
+    main.set_modified(SystemTime::now() - Duration::from_secs(3600 * hours_ago)).unwrap();
+}
 
 #[test]
 fn a_name_a_path_or_an_ending_picks_a_solver() {
@@ -9,6 +16,7 @@ fn a_name_a_path_or_an_ending_picks_a_solver() {
     for name in ["a", "cf-118a", "cf-18a", "cf-118b"] {
         project.solver(name, "", "fn main() {}");
         project.case(&format!("{name}/1"), "", "");
+        edit(&project, name, 24);
     }
     project.write("crates/reference/Cargo.toml", "[package]\nname = 'reference'\nedition = '2021'");
     project.write("crates/reference/src/bin/cf-18a-reference.rs", "");
@@ -38,4 +46,31 @@ fn a_name_a_path_or_an_ending_picks_a_solver() {
     }
     project.run("--from crates/cf-118b/src fixtures main.rs").expect(0, &["cf-118b/1"]);
     project.run("test -- -p 118b -- --list").expect(0, &["cf_118b", "0 tests"]);
+}
+
+#[test]
+fn a_whole_part_or_a_recent_edit_picks_a_solver() {
+    let project = Project::empty();
+    for name in ["p2556-rle", "cf-2099e", "cf-2100e", "abc300-e"] {
+        project.solver(name, "", "fn main() {}");
+        edit(&project, name, 24);
+    }
+    let workspace = Workspace::load(&project.path("")).unwrap();
+    let found =
+        |given| workspace.full_name(given).map_or_else(|error| error.to_string(), Into::into);
+    assert_eq!([found("P2556"), found("abc300")], ["p2556-rle", "abc300-e"]);
+    assert!(found("p255").contains("no solver") && found("cf").contains("several"));
+    assert!(found("e").ends_with("several solvers: abc300-e, cf-2099e, cf-2100e, p2556-rle"));
+    edit(&project, "cf-2099e", 2);
+    edit(&project, "cf-2100e", 1);
+    assert_eq!(found("e"), "cf-2100e");
+    project.run("run e").expect(0, &["\"e\" means cf-2100e"]);
+}
+
+#[test]
+fn a_new_solver_that_takes_over_a_short_name_gets_a_warning() {
+    let project = Project::without_problems();
+    project.solver("cf-2100f1", "", "fn main() {}");
+    let parts = ["warning: f1 has meant cf-2100f1", "run: just new cf-2100f1 --checker"];
+    project.run("new f1 --checker").expect(0, &parts);
 }

@@ -49,13 +49,17 @@ fn each_misbehaviour_gets_its_verdict() {
         ("invalid/panic", "panic", "RE"),
     ];
     let project = puppet(&cases.map(|(name, input, _)| (name, input, "ok\n")));
-    let parts =
-        ["the puppet fell", r#"expected "ok", got "o\u{200b}k""#, "\n8 passed, 14 failed\n"];
+    let parts = [
+        "the puppet fell",
+        r#"expected "ok", got "o\u{200b}k""#,
+        "chatter\n    note: it wrote 17578 KiB to stderr",
+        "\n8 passed, 14 failed\n",
+    ];
     let report = project.run("fixtures").expect(1, &parts);
     for (name, _, verdict) in cases {
         assert_eq!(row(&report, name), verdict, "{name}");
     }
-    assert!(!report.contains('\x1b') && !report.contains("debug"), "{report}");
+    assert!(!report.contains('\x1b') && !report.contains("debug\n"), "{report}");
     wait_until_the_loop_is_gone(&project);
 
     let mut capped = project.command("sh", "-c");
@@ -112,4 +116,27 @@ fn no_room_for_the_output_is_no_verdict() {
             .arg(env!("CARGO_BIN_EXE_xtask"));
         printed(&mut shell).expect(2, &["could not check"]);
     }
+}
+
+#[test]
+fn debug_shows_the_solver_s_line_that_led_to_a_panic() {
+    let project = Project::empty();
+    project.library("lib", "", "pub fn at(index: usize) -> u8 {\n[1, 2][index] }");
+    project.solver("x", "lib = { path = '../lib' }", "fn main() {\n\nprint!(\"{}\", lib::at(2)) }");
+    // Looking up the lines takes more memory than this.
+    project.edit("crates/x/Cargo.toml", "mib = 32", "mib = 8");
+    project.skip_bundling("x");
+    project.case("x/a", "", "");
+    let run = |arguments| {
+        printed(
+            project
+                .tool(arguments)
+                .env_remove("RUST_BACKTRACE")
+                .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "3"),
+        )
+    };
+    let report =
+        run("fixtures x --debug").expect(1, &["RE ", "out of bounds", "crates/x/src/main.rs:3"]);
+    assert!(!report.contains("RUST_BACKTRACE") && !report.contains("Add --debug"), "{report}");
+    run("run x --debug").expect(101, &["crates/x/src/main.rs:3"]);
 }

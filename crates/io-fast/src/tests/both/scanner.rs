@@ -87,3 +87,9 @@ fn no_batch_splits_a_record_of_up_to_six_numbers() {
         assert_eq!((read.is_ok(), seen), (true, records));
     }
 }
+
+#[test]
+fn result_takes_an_error_type_as_that_of_std_does() {
+    let found: crate::Result<usize, usize> = [1, 3].binary_search(&2);
+    assert_eq!(found, Err(1));
+}

@@ -1,0 +1,284 @@
+//! `just stress`: hunts for an input on which a solver and its reference disagree.
+
+mod reference;
+
+use crate::cargo::{self, Binary, Profile};
+use crate::workspace::{Solver, Workspace};
+use crate::{fixtures, generated};
+use anyhow::{Context, Result, ensure};
+use fastrand::Rng;
+use indicatif::{ProgressBar, ProgressStyle};
+use judge::runner::Runner;
+use judge::terminal::{indent, mebibytes, milliseconds, paint, say, status_of, warn};
+use judge::{Report, Rules, Status, Verdict, files, fits_screen, screenful};
+use reference::Reference;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// Large enough for an input to outgrow the scanner's buffer.
+const LARGEST_SIZE: usize = 40_000;
+/// After this many inputs that cannot be judged, the next will hardly be better.
+const MOST_ERRORS_IN_A_ROW: usize = 20;
+
+/// What to stress, and for how long.
+#[derive(clap::Args)]
+pub struct Options {
+    /// The solver
+    solver: String,
+    /// How long to look for a failure
+    #[arg(long, visible_alias = "time", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+    /// Picks the inputs [default: random]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The size of every input [default: from 1 to 40,000]
+    #[arg(long)]
+    size: Option<std::num::NonZeroUsize>,
+    /// Build with overflow checks, and show backtraces
+    #[arg(long)]
+    debug: bool,
+}
+
+/// An input that fails, which is already saved.
+struct Failure {
+    size: usize,
+    input: Vec<u8>,
+    /// Empty if a checker or an interactor decided alone.
+    answer: Vec<u8>,
+    report: Report,
+    /// Its files, without their endings.
+    stem: PathBuf,
+    /// Whether this run made them, and so may remove them.
+    is_new: bool,
+}
+
+struct Hunt<'a> {
+    solver: &'a Solver,
+    program: &'a Path,
+    runner: Runner,
+    reference: Reference,
+    rules: Rules,
+    rng: Rng,
+    /// The largest size to try, which falls whenever the reference is too slow.
+    largest: usize,
+    passed: u64,
+    /// The longest CPU time so far, and the size that took it.
+    slowest: (Duration, usize),
+    peak_bytes: u64,
+    /// What went with the verdict on the largest input that passed with any notes.
+    notes: (usize, BTreeSet<String>),
+    /// Whether any input was judged against an answer.
+    had_answers: bool,
+}
+
+/// Tries random inputs until one fails or the time is up.
+pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
+    let solver = workspace.select_one(&options.solver)?;
+    let profile = Profile::for_flag(options.debug);
+    let binary = cargo::build_solvers(workspace, &[solver], profile)?.remove(0);
+    let hunt = |binary| hunt_and_report(workspace, solver, binary, options);
+    let result = binary.as_ref().map_or(Ok(Verdict::CompileError), hunt);
+    let verdict = result.as_ref().ok().copied();
+    let status = status_of(result.map(Verdict::status));
+    let refreshed = generated::refresh_beside_verdicts(workspace, solver, &binary);
+    generated::say_what_to_paste(workspace, solver, refreshed)?;
+    fixtures::advise_debugging(profile, verdict.as_slice())?;
+    Ok(status)
+}
+
+fn hunt_and_report(
+    workspace: &Workspace,
+    solver: &Solver,
+    binary: &Binary,
+    options: &Options,
+) -> Result<Verdict> {
+    let (name, seconds) = (&solver.name, options.seconds);
+    let budget = Duration::from_secs(seconds.into());
+    let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+    // With a fixed size there is no smaller one to spare the time for.
+    let patience = if options.size.is_some() { budget } else { budget / 10 };
+    let mut hunt = Hunt {
+        solver,
+        program: &binary.path,
+        reference: Reference::build(workspace, name, patience)?,
+        rules: workspace.rules(solver).context("could not check")?,
+        runner: Runner::start()?,
+        rng: Rng::with_seed(seed),
+        largest: options.size.map_or(LARGEST_SIZE, Into::into),
+        passed: 0,
+        slowest: Default::default(),
+        peak_bytes: 0,
+        notes: Default::default(),
+        had_answers: false,
+    };
+    hunt.rules.shows_backtraces = options.debug;
+    hunt.reference.check(&mut hunt.runner, solver, &hunt.rules)?;
+    let mut failure = hunt.search(options.size.is_some(), budget, seed)?;
+    if options.size.is_none() {
+        failure = failure.map(|failure| hunt.shrink(failure, budget));
+    }
+    hunt.print_figures()?;
+    let Some(failure) = failure else {
+        let with =
+            if hunt.rules.needs_answers() { "agreed with its reference" } else { "was accepted" };
+        say(paint(&format!("{name} {with} on {} inputs, seed {seed}", hunt.passed), true))?;
+        return Ok(Verdict::Accepted);
+    };
+    let verdict = failure.report.verdict;
+    let case = failure.stem.file_name().unwrap_or_default().display().to_string();
+    failure.show(workspace)?;
+    let debug = if options.debug { " --debug" } else { "" };
+    let size = options.size.map(|size| format!(" --size {size}")).unwrap_or_default();
+    say(format!("Repeat the case:   just fixtures {name} {case}{debug}"))?;
+    say(format!(
+        "Repeat the search: just stress {name} --seed {seed} --seconds {seconds}{size}{debug}"
+    ))?;
+    Ok(verdict)
+}
+
+impl Hunt<'_> {
+    /// The failure that ended the search, if any. An input that cannot be judged is an error
+    /// only if there is none.
+    fn search(
+        &mut self,
+        is_size_fixed: bool,
+        budget: Duration,
+        seed: u64,
+    ) -> Result<Option<Failure>> {
+        let style = ProgressStyle::with_template("{bar:40} {msg}")?;
+        let bar = ProgressBar::new(budget.as_millis() as u64).with_style(style);
+        let start = Instant::now();
+        let (mut first_error, mut errors_in_a_row) = (None, 0);
+        while start.elapsed() < budget && self.largest > 0 {
+            // Most inputs are small, since those are quick and find most faults.
+            let size = (self.largest as f64).powf(self.rng.f64().powi(2)) as usize;
+            let size = if is_size_fixed { self.largest } else { size };
+            let largest = self.largest;
+            match self.try_size(size, usize::MAX) {
+                Ok(Some(failure)) => return Ok(Some(failure)),
+                Ok(None) => errors_in_a_row = 0,
+                Err(error) if errors_in_a_row == MOST_ERRORS_IN_A_ROW => return Err(error),
+                Err(error) => {
+                    errors_in_a_row += 1;
+                    first_error.get_or_insert_with(|| {
+                        bar.suspend(|| warn(format!("an input was left out: {error:#}")));
+                        error
+                    });
+                }
+            }
+            if self.largest < largest {
+                let slow = format!("the reference is too slow at size {size}");
+                ensure!(!is_size_fixed, "{slow}: give more --seconds, or a smaller --size");
+                bar.suspend(|| warn(format!("{slow}: going on with sizes up to {}", self.largest)));
+            }
+            bar.set_position(start.elapsed().as_millis() as u64);
+            bar.set_message(format!("{} passed, seed {seed}", self.passed));
+        }
+        first_error.map_or(Ok(()), Err)?;
+        ensure!(self.passed > 0, "the reference answered no input in time");
+        Ok(None)
+    }
+
+    /// Judges one input of this `size`, unless it is no `shorter_than` so many bytes. A failure
+    /// is saved at once, so that nothing can lose it.
+    fn try_size(&mut self, size: usize, shorter_than: usize) -> Result<Option<Failure>> {
+        let Some(mut case) = self.reference.case(&mut self.runner, self.rng.u64(..), size)? else {
+            self.largest = size / 2;
+            return Ok(None);
+        };
+        if case.input_bytes() >= shorter_than as u64 {
+            return Ok(None);
+        }
+        let answer = fs::read(&case.answers[0])?;
+        if answer.is_empty() && !self.rules.needs_answers() {
+            case.answers.clear();
+        }
+        self.had_answers |= !case.answers.is_empty();
+        let report = self.rules.judge(&mut self.runner, self.program, &case)?;
+        ensure!(report.verdict.status() != Status::Unchecked, "{report}");
+        if let Some(outcome) = &report.outcome {
+            self.slowest = self.slowest.max((outcome.cpu_time, size));
+            self.peak_bytes = self.peak_bytes.max(outcome.peak_bytes);
+        }
+        if report.passed() {
+            self.passed += 1;
+            if !report.notes.is_empty() && size >= self.notes.0 {
+                self.notes = (size, judge::notes([&report]));
+            }
+            return Ok(None);
+        }
+        let input = fs::read(&case.input)?;
+        // Named by its content, so that it replaces no other case.
+        let hash = files::fingerprint([&input, &answer]) >> 24;
+        let stem = self.solver.fixtures.join(format!("stress-{hash:010x}"));
+        let [input_file, answer_file] = ["in", "out"].map(|ending| stem.with_extension(ending));
+        let is_new = !input_file.exists();
+        let answer_file = case.answers.iter().map(|_| (&answer_file, &answer));
+        files::save(&Vec::from_iter(answer_file.chain([(&input_file, &input)])))?;
+        Ok(Some(Failure { size, input, answer, report, stem, is_new }))
+    }
+
+    /// Tries sizes from the smallest up, for `budget` at most, and keeps the shortest failure.
+    fn shrink(&mut self, mut best: Failure, budget: Duration) -> Failure {
+        let bar =
+            ProgressBar::new_spinner().with_message("found a failure; looking for a smaller one");
+        let start = Instant::now();
+        let mut size = 1;
+        while size <= best.size.min(self.largest) {
+            for _ in (0..(20_000 / size).clamp(10, 150)).take_while(|_| start.elapsed() < budget) {
+                bar.tick();
+                match self.try_size(size, best.input.len()) {
+                    Ok(Some(shorter)) => std::mem::replace(&mut best, shorter).discard(),
+                    Ok(None) if size <= self.largest => {}
+                    Ok(None) => break,
+                    Err(error) => {
+                        bar.suspend(|| warn(format!("size {size} was left out: {error:#}")));
+                        break;
+                    }
+                }
+            }
+            size += size.div_ceil(2);
+        }
+        best
+    }
+
+    fn print_figures(&self) -> Result<()> {
+        let (time, size) = (milliseconds(self.slowest.0), self.slowest.1);
+        say(format!(
+            "slowest: {time}, at size {size}; peak memory: {}",
+            mebibytes(self.peak_bytes)
+        ))?;
+        self.notes.1.iter().try_for_each(say)?;
+        if !self.had_answers && self.solver.problem.checker.is_some() {
+            say("The reference gave no answers, so the checker alone decided.")?;
+        }
+        Ok(())
+    }
+}
+
+impl Failure {
+    fn discard(self) {
+        for ending in ["in", "out"].iter().filter(|_| self.is_new) {
+            let _ = fs::remove_file(self.stem.with_extension(ending));
+        }
+    }
+
+    fn show(self, workspace: &Workspace) -> Result<()> {
+        let file = |ending| workspace.relative(&self.stem.with_extension(ending)).to_string();
+        say(Report { name: format!("saved as {}", file("in")), ..self.report })?;
+        for (label, bytes, file) in
+            [("input", self.input, file("in")), ("answer", self.answer, file("out"))]
+        {
+            if !bytes.is_empty() {
+                say(format!("{label}:\n{}", indent(&screenful(&bytes))))?;
+            }
+            if !fits_screen(&bytes) {
+                say(format!("To see the whole {label}: cat {file}"))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! `just stress`, with references that misbehave. Each is a plain program, which builds quickly.
+
+use crate::project::Project;
+use crate::solver_x::{ECHO, script, solver_x};
+
+/// A solver that echoes its input. That is `size` copies of a letter, after `generate` has run.
+fn project(keys: &str, generate: &str, answer: &str) -> Project {
+    let project = solver_x(keys, ECHO, &[]);
+    project.skip_bundling("x");
+    project.library("reference", "", "");
+    let main = format!(
+        r#"fn main() {{
+            let hang = || loop {{ std::thread::park() }};
+            if let Some(size) = std::env::args().nth(2) {{
+                let size: usize = size.parse().unwrap();
+                {generate}
+                return print!("{{}}", "a".repeat(size));
+            }}
+            let input = std::io::read_to_string(std::io::stdin()).unwrap();
+            print!("{{}}", {answer});
+        }}"#
+    );
+    project.write("crates/reference/src/bin/x-reference.rs", main);
+    project
+}
+
+/// The ending and the text of each fixture.
+fn saved(project: &Project) -> Vec<(String, String)> {
+    let files = project.path("fixtures/x").read_dir().unwrap().map(|file| file.unwrap().path());
+    let mut saved: Vec<_> = files
+        .map(|path| (path.extension().unwrap().display().to_string(), project.read(&path)))
+        .collect();
+    saved.sort();
+    saved
+}
+
+#[test]
+fn the_shortest_failure_is_saved_although_the_generator_refuses_small_sizes() {
+    let project = project("", "assert!(size >= 2);", r#""b""#);
+    let parts = ["size 1 was left out", "saved as", "\nAdd --debug"];
+    project.run("stress x --seed 2 --seconds 600").expect(1, &parts);
+    assert_eq!(saved(&project), [("in".into(), "aa".into()), ("out".into(), "b".into())]);
+
+    // A run with such a gap is no pass.
+    project.edit("crates/reference/src/bin/x-reference.rs", r#""b""#, "input");
+    std::fs::remove_dir_all(project.path("fixtures/x")).unwrap();
+    project.run("stress x --seed 2 --seconds 1").expect(2, &["error: the generator failed"]);
+}
+
+#[test]
+fn a_slow_reference_is_given_smaller_sizes() {
+    let project = project("", "", "if input.len() > 100 { hang() } else { input }");
+    project.run("stress x --seed 1 --seconds 2").expect(0, &["too slow at size", "agreed"]);
+    project.run("stress x --size 101 --seconds 1").expect(2, &["too slow at size 101"]);
+    project.edit("crates/reference/src/bin/x-reference.rs", "> 100", "> 0");
+    project.case("x/sample", "a", "a");
+    project.run("stress x --seconds 1").expect(2, &["too slow for sample", "answered no input"]);
+}
+
+#[test]
+fn a_checker_needs_no_answers() {
+    let project = project("checker = 'check'", "", r#""""#);
+    script(&project, "check", r#"cmp -s "$1" "$2""#);
+    project.write("fixtures/x/sample.in", "a");
+    project.run("stress x --seconds 1").expect(0, &["the checker alone decided", "was accepted"]);
+    std::fs::remove_file(project.path("fixtures/x/sample.in")).unwrap();
+    script(&project, "check", "exit 1");
+    project.run("stress x --size 3").expect(1, &["the checker alone decided", "saved as"]);
+    assert_eq!(saved(&project), [("in".into(), "aaa".into())]);
+}
+
+#[test]
+fn a_missing_reference_is_named() {
+    let parts = ["crates/reference/src/bin/x-reference.rs is missing"];
+    solver_x("", ECHO, &[]).run("stress x").expect(2, &parts);
+}
