@@ -27,7 +27,7 @@ struct Options {
     /// Where `just` was called from.
     #[arg(long, hide = true, default_value = ".")]
     from: PathBuf,
-    /// A solver, io-fast, tools, or shapes, which searches for the UFO solvers' slowest input
+    /// A solver, io-fast, tools, or shapes, which times the UFO solvers on many shapes of input
     subject: Option<String>,
     /// Only the workloads whose names contain this
     #[arg(default_value = "")]
@@ -118,10 +118,6 @@ impl Bench {
                 let large = input("tenfold", 10 * size)?;
                 let mut field = contenders(builds, &path);
                 field.extend(self.released(("solver", subject, ""), &path));
-                if self.released.is_some() {
-                    let short = programs::released_short(&self.workspace, subject, &self.runner)?;
-                    field.push(Contender::new("short.rs, last release", &short, None, &path));
-                }
                 field.extend(self.field(&[("plain Rust", plain, subject)], &path)?);
                 let tenfold = Contender::new("solver, 10x input", &builds[0].1, None, &large);
                 return self.show(&title, field, vec![tenfold]);
@@ -205,20 +201,20 @@ impl Bench {
 
     fn shapes(&mut self, solver: &Solver) -> Result<()> {
         let program = cargo::build_solver(&self.workspace, solver, Profile::Release)?;
-        let mut field = Vec::new();
-        for (index, shape) in shapes::all().iter().enumerate() {
+        for shape in shapes::all() {
             let mut blocks = shape.blocks().into_iter();
-            let write = |file: &mut dyn Write| {
+            let input = self.write_input("input", |file| {
                 workloads::list(file, shapes::BLOCKS, shapes::BLOCKS, || blocks.next().unwrap_or(1))
-            };
-            let input = self.write_input(&format!("shape-{index}"), write)?;
-            let mut pair = vec![Contender::new(&shape.name(), &program, None, &input)];
-            pair.extend(self.released(("solver", &solver.name, ""), &input));
-            check_agreement(&mut self.runner, &pair)?;
-            field.push(pair.remove(0));
+            })?;
+            let mut field = vec![Contender::new("solver", &program, None, &input)];
+            field.extend(self.released(("solver", &solver.name, ""), &input));
+            self.show(
+                &format!("{}: 10^6 blocks of {}", solver.name, shape.name()),
+                field,
+                Vec::new(),
+            )?;
         }
-        say(format!("\n{}: 10^6 blocks of each shape", solver.name))?;
-        say(indent(&race(&mut self.runner, &mut field)?))
+        Ok(())
     }
 
     fn write_input(
@@ -234,24 +230,18 @@ impl Bench {
         Ok(path)
     }
 
-    /// Checks that `field` agrees, then races it with `others` and two floors.
+    /// Checks that `field` agrees, then races it with `others` and the floor.
     fn show(
         &mut self,
         title: &str,
         mut field: Vec<Contender>,
         others: Vec<Contender>,
     ) -> Result<()> {
-        check_agreement(&mut self.runner, &field)?;
-        field.extend(others);
-        let input = PathBuf::from(&field[0].job.input);
-        let piped = field[0].job.piped;
-        for (label, program) in
-            [("empty Rust", self.baselines.binary("baseline-empty")?), ("cat", "cat".into())]
-        {
-            let mut floor = Contender::new(label, &program, None, &input);
-            floor.job.piped = piped;
-            field.push(floor);
-        }
+        let size = check_agreement(&mut self.runner, &field)?.to_string();
+        let program = self.baselines.binary("baseline-floor")?;
+        let mut floor = Contender::new("floor", &program, Some(&size), field[0].job.input.as_ref());
+        floor.job.piped = field[0].job.piped;
+        field.extend(others.into_iter().chain([floor]));
         say(format!("\n{title}"))?;
         say(indent(&race(&mut self.runner, &mut field)?))
     }

@@ -45,14 +45,6 @@ pub fn unpack_release(workspace: &Workspace, folder: &Path) -> Result<()> {
     succeed(Command::new("tar").current_dir(folder).arg("-xf").arg(&archive)).map(drop)
 }
 
-/// The `short.rs` that `solver` had in the last release, once [`released`] has unpacked that.
-pub fn released_short(workspace: &Workspace, solver: &str, runner: &Runner) -> Result<PathBuf> {
-    let source = release_folder(workspace).join(format!("crates/{solver}/short.rs"));
-    let program = runner.scratch("released-short");
-    succeed(&mut rustc("rustc", "-O --edition 2021", &source, &program))?;
-    Ok(program)
-}
-
 /// The solvers of the last release, and our programs over its io-fast, built as today's are.
 pub fn released(workspace: &Workspace) -> Result<Build> {
     let folder = release_folder(workspace);

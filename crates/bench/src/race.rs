@@ -38,8 +38,8 @@ impl Contender {
     }
 }
 
-/// Fails unless all `contenders` print the same bytes.
-pub fn check_agreement(runner: &mut Runner, contenders: &[Contender]) -> Result<()> {
+/// Fails unless all `contenders` print the same bytes, and tells how many those are.
+pub fn check_agreement(runner: &mut Runner, contenders: &[Contender]) -> Result<u64> {
     let outputs = [runner.scratch("first"), runner.scratch("other")];
     for (index, contender) in contenders.iter().enumerate() {
         let output = outputs[index.min(1)].clone().into();
@@ -50,13 +50,16 @@ pub fn check_agreement(runner: &mut Runner, contenders: &[Contender]) -> Result<
             same.ok().with_context(|| format!("{} and {} disagree", labels.0, labels.1))?;
         }
     }
+    let size = outputs[0].metadata()?.len();
     outputs.iter().for_each(|output| drop(std::fs::remove_file(output)));
-    Ok(())
+    Ok(size)
 }
 
 /// Runs each contender once a round, in a fresh order, and tabulates them against the first.
 pub fn race(runner: &mut Runner, contenders: &mut [Contender]) -> Result<String> {
+    let output = runner.scratch("output");
     for contender in &mut *contenders {
+        contender.job.output = output.clone().into();
         contender.peak_bytes = runner.run_to_success(&contender.job)?.peak_bytes;
         contender.job.only_time = true;
     }
@@ -66,6 +69,8 @@ pub fn race(runner: &mut Runner, contenders: &mut [Contender]) -> Result<String>
     while contenders[0].times.len() < FEWEST_ROUNDS || start.elapsed() < SHORTEST_RACE {
         rng.shuffle(&mut order);
         for &index in &order {
+            // A file system may flush a file that is overwritten, and a judge's is new.
+            std::fs::remove_file(&output)?;
             let time = runner.run_to_success(&contenders[index].job)?.wall_time;
             contenders[index].times.push(time);
         }

@@ -17,7 +17,7 @@ pub struct Shape {
     chance: f64,
 }
 
-/// The first is the yardstick: blocks of 1 to 1,000, starting `10`.
+/// Plain ranges, and then mixtures of two.
 pub fn all() -> Vec<Shape> {
     let plain = |first, usual: RangeInclusive<u64>| Shape {
         first,
@@ -30,6 +30,7 @@ pub fn all() -> Vec<Shape> {
         .into_iter()
         .flat_map(|first| ranges().map(move |range| plain(first, range)))
         .collect();
+    shapes.push(Shape { first: 1, usual: 1..=300, rare: 65_536..=65_600, chance: 0.01 });
     for usual in [1..=1, 1..=3, 3..=9, 1..=1000] {
         for rare in LONG.into_iter().chain([65_536..=65_600]).filter(|rare| *rare != usual) {
             // As often as the bounds allow, up to a half.

@@ -1,3 +1,0 @@
-//! The floor: what starting a Rust program costs.
-
-fn main() {}
