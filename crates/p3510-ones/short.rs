@@ -13,7 +13,8 @@
 //! counted twice. A block of ones is a difference of two powers of two, so the formula is a sum
 //! of about k such powers, and n is never expanded. This takes O(k log k) time and O(k) memory.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter, Write};
+use std::ops::RangeInclusive;
 
 /// The number `times * 2^place`.
 struct Term {
@@ -50,7 +51,7 @@ fn sks(n: &[i64]) -> Vec<i64> {
         low = high;
     }
 
-    // To halve the sum, drop its lowest bit.
+    // The sum is twice a number, so its lowest block is of zeros. To halve it, drop one of them.
     let mut blocks = add_up(terms, b + 2);
     blocks[0] -= 1;
     blocks.retain(|&length| length > 0);
@@ -58,7 +59,8 @@ fn sks(n: &[i64]) -> Vec<i64> {
     blocks
 }
 
-/// The blocks of a positive sum below 2^bits, from the bottom. The first is of zeros.
+/// The blocks of a positive sum below 2^bits, from the bottom. The first is of zeros, and
+/// is empty if the sum is odd.
 fn add_up(mut terms: Vec<Term>, bits: i64) -> Vec<i64> {
     // This term makes the loop go on to a leading zero, which ends the top block.
     terms.push(Term { times: 0, place: bits + 1 });
@@ -84,45 +86,43 @@ fn add_up(mut terms: Vec<Term>, bits: i64) -> Vec<i64> {
     blocks
 }
 
-fn read_blocks() -> Result<Vec<i64>, &'static str> {
-    let mut numbers = numbers();
-    let count = numbers.next().flatten().filter(|count| (1..=20_000_000).contains(count));
-    let mut blocks = Vec::new();
-    let mut bits_left = 10_i64.pow(18);
-    for _ in 0..count.ok_or("the block count must be from 1 to 2 * 10^7")? {
-        let length = numbers.next().ok_or("there are fewer blocks than were declared")?;
-        let length = length.filter(|length| (1..=bits_left).contains(length));
-        let length = length.ok_or("the blocks must be positive, and sum to at most 10^18")?;
-        bits_left -= length;
-        blocks.push(length);
-    }
-    Ok(blocks)
-}
-
-/// The words of standard input as numbers, or `None` for a word that is not one.
-fn numbers() -> impl Iterator<Item = Option<i64>> {
-    // Old judge data can hold a byte order mark, or the end-of-file byte of DOS.
-    let is_gap = |c: char| c.is_whitespace() || c == '\u{feff}' || c == '\x1a';
-    let parse = |word: &str| if word.len() <= 4096 { word.parse().ok() } else { None };
-    io::stdin().lines().map_while(Result::ok).flat_map(move |line| {
-        line.split(is_gap).filter(|word| !word.is_empty()).map(parse).collect::<Vec<_>>()
-    })
-}
-
 fn main() -> io::Result<()> {
-    let n = read_blocks().unwrap_or_else(|reason| {
-        eprintln!("error: {reason}");
-        std::process::exit(2)
-    });
-    let mut output = BufWriter::new(io::stdout().lock());
+    let mut read = reader();
+    let mut n = Vec::new();
+    let mut bits_left = 10_i64.pow(18);
+    for _ in 0..read("the block count", 1..=20_000_000) {
+        let length = read("a block (all sum to at most 10^18)", 1..=bits_left);
+        bits_left -= length;
+        n.push(length);
+    }
     let answer = sks(&n);
+    let mut output = BufWriter::new(io::stdout().lock());
     writeln!(output, "{}", answer.len())?;
     for (index, length) in answer.iter().enumerate() {
-        if index > 0 {
-            write!(output, " ")?;
-        }
-        write!(output, "{length}")?;
+        let gap = if index > 0 { " " } else { "" };
+        write!(output, "{gap}{length}")?;
     }
     writeln!(output)?;
     output.flush()
+}
+
+/// Each call gives the next word of standard input, which must be a number in the range.
+fn reader() -> impl FnMut(&str, RangeInclusive<i64>) -> i64 {
+    // Old judge data can hold a byte order mark, or the end-of-file byte of DOS.
+    let is_gap = |c: char| c.is_whitespace() || c == '\u{feff}' || c == '\x1a';
+    let lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
+    let mut numbers = lines.flat_map(move |line| {
+        let line = String::from_utf8_lossy(&line);
+        line.split(is_gap).filter(|word| !word.is_empty()).map(str::parse).collect::<Vec<_>>()
+    });
+    move |name, range| match numbers.next() {
+        Some(Ok(number)) if range.contains(&number) => number,
+        Some(_) => refuse(&format!("{name} must be a whole number in {range:?}")),
+        None => refuse(&format!("the input ends before {name}")),
+    }
+}
+
+fn refuse(reason: &str) -> ! {
+    eprintln!("error: {reason}");
+    std::process::exit(2)
 }

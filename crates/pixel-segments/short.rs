@@ -7,8 +7,8 @@
 //! Walk the pixels: each one either lengthens the last segment or starts a new one.
 //! This takes O(n) time and memory.
 
-use std::convert::TryFrom;
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufWriter, Write};
+use std::ops::RangeInclusive;
 
 fn segments(bitmap: &[u8]) -> Vec<u8> {
     let mut segments: Vec<u8> = Vec::new();
@@ -24,46 +24,38 @@ fn segments(bitmap: &[u8]) -> Vec<u8> {
     segments
 }
 
-fn read_bitmap() -> Result<Vec<u8>, &'static str> {
-    let mut numbers = numbers();
-    let count = numbers.next().flatten().filter(|count| (1..=100_000_000).contains(count));
+fn main() -> io::Result<()> {
+    let mut read = reader();
     let mut bitmap = Vec::new();
-    for _ in 0..count.ok_or("the byte count must be from 1 to 10^8")? {
-        let byte = numbers.next().ok_or("there are fewer bytes than were declared")?;
-        let byte = byte.and_then(|byte| u8::try_from(byte).ok());
-        bitmap.push(byte.ok_or("each byte must be from 0 to 255")?);
+    for _ in 0..read("the byte count", 1..=100_000_000) {
+        bitmap.push(read("a byte", 0..=255) as u8);
     }
-    Ok(bitmap)
+    let mut output = BufWriter::new(io::stdout().lock());
+    for (index, segment) in segments(&bitmap).iter().enumerate() {
+        let gap = if index > 0 { " " } else { "" };
+        write!(output, "{gap}{segment}")?;
+    }
+    writeln!(output)?;
+    output.flush()
 }
 
-/// The words of standard input as numbers, or `None` for a word that is not one.
-fn numbers() -> impl Iterator<Item = Option<u32>> {
+/// Each call gives the next word of standard input, which must be a number in the range.
+fn reader() -> impl FnMut(&str, RangeInclusive<u32>) -> u32 {
     // Old judge data can hold a byte order mark, or the end-of-file byte of DOS.
     let is_gap = |c: char| c.is_whitespace() || c == '\u{feff}' || c == '\x1a';
-    let parse = |word: &str| if word.len() <= 4096 { word.parse().ok() } else { None };
-    io::stdin().lines().map_while(Result::ok).flat_map(move |line| {
-        line.split(is_gap).filter(|word| !word.is_empty()).map(parse).collect::<Vec<_>>()
-    })
+    let lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
+    let mut numbers = lines.flat_map(move |line| {
+        let line = String::from_utf8_lossy(&line);
+        line.split(is_gap).filter(|word| !word.is_empty()).map(str::parse).collect::<Vec<_>>()
+    });
+    move |name, range| match numbers.next() {
+        Some(Ok(number)) if range.contains(&number) => number,
+        Some(_) => refuse(&format!("{name} must be a whole number in {range:?}")),
+        None => refuse(&format!("the input ends before {name}")),
+    }
 }
 
-fn main() -> io::Result<()> {
-    let bitmap = read_bitmap().unwrap_or_else(|reason| {
-        eprintln!("error: {reason}");
-        std::process::exit(2)
-    });
-    // Formatting would take most of the time, so the digits are written one by one.
-    let mut line = Vec::new();
-    for segment in segments(&bitmap) {
-        if segment >= 100 {
-            line.push(b'0' + segment / 100);
-        }
-        if segment >= 10 {
-            line.push(b'0' + segment / 10 % 10);
-        }
-        line.push(b'0' + segment % 10);
-        line.push(b' ');
-    }
-    line.pop();
-    line.push(b'\n');
-    io::stdout().write_all(&line)
+fn refuse(reason: &str) -> ! {
+    eprintln!("error: {reason}");
+    std::process::exit(2)
 }

@@ -41,8 +41,8 @@ pub fn assert_submissions(
     or_panic(check(crate_folder.as_ref(), program.as_ref(), coverage, generated));
 }
 
-/// Defines a solver's two tests of its files, a quick one and one for CI. `$cases` is a function
-/// that gives pairs of input and answer, which the solver itself must answer too.
+/// Defines the tests of a solver that starts by reading a number with io-fast, and of its files.
+/// `$cases` is a function that gives pairs of input and answer, which all three must answer.
 #[macro_export]
 macro_rules! submission_tests {
     ($cases:expr) => {
@@ -54,6 +54,16 @@ macro_rules! submission_tests {
                 .for_each(|case| $crate::snapshot::assert_answer(program, &case.0, &case.1));
             let folder = env!("CARGO_MANIFEST_DIR");
             $crate::submissions::assert_submissions(folder, program, coverage, &cases);
+        }
+
+        #[test]
+        fn a_number_of_over_4_kib_is_refused() {
+            let program = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
+            let script = r#"printf '%05000d 1 1 1 1 1 1 1 1' 8 | "$0""#;
+            let run = std::process::Command::new("sh").args(["-c", script, program]).output();
+            let run = run.unwrap();
+            assert_eq!((run.status.code(), run.stdout.len()), (Some(2), 0));
+            assert!(String::from_utf8_lossy(&run.stderr).contains("4 KiB"));
         }
 
         #[test]
