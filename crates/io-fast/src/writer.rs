@@ -5,9 +5,10 @@ use std::convert::TryInto;
 use std::fmt;
 use std::io::{self, Write};
 
+/// Output is sent on in pieces of exactly this size, which a file takes faster than odd ones.
 const CAPACITY: usize = 1 << 16;
 
-/// Writes values to any [`Write`], through one 64 KiB buffer.
+/// Writes values to any [`Write`], 64 KiB at a time.
 ///
 /// Writing returns nothing to check: after a failure the output is dropped, and
 /// [`flush`](Self::flush) reports it. Dropping the writer flushes it, silently.
@@ -23,7 +24,8 @@ const CAPACITY: usize = 1 << 16;
 /// assert_eq!(text, b"Case #1\n3 -1 4 0.50\n");
 /// ```
 pub struct Writer<'a> {
-    buffer: Box<[u8; CAPACITY]>,
+    /// The second half takes what overhangs the first.
+    buffer: Box<[u8; 2 * CAPACITY]>,
     len: usize,
     sink: Box<dyn Write + 'a>,
     failure: Option<io::Error>,
@@ -32,7 +34,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// A writer into `sink`, which needs no buffering of its own.
     pub fn new(sink: impl Write + 'a) -> Self {
-        let buffer = vec![0; CAPACITY].into_boxed_slice().try_into().unwrap();
+        let buffer = vec![0; 2 * CAPACITY].into_boxed_slice().try_into().unwrap();
         Writer { buffer, len: 0, sink: Box::new(sink), failure: None }
     }
 
@@ -62,7 +64,7 @@ impl<'a> Writer<'a> {
             let byte = separator.as_ascii_separator();
             // Passed along, the length stays in a register.
             self.len = values.fold(self.len, |len, value| match (byte, value.as_unsigned_item()) {
-                (Some(byte), Some(short @ 0..=9999)) if len <= CAPACITY - 8 => {
+                (Some(byte), Some(short @ 0..=9999)) if len < CAPACITY => {
                     len + print::after_byte(byte, short as usize, &mut self.buffer[len..len + 8])
                 }
                 _ => {
@@ -103,10 +105,11 @@ impl<'a> Writer<'a> {
     /// ```
     #[inline(always)]
     pub fn put_with(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
+        assert!(room <= CAPACITY);
         let mut len = self.len;
-        if len > CAPACITY.saturating_sub(room) {
-            self.drain();
-            len = 0;
+        if len >= CAPACITY {
+            self.send(CAPACITY);
+            len %= CAPACITY;
         }
         let kept = fill(&mut self.buffer[len..len + room]);
         assert!(kept <= room);
@@ -124,7 +127,7 @@ impl<'a> Writer<'a> {
     /// Sends everything on, as an interactive problem needs before each reply.
     /// Once any write has failed, this returns that failure.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.drain();
+        self.send(self.len);
         match &self.failure {
             Some(error) => Err(io::Error::new(error.kind(), error.to_string())),
             None => self.sink.flush(),
@@ -138,11 +141,13 @@ impl<'a> Writer<'a> {
 
     #[cold]
     #[inline(never)]
-    fn drain(&mut self) {
+    fn send(&mut self, count: usize) {
         let len = std::mem::take(&mut self.len);
         if self.failure.is_none() {
-            self.failure = self.sink.write_all(&self.buffer[..len]).err();
+            self.failure = self.sink.write_all(&self.buffer[..count]).err();
         }
+        self.buffer.copy_within(count..len, 0);
+        self.len = len - count;
     }
 }
 

@@ -11,9 +11,9 @@ Sample: \"6 1 1 1 1 1 1\" gives \"5\", then \"1 1 2 1 1\".";
 
 fn solve(input: &mut Scanner, output: &mut Writer) -> Result<()> {
     let n: Rep = input.read("block count")?;
-    // Working the answer out twice is cheaper than storing it.
-    output.line(sks(&n).count());
-    output.join(sks(&n), ' ');
+    let answer = sks(&n);
+    output.line(answer.clone().count());
+    answer.write::<' '>(output);
     output.put('\n');
     Ok(())
 }

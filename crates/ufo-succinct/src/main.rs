@@ -12,7 +12,7 @@ Sample: \"2 1 6\" gives \"(3,1,2)\".";
 fn solve(input: &mut Scanner, output: &mut Writer) -> Result<()> {
     let n: Rep = input.read("block count")?;
     output.put('(');
-    output.join(sks(&n), ',');
+    sks(&n).write::<','>(output);
     output.line(')');
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! A number as the lengths of its blocks.
 
+use super::blocks::Blocks;
 use io_fast::{Error, Readable, Result, Scanner};
 
 /// The most blocks that a [`Rep`] may declare when it is read.
@@ -12,9 +13,9 @@ pub const MAX_BITS: u64 = 1_000_000_000_000_000_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rep {
     // Touching fresh memory costs more than the arithmetic, so a block takes two bytes.
-    // One too long for that is a 0 here, and its length is the next in `long`.
+    // One too long for that is a 0 here, and its length is the next in `huge`.
     short: Vec<u16>,
-    long: Vec<u64>,
+    huge: Vec<u64>,
     bits: u128,
 }
 
@@ -36,29 +37,32 @@ impl Rep {
         }
     }
 
-    pub(crate) fn unpacker(&self) -> Unpacker<'_> {
-        Unpacker { short: &self.short, long: &self.long }
+    pub(crate) fn blocks(&self) -> Blocks<'_> {
+        Blocks { short: &self.short, huge: &self.huge }
     }
 
     pub(crate) fn bits(&self) -> u64 {
         self.bits as u64
     }
 
-    const EMPTY: Rep = Rep { short: Vec::new(), long: Vec::new(), bits: 0 };
+    const EMPTY: Rep = Rep { short: Vec::new(), huge: Vec::new(), bits: 0 };
 
     fn extend(&mut self, blocks: &[u64]) -> Result<()> {
-        let is_long = |block: u64| block > u16::MAX.into();
+        let is_huge = |block: u64| block > u16::MAX.into();
+        let start = self.short.len();
         self.short.try_reserve(blocks.len())?;
-        if is_long(blocks.iter().fold(0, |all, block| all | block)) {
-            self.long.try_reserve(blocks.len())?;
-            self.long.extend(blocks.iter().filter(|&&block| is_long(block)));
-            self.short.extend(blocks.iter().map(|&b| if is_long(b) { 0 } else { b as u16 }));
-            self.bits += blocks.iter().map(|&block| u128::from(block)).sum::<u128>();
-        } else {
-            // The same for the usual batch, in loops that vectorise.
-            self.short.extend(blocks.iter().map(|&block| block as u16));
-            self.bits += u128::from(blocks.iter().sum::<u64>());
+        self.short.extend(blocks.iter().map(|&block| block as u16));
+        let added = &mut self.short[start..];
+        if is_huge(blocks.iter().fold(0, |all, block| all | block)) {
+            self.huge.try_reserve(blocks.len())?;
+            for (short, &block) in added.iter_mut().zip(blocks).filter(|pair| is_huge(*pair.1)) {
+                *short = 0;
+                self.huge.push(block);
+                self.bits += u128::from(block);
+            }
         }
+        // A batch has few enough blocks for this sum.
+        self.bits += u128::from(added.iter().map(|&short| u32::from(short)).sum::<u32>());
         Ok(())
     }
 
@@ -78,33 +82,5 @@ impl Readable for Rep {
         let mut n = Rep::EMPTY;
         input.read_batches("block", count, 1..=MAX_BITS, |blocks| n.extend(blocks))?;
         n.checked()
-    }
-}
-
-/// The blocks of a [`Rep`] that have not been handed out yet.
-#[derive(Clone, Debug)]
-pub struct Unpacker<'a> {
-    short: &'a [u16],
-    long: &'a [u64],
-}
-
-impl Unpacker<'_> {
-    pub fn remaining(&self) -> usize {
-        self.short.len()
-    }
-
-    /// Moves up to `most` blocks from the top to the end of `blocks`, and counts them.
-    pub fn unpack(&mut self, most: usize, blocks: &mut Vec<u64>) -> usize {
-        let (batch, rest) = self.short.split_at(most.min(self.short.len()));
-        self.short = rest;
-        let start = blocks.len();
-        blocks.extend(batch.iter().map(|&block| u64::from(block)));
-        if !self.long.is_empty() {
-            for block in blocks[start..].iter_mut().filter(|block| **block == 0) {
-                *block = self.long[0];
-                self.long = &self.long[1..];
-            }
-        }
-        batch.len()
     }
 }

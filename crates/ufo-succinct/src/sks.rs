@@ -1,15 +1,39 @@
-//! The closed form of sks, worked out on blocks.
+//! The closed form of sks, worked out on blocks. `docs/algorithms.md` derives it.
 
 // For n of b bits in k blocks, sks(n) = bulk - (b - ceil(k/2) - [n starts with 10]), where
 //   bulk = 2^(b-1) + floor(n/2)       if n is 1 or starts with 11,
 //   bulk = 2^(b-1) + m + floor(m/2)   if n starts with 10, and m = n - 2^(b-1).
-// The bulk streams from the top; only its last blocks wait for the subtraction.
+// The subtraction changes only the last few blocks of the bulk, so those are worked out at once.
+// The others are never stored.
 
-use super::rep::{Rep, Unpacker};
+use super::blocks::Blocks;
+use super::rep::Rep;
+use super::rows::Rows;
 use super::tail::{Tail, REACH};
+use super::text::Text;
+use io_fast::Writer;
 
-/// Few enough blocks of n to stay in the fastest cache. Even, so that a batch starts with ones.
-const BATCH: usize = 512;
+/// A *long* block of m, which is one of 2 or more digits. Blocks of 1 only pass a carry on.
+#[derive(Clone, Copy)]
+pub struct Row {
+    /// How many blocks it lies below the long block before it.
+    pub gap: u64,
+    pub len: u64,
+    /// If so, the next long block has the other digit, and carries that into this one.
+    pub is_next_gap_odd: bool,
+}
+
+impl Row {
+    /// The blocks that it gives to m + floor(m/2). A 0 is no block.
+    #[inline(always)]
+    pub const fn blocks(self) -> [u64; 3] {
+        match (self.is_next_gap_odd, self.len) {
+            (false, len) => [self.gap, len - 1, 0],
+            (true, 2) => [self.gap + 1, 0, 0],
+            (true, len) => [self.gap, len - 2, 1],
+        }
+    }
+}
 
 /// The blocks of sks(n), from the top. Takes O(k) time and O(1) memory for k blocks.
 ///
@@ -22,120 +46,90 @@ const BATCH: usize = 512;
 /// # Ok::<(), io_fast::Error>(())
 /// ```
 pub fn sks(n: &Rep) -> Sks<'_> {
-    let mut rest = n.unpacker();
-    let mut batch = Vec::new();
-    let blocks_of_ones = (rest.remaining() as u64 + 1) / 2;
-    rest.unpack(2, &mut batch);
-    let starts_with_10 = matches!(batch[..], [1, _]);
-    let mut tail = Tail::default();
-    let mut open = None;
-    if starts_with_10 {
-        // Without its top 1, n starts with a long block of zeros. Their sum restores that 1.
-        open = Some(Open { len: batch[1] + 1, gap: 1, place: -1 });
-    } else {
-        tail.push(true, 1 + batch[0]);
-        tail.push(false, batch[1..].iter().sum());
+    let blocks = n.blocks();
+    let starts_with_10 = matches!(blocks.short, [1, _, ..]);
+    let (first, middle, mut tail) = if starts_with_10 { add_half(blocks) } else { halve(blocks) };
+    let blocks_of_ones = (blocks.short.len() as u64 + 1) / 2;
+    tail.subtract(n.bits() - blocks_of_ones - u64::from(starts_with_10));
+    Sks { ready: [first, 0, 0], middle, last: tail.blocks.into_iter() }
+}
+
+/// A number as its first block (or 0, if that is among the rest), its middle, and its last blocks.
+type Bulk<'a> = (u64, Middle<'a>, Tail);
+
+#[derive(Clone, Debug)]
+enum Middle<'a> {
+    Unchanged(Blocks<'a>),
+    Rows(Rows<'a>),
+}
+
+/// 2^(b-1) + floor(n/2) is n with its first block one longer, and its last one shorter.
+fn halve(n: Blocks) -> Bulk {
+    let cut = n.short.len().saturating_sub(REACH + 1);
+    let (mut top, bottom) = n.split_at(cut);
+    let mut tail = Tail::starting_with(cut % 2 == 0);
+    bottom.for_each(|len| tail.append(len));
+    let first = top.next().map_or(0, |len| len + 1);
+    if cut == 0 {
+        tail.blocks[0] += 1;
     }
-    let correction = Some(n.bits() - blocks_of_ones - u64::from(starts_with_10));
-    Sks { rest, batch, open, correction, tail, given: 0, settled: 0 }
+    tail.pop(1);
+    (first, Middle::Unchanged(top), tail)
 }
 
-/// The last long block, one of 2 or more digits. It waits for the carry from the next.
-#[derive(Clone, Copy, Debug)]
-struct Open {
-    len: u64,
-    /// How many blocks it is below the long block before it.
-    gap: u64,
-    /// Its index, counted from the start of the next batch.
-    place: i64,
-}
-
-impl Open {
-    /// Stores its part of m + floor(m/2), given the `next` long block's place, and counts
-    /// those blocks. Nothing branches: short random blocks would mispredict it.
-    #[inline(always)]
-    fn close(self, next: i64, slots: &mut [u64]) -> usize {
-        // A carry of the other digit splits off the lowest place.
-        let split = (next - self.place) as u64 % 2;
-        let middle = self.len - 1 - split;
-        slots.copy_from_slice(&[self.gap + u64::from(middle == 0), middle, 1]);
-        2 + split as usize - 2 * usize::from(middle == 0)
+/// 2^(b-1) + m + floor(m/2) is the rows of m. Its top block is of zeros, and is long, since the
+/// top 1 of n has become a 0. The first block of that row is the 2^(b-1).
+fn add_half(mut n: Blocks) -> Bulk {
+    let top_len = n.by_ref().take(2).sum();
+    // Each `end` counts the blocks down to a long one, and is odd if that is of ones.
+    let mut ends = n.long_indices().map(|index| index + 1);
+    let last_end = ends.next().unwrap_or(0);
+    let (n, singles) = n.split_at(last_end);
+    let mut middle = Rows { gap: 1, len: top_len, below: n };
+    let mut rest = middle;
+    let cut = ends.nth(REACH).unwrap_or(0);
+    (middle.below, rest.below) = n.split_at(cut);
+    if cut > 0 {
+        rest.gap = (cut - ends.next().unwrap_or(0)) as u64;
+        rest.len = n.split_at(cut - 1).1.next().unwrap_or(0);
     }
+
+    let mut tail = Tail::starting_with(cut % 2 == 0);
+    let mut append = |row: Row| row.blocks().iter().for_each(|&len| tail.append(len));
+    rest.by_ref().for_each(&mut append);
+    // Nothing is carried into the lowest digit, as if a long block of zeros came next.
+    append(Row { gap: rest.gap, len: rest.len, is_next_gap_odd: last_end % 2 == 1 });
+    tail.push(true, singles.short.len() as u64);
+    (0, Middle::Rows(middle), tail)
 }
 
-/// The iterator that [`sks`] returns.
+/// The iterator that [`sks`] returns. Its `count` and [`write`](Sks::write) are much faster than a loop.
 #[derive(Clone, Debug)]
 pub struct Sks<'a> {
-    rest: Unpacker<'a>,
-    batch: Vec<u64>,
-    /// `None` unless n starts with 10.
-    open: Option<Open>,
-    /// What is still to be subtracted; `None` once the answer is complete.
-    correction: Option<u64>,
-    tail: Tail,
-    /// `tail.blocks[given..settled]` is final, and not yet returned.
-    given: usize,
-    settled: usize,
+    /// What is left of the row in hand.
+    ready: [u64; 3],
+    middle: Middle<'a>,
+    last: std::vec::IntoIter<u64>,
 }
 
 impl Sks<'_> {
-    /// Replaces the settled blocks with the next ones; `None` at the end.
-    fn advance(&mut self) -> Option<()> {
-        let correction = self.correction?;
-        self.tail.blocks.drain(..self.settled);
-        match self.open {
-            Some(open) => self.add_half(open),
-            // Halving moves every block down a place, unchanged.
-            None => self.tail.last_digit ^= self.rest.unpack(BATCH, &mut self.tail.blocks) % 2 == 1,
+    /// Writes the blocks, with `SEPARATOR` between them. That must be ASCII, or this does not compile.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// let n = ufo_succinct::Rep::new([1, 6])?;
+    /// ufo_succinct::sks(&n).write::<','>(&mut io_fast::Writer::new(&mut text));
+    /// assert_eq!(text, b"3,1,2");
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    pub fn write<const SEPARATOR: char>(mut self, output: &mut Writer) {
+        self.next().into_iter().for_each(|first| output.put(first));
+        Text::<SEPARATOR>::write_slowly(&self.ready, output);
+        match self.middle {
+            Middle::Unchanged(blocks) => Text::<SEPARATOR>::write_blocks(blocks, output),
+            Middle::Rows(rows) => Text::<SEPARATOR>::write_rows(rows, output),
         }
-        self.given = 0;
-        self.settled = self.tail.blocks.len().saturating_sub(REACH);
-        if self.rest.remaining() == 0 {
-            match self.open {
-                Some(open) => self.end_sum(open),
-                None => drop(self.tail.pop(1)),
-            }
-            self.tail.subtract(correction);
-            self.correction = None;
-            self.settled = self.tail.blocks.len();
-        }
-        Some(())
-    }
-
-    /// Appends a batch of m + floor(m/2). Blocks of 1 only pass a carry on.
-    fn add_half(&mut self, mut open: Open) {
-        self.batch.clear();
-        self.rest.unpack(BATCH, &mut self.batch);
-        let mut places = [0; BATCH];
-        let mut count = 0;
-        for (place, &len) in self.batch.iter().enumerate() {
-            places[count % BATCH] = place as u16;
-            count += usize::from(len > 1);
-        }
-        let start = self.tail.blocks.len();
-        self.tail.blocks.resize(start + 3 * count, 0);
-        let batch = &self.batch[..];
-        let mut slots = &mut self.tail.blocks[start..];
-        for &index in &places[..count] {
-            let len = batch[usize::from(index)];
-            let place = i64::from(index);
-            let used = open.close(place, &mut slots[..3]);
-            slots = &mut slots[used..];
-            open = Open { len, gap: (place - open.place) as u64, place };
-        }
-        let end = start + 3 * count - slots.len();
-        self.tail.blocks.truncate(end);
-        self.tail.last_digit ^= (end - start) % 2 == 1;
-        self.open = Some(Open { place: open.place - self.batch.len() as i64, ..open });
-    }
-
-    /// Nothing is carried into the lowest digit, as if a long block of zeros came next.
-    fn end_sum(&mut self, open: Open) {
-        let mut slots = [0; 3];
-        let place_of_zeros = 1 + self.batch.len() as i64 % 2;
-        let used = open.close(place_of_zeros, &mut slots);
-        slots[..used].iter().for_each(|&len| self.tail.push(!self.tail.last_digit, len));
-        self.tail.push(true, (-1 - open.place) as u64);
+        Text::<SEPARATOR>::write_slowly(self.last.as_slice(), output);
     }
 }
 
@@ -144,23 +138,24 @@ impl Iterator for Sks<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<u64> {
-        while self.given == self.settled {
-            self.advance()?;
+        let [first, second, third] = match (self.ready, &mut self.middle) {
+            ([0, ..], Middle::Unchanged(blocks)) => [blocks.next().unwrap_or(0), 0, 0],
+            ([0, ..], Middle::Rows(rows)) => rows.next().map_or([0; 3], Row::blocks),
+            (ready, _) => ready,
+        };
+        self.ready = [second, third, 0];
+        if first > 0 {
+            Some(first)
+        } else {
+            self.last.next()
         }
-        self.given += 1;
-        Some(self.tail.blocks[self.given - 1])
     }
 
-    // `count` and `for_each` come through here, and get a plain loop over each batch.
-    #[inline]
-    fn fold<B, F: FnMut(B, u64) -> B>(mut self, mut state: B, mut step: F) -> B {
-        loop {
-            for &block in &self.tail.blocks[self.given..self.settled] {
-                state = step(state, block);
-            }
-            if self.advance().is_none() {
-                return state;
-            }
-        }
+    fn count(self) -> usize {
+        let middle = match self.middle {
+            Middle::Unchanged(blocks) => blocks.short.len(),
+            Middle::Rows(rows) => rows.block_count(),
+        };
+        self.ready.iter().filter(|&&block| block > 0).count() + middle + self.last.len()
     }
 }

@@ -6,15 +6,23 @@
 pub const REACH: usize = 64;
 
 /// The lowest blocks so far. Those above them may have been taken away.
-#[derive(Clone, Debug, Default)]
 pub struct Tail {
     pub blocks: Vec<u64>,
-    pub last_digit: bool,
+    last_digit: bool,
 }
 
 impl Tail {
+    /// No blocks yet. The first will be of this `digit`.
+    pub fn starting_with(digit: bool) -> Self {
+        Tail { blocks: Vec::new(), last_digit: !digit }
+    }
+
+    /// Appends a block of the other digit, unless `len` is 0.
+    pub fn append(&mut self, len: u64) {
+        self.push(!self.last_digit, len);
+    }
+
     /// Appends `len` copies of `digit`. Leading zeros vanish.
-    #[inline(always)]
     pub fn push(&mut self, digit: bool, len: u64) {
         if digit == self.last_digit {
             if let Some(last) = self.blocks.last_mut() {

@@ -1,16 +1,28 @@
 //! The block arithmetic against the references, none of which works on blocks.
 
-use reference::{ufo, Rng};
+use reference::{line, ufo, Rng};
 use ufo_succinct::{sks, Rep, MAX_BITS};
 
+/// The answer's blocks. Iterating, counting and writing are separate code, so this holds them to
+/// each other, also after a few blocks have been taken.
 fn solve(blocks: &[u64]) -> Vec<u64> {
     let n = Rep::new(blocks.iter().copied()).unwrap();
     let mut answer = sks(&n);
-    // `next` and `fold` are separate code: start with one, and finish with the other.
-    let mut blocks: Vec<u64> = answer.by_ref().take(3).collect();
-    answer.for_each(|block| blocks.push(block));
-    assert!(sks(&n).eq(blocks.iter().copied()));
-    blocks
+    let expected: Vec<u64> = answer.clone().collect();
+    for taken in 0..expected.len().min(if blocks.len() > 60 { 5 } else { 1 }) {
+        assert_eq!(answer.clone().count(), expected.len() - taken, "{blocks:?}");
+        let mut text = Vec::new();
+        answer.clone().write::<' '>(&mut io_fast::Writer::new(&mut text));
+        assert_eq!(String::from_utf8(text).unwrap() + "\n", line(&expected[taken..]), "{blocks:?}");
+        answer.next();
+    }
+    expected
+}
+
+#[track_caller]
+fn assert_formula(blocks: &[u64]) {
+    let expected = ufo::by_formula(&ufo::number_of(blocks));
+    assert_eq!(solve(blocks), ufo::blocks_of(&expected), "{blocks:?}");
 }
 
 #[test]
@@ -31,16 +43,45 @@ fn random_numbers_agree_with_the_digit_dp() {
     }
 }
 
+/// A mask has 64 blocks, the last 64 long blocks are held back, and a batch is read as 1,020
+/// blocks, or else given as 1,024.
 #[test]
-fn the_correction_reaches_back_across_a_batch() {
+fn every_count_of_blocks_crosses_the_edges_of_masks_and_batches() {
     let mut rng = Rng::with_seed(1);
-    for count in (500..600).chain(1020..1030) {
-        for (first, longest) in [(1, 1), (1, 2), (1, 3), (2, 1), (2, 2)] {
+    for count in (30..400).chain(1015..1030).chain(2035..2052) {
+        for (first, longest) in [(1, 1), (1, 2), (1, 3), (1, 30), (2, 1), (2, 2)] {
             let mut blocks: Vec<u64> = (0..count).map(|_| rng.u64(1..=longest)).collect();
             blocks[0] = first;
-            blocks[count - rng.usize(1..30)] += rng.u64(..2) * 100_000;
-            let expected = ufo::by_formula(&ufo::number_of(&blocks));
-            assert_eq!(solve(&blocks), ufo::blocks_of(&expected), "{blocks:?}");
+            blocks[count - rng.usize(1..30)] += rng.u64(..2) * 70_000;
+            assert_formula(&blocks);
+            let text = ufo::text(&blocks);
+            let read: Rep = io_fast::Scanner::new(text.as_bytes()).read("count").unwrap();
+            assert_eq!(read, Rep::new(blocks).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_carry_crosses_every_edge_of_a_mask() {
+    for upper in (1..8).chain(60..70).chain(126..134) {
+        for gap in (1..13).chain(62..68).chain(127..131) {
+            for (len, below) in [(2, 70), (2, 71), (3, 70), (3, 71)] {
+                let mut blocks = vec![1; upper + gap + below];
+                (blocks[upper], blocks[upper + gap]) = (len, 2);
+                // These are held back, so the two above are counted by masks.
+                blocks.extend([2; 70]);
+                assert_formula(&blocks);
+            }
+        }
+    }
+}
+
+#[test]
+fn lengths_at_the_edges_of_the_tables_are_written_whole() {
+    for edge in [10, 100, 1000, 10_000, 65_536] {
+        for first in [1, 2] {
+            let around = (edge - 2..edge + 4).flat_map(|len| [len, len, 1]);
+            assert_formula(&[first].into_iter().chain(around).chain([2; 70]).collect::<Vec<_>>());
         }
     }
 }
@@ -68,7 +109,7 @@ fn huge_blocks_agree_with_the_derived_families() {
 /// end for each digit. Here that is nearly 2^60, taken from sixty blocks of one digit.
 #[test]
 fn the_largest_correction_crosses_sixty_blocks() {
-    for count in 480..600 {
+    for count in 60..200 {
         let mut blocks = vec![1; count];
         blocks[0] = 100;
         let added = MAX_BITS - blocks.iter().sum::<u64>();

@@ -1,0 +1,78 @@
+//! Finds the rows of the table in `sks.rs`, and counts their blocks without making them.
+
+use super::blocks::{long_mask, mask, Blocks, MASK};
+use super::sks::Row;
+
+/// The rows of a long block, and of those in `below` but the last, which only ends the row above it.
+#[derive(Clone, Copy, Debug)]
+pub struct Rows<'a> {
+    pub gap: u64,
+    pub len: u64,
+    /// It is empty, or ends with a long block.
+    pub below: Blocks<'a>,
+}
+
+impl Rows<'_> {
+    /// The row of the first long block, if the next lies `gap` blocks below it and has `len` digits.
+    #[inline(always)]
+    fn step(&mut self, gap: u64, len: u64) -> Row {
+        let row = Row { gap: self.gap, len: self.len, is_next_gap_odd: gap % 2 == 1 };
+        (self.gap, self.len) = (gap, len);
+        row
+    }
+
+    /// How many blocks the rows give: 2 each, 1 more if the next gap is odd, and 2 fewer if the
+    /// length is then 2. One addition finds the odd gaps of a whole mask.
+    pub fn block_count(self) -> usize {
+        // With the first block in the top bit, carries run from each block to those above it.
+        const ODD_INDICES: u64 = 0x5555_5555_5555_5555;
+        if self.below.short.is_empty() {
+            return 0;
+        }
+        // The carry tells whether the nearest long block below has an odd index. The last block
+        // starts it with its own, and so counts as a row of 2 blocks, which are taken off below.
+        let mut carry = self.below.short.len() % 2 == 0;
+        let mut count = 0;
+        for chunk in self.below.short.chunks(MASK).rev() {
+            let long = long_mask(chunk).reverse_bits();
+            let twos = mask(chunk, |block| block == 2).reverse_bits();
+            let starts_carry = long & ODD_INDICES;
+            let passes_carry = starts_carry | !long;
+            let sum = u128::from(starts_carry) + u128::from(passes_carry) + u128::from(carry);
+            let carries = sum as u64 ^ starts_carry ^ passes_carry;
+            let odd_gaps = long & (carries ^ ODD_INDICES);
+            let ones = |mask: u64| mask.count_ones() as usize;
+            count += 2 * ones(long) + ones(odd_gaps) - 2 * ones(odd_gaps & twos);
+            carry = sum >> MASK == 1;
+        }
+        let first = Row { gap: self.gap, len: self.len, is_next_gap_odd: !carry };
+        count - 2 + first.blocks().iter().filter(|&&block| block > 0).count()
+    }
+}
+
+impl Iterator for Rows<'_> {
+    type Item = Row;
+
+    fn next(&mut self) -> Option<Row> {
+        let (gap, len) = (1..).zip(&mut self.below).find(|&(_, len)| len > 1)?;
+        Some(self.step(gap, len))
+    }
+
+    /// It visits only the long blocks, so random short ones cost no mispredicted branch.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Row) -> B>(mut self, mut state: B, mut visit: F) -> B {
+        let mut above = -1;
+        for chunk in self.below.short.chunks(MASK) {
+            let mut long = long_mask(chunk);
+            while long != 0 {
+                let index = long.trailing_zeros() as i64;
+                let len = self.below.widen(chunk[index as usize]);
+                state = visit(state, self.step((index - above) as u64, len));
+                above = index;
+                long &= long - 1;
+            }
+            above -= MASK as i64;
+        }
+        state
+    }
+}
