@@ -13,6 +13,10 @@ pub struct Blocks<'a> {
 }
 
 impl<'a> Blocks<'a> {
+    pub fn len(self) -> usize {
+        self.short.len()
+    }
+
     /// The first `count` blocks, and the others.
     pub fn split_at(self, count: usize) -> (Self, Self) {
         let (top, bottom) = self.short.split_at(count);
@@ -33,11 +37,14 @@ impl<'a> Blocks<'a> {
         length
     }
 
-    /// The index of each block of 2 or more digits, from the bottom up.
-    pub fn long_indices(self) -> impl Iterator<Item = usize> + 'a {
+    /// The index after each block of 2 or more digits, from the bottom up.
+    pub fn long_ends(self) -> impl Iterator<Item = usize> + 'a {
         let chunks = self.short.chunks(MASK).enumerate().rev();
         chunks.filter(|(_, chunk)| long_mask(chunk) != 0).flat_map(|(number, chunk)| {
-            (0..chunk.len()).rev().filter(move |&i| chunk[i] != 1).map(move |i| number * MASK + i)
+            (0..chunk.len())
+                .rev()
+                .filter(move |&i| chunk[i] != 1)
+                .map(move |i| number * MASK + i + 1)
         })
     }
 }

@@ -13,6 +13,20 @@ pub struct Rows<'a> {
 }
 
 impl Rows<'_> {
+    /// The same rows in two parts. The second has over `count` of them, or else all.
+    pub fn split_off_last(self, count: usize) -> (Self, Self) {
+        let mut ends = self.below.long_ends().skip(count + 1);
+        let cut = ends.next().unwrap_or(0);
+        let (top, bottom) = self.below.split_at(cut);
+        let mut second = Rows { below: bottom, ..self };
+        if cut > 0 {
+            // The long block that ends the first part starts the second.
+            second.gap = (cut - ends.next().unwrap_or(0)) as u64;
+            second.len = top.split_at(cut - 1).1.sum();
+        }
+        (Rows { below: top, ..self }, second)
+    }
+
     /// The row of the first long block, if the next lies `gap` blocks below it and has `len` digits.
     #[inline(always)]
     fn step(&mut self, gap: u64, len: u64) -> Row {
@@ -31,7 +45,7 @@ impl Rows<'_> {
         }
         // The carry tells whether the nearest long block below has an odd index. The last block
         // starts it with its own, and so counts as a row of 2 blocks, which are taken off below.
-        let mut carry = self.below.short.len() % 2 == 0;
+        let mut carry = self.below.len() % 2 == 0;
         let mut count = 0;
         for chunk in self.below.short.chunks(MASK).rev() {
             let long = long_mask(chunk).reverse_bits();

@@ -48,14 +48,18 @@ impl Row {
 pub fn sks(n: &Rep) -> Sks<'_> {
     let blocks = n.blocks();
     let starts_with_10 = matches!(blocks.short, [1, _, ..]);
-    let (first, middle, mut tail) = if starts_with_10 { add_half(blocks) } else { halve(blocks) };
-    let blocks_of_ones = (blocks.short.len() as u64 + 1) / 2;
-    tail.subtract(n.bits() - blocks_of_ones - u64::from(starts_with_10));
-    Sks { ready: [first, 0, 0], middle, last: tail.blocks.into_iter() }
+    let mut bulk = if starts_with_10 { add_half(blocks) } else { halve(blocks) };
+    let blocks_of_ones = (blocks.len() as u64 + 1) / 2;
+    bulk.tail.subtract(n.bits() - blocks_of_ones - u64::from(starts_with_10));
+    Sks { ready: [bulk.first, 0, 0], middle: bulk.middle, last: bulk.tail.blocks.into_iter() }
 }
 
-/// A number as its first block (or 0, if that is among the rest), its middle, and its last blocks.
-type Bulk<'a> = (u64, Middle<'a>, Tail);
+struct Bulk<'a> {
+    /// Its first block, or 0 if that is among the others.
+    first: u64,
+    middle: Middle<'a>,
+    tail: Tail,
+}
 
 #[derive(Clone, Debug)]
 enum Middle<'a> {
@@ -65,45 +69,35 @@ enum Middle<'a> {
 
 /// 2^(b-1) + floor(n/2) is n with its first block one longer, and its last one shorter.
 fn halve(n: Blocks) -> Bulk {
-    let cut = n.short.len().saturating_sub(REACH + 1);
-    let (mut top, bottom) = n.split_at(cut);
-    let mut tail = Tail::starting_with(cut % 2 == 0);
+    let (mut top, bottom) = n.split_at(n.len().saturating_sub(REACH + 1));
+    let mut tail = Tail::starting_with(top.len() % 2 == 0);
     bottom.for_each(|len| tail.append(len));
     let first = top.next().map_or(0, |len| len + 1);
-    if cut == 0 {
+    if first == 0 {
         tail.blocks[0] += 1;
     }
     tail.pop(1);
-    (first, Middle::Unchanged(top), tail)
+    Bulk { first, middle: Middle::Unchanged(top), tail }
 }
 
-/// 2^(b-1) + m + floor(m/2) is the rows of m. Its top block is of zeros, and is long, since the
-/// top 1 of n has become a 0. The first block of that row is the 2^(b-1).
+/// 2^(b-1) + m + floor(m/2) is the rows of m, and then a 1 for each block after its last long one.
 fn add_half(mut n: Blocks) -> Bulk {
-    let top_len = n.by_ref().take(2).sum();
-    // Each `end` counts the blocks down to a long one, and is odd if that is of ones.
-    let mut ends = n.long_indices().map(|index| index + 1);
-    let last_end = ends.next().unwrap_or(0);
-    let (n, singles) = n.split_at(last_end);
-    let mut middle = Rows { gap: 1, len: top_len, below: n };
-    let mut rest = middle;
-    let cut = ends.nth(REACH).unwrap_or(0);
-    (middle.below, rest.below) = n.split_at(cut);
-    if cut > 0 {
-        rest.gap = (cut - ends.next().unwrap_or(0)) as u64;
-        rest.len = n.split_at(cut - 1).1.next().unwrap_or(0);
-    }
+    // In m the top 1 is a 0, so m starts with a long block. Its row starts with the 2^(b-1).
+    let top_zeros = n.by_ref().take(2).sum();
+    let (below, singles) = n.split_at(n.long_ends().next().unwrap_or(0));
+    let (middle, mut rest) = Rows { gap: 1, len: top_zeros, below }.split_off_last(REACH);
 
-    let mut tail = Tail::starting_with(cut % 2 == 0);
+    let mut tail = Tail::starting_with(middle.below.len() % 2 == 0);
     let mut append = |row: Row| row.blocks().iter().for_each(|&len| tail.append(len));
     rest.by_ref().for_each(&mut append);
     // Nothing is carried into the lowest digit, as if a long block of zeros came next.
-    append(Row { gap: rest.gap, len: rest.len, is_next_gap_odd: last_end % 2 == 1 });
-    tail.push(true, singles.short.len() as u64);
-    (0, Middle::Rows(middle), tail)
+    let is_of_ones = below.len() % 2 == 1;
+    append(Row { gap: rest.gap, len: rest.len, is_next_gap_odd: is_of_ones });
+    tail.push(true, singles.len() as u64);
+    Bulk { first: 0, middle: Middle::Rows(middle), tail }
 }
 
-/// The iterator that [`sks`] returns. Its `count` and [`write`](Sks::write) are much faster than a loop.
+/// The iterator that [`sks`] returns. `count` and [`write`](Sks::write) are faster than a loop.
 #[derive(Clone, Debug)]
 pub struct Sks<'a> {
     /// What is left of the row in hand.
@@ -153,7 +147,7 @@ impl Iterator for Sks<'_> {
 
     fn count(self) -> usize {
         let middle = match self.middle {
-            Middle::Unchanged(blocks) => blocks.short.len(),
+            Middle::Unchanged(blocks) => blocks.len(),
             Middle::Rows(rows) => rows.block_count(),
         };
         self.ready.iter().filter(|&&block| block > 0).count() + middle + self.last.len()
