@@ -2,13 +2,10 @@
 
 use crate::programs::unpack_release;
 use anyhow::{Context, Result, ensure};
-use judge::Limits;
 use judge::compiler::succeed;
-use judge::runner::{Job, Runner};
-use judge::terminal::{indent, mebibytes, milliseconds, say, table};
+use judge::terminal::{indent, milliseconds, say, table};
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpStream;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -16,8 +13,6 @@ use xtask::workspace::Workspace;
 
 const ROUNDS: usize = 7;
 const LIBRARY_MODULES: usize = 150;
-const CONTEST_PROBLEMS: usize = 5;
-const ANSWER_BYTES: usize = 200_000_000;
 
 /// Times the same work in a copy of the workspace and in one of the last release.
 pub fn run(workspace: &Workspace) -> Result<()> {
@@ -64,24 +59,6 @@ pub fn run(workspace: &Workspace) -> Result<()> {
         };
         rows.extend([row("first verdict", |it| it.first_verdict), row("whole run", |it| it.whole)]);
     }
-    let [today, released] = [copies[0].receive_contest()?, copies[1].receive_contest()?];
-    let ratio = format!("{:.2}", today.div_duration_f64(released));
-    rows.push(vec![
-        "listen: five paths".into(),
-        milliseconds(today),
-        milliseconds(released),
-        ratio,
-        "".into(),
-    ]);
-    let [today, released] = [copies[0].peak_on_large_answer()?, copies[1].peak_on_large_answer()?];
-    let ratio = format!("{:.2}", today as f64 / released as f64);
-    rows.push(vec![
-        "memory on a 200 MB answer".into(),
-        mebibytes(today),
-        mebibytes(released),
-        ratio,
-        "".into(),
-    ]);
     say(indent(&table(&rows)))
 }
 
@@ -187,53 +164,5 @@ impl Checkout {
         ensure!(verdict.starts_with(if fault.is_empty() { "AC" } else { "CE" }), "{verdict}");
         self.write(&main, sound)?;
         Ok(Times { build, first_verdict, whole })
-    }
-
-    /// The time from sending a contest to the last path. The port is the one that the listener names.
-    fn receive_contest(&self) -> Result<Duration> {
-        let mut command = self.command("cargo run --quiet --package xtask listen --port 0");
-        let mut listener = command.stdout(Stdio::piped()).spawn()?;
-        let mut lines = BufReader::new(listener.stdout.take().context("no pipe")?).lines();
-        let mut send_and_wait = || {
-            let greeting = lines.next().context("it did not listen")??;
-            let port: u16 =
-                greeting.split([':', '.']).nth(1).context("it named no port")?.parse()?;
-            let start = Instant::now();
-            for index in 0..CONTEST_PROBLEMS {
-                let body = format!(r#"{{"name": "Sent {index}", "url": ""}}"#);
-                let head = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json";
-                let request = format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
-                TcpStream::connect(("127.0.0.1", port))?.write_all(request.as_bytes())?;
-            }
-            let mut paths =
-                lines.by_ref().map_while(Result::ok).filter(|line| line.ends_with("main.rs"));
-            paths.nth(CONTEST_PROBLEMS - 1).context("a problem was not added")?;
-            Ok(start.elapsed())
-        };
-        let time = send_and_wait();
-        listener.kill()?;
-        listener.wait()?;
-        time
-    }
-
-    /// The peak memory of judging an output of short lines, which differs from its answer in a space.
-    fn peak_on_large_answer(&self) -> Result<u64> {
-        let main = format!(
-            "fn main() {{ for _ in 0..{} {{ print!(\"{{}}\", \"1234567\\n\".repeat(1000)) }} print!(\" \") }}",
-            ANSWER_BYTES / 8000
-        );
-        self.write("crates/small/src/main.rs", main)?;
-        self.edit("crates/small/Cargo.toml", "output-limit-mib = 64", "output-limit-mib = 256")?;
-        self.edit("crates/small/Cargo.toml", "-ms = 1000", "-ms = 60000")?;
-        self.write("fixtures/small/sample.out", "1234567\n".repeat(ANSWER_BYTES / 8))?;
-        // The first run builds, so that the second measures no compiler.
-        succeed(&mut self.command("just fixtures small"))?;
-        let nothing = "/dev/null".as_ref();
-        let mut job = Job::new("just".as_ref(), nothing, nothing, Limits::GENEROUS);
-        job.command.extend(["fixtures".into(), "small".into()]);
-        job.folder = Some(self.0.clone().into());
-        let peak = Runner::start()?.run_to_success(&job)?.peak_bytes;
-        fs::remove_file(self.0.join("fixtures/small/sample.out"))?;
-        Ok(peak)
     }
 }
