@@ -73,7 +73,7 @@ fn each_misbehaviour_gets_its_verdict() {
 }
 
 #[test]
-fn ctrl_c_leaves_no_process_and_no_file() {
+fn an_interruption_leaves_no_process_and_no_file() {
     let project = puppet(&[("loop", "loop", "")]);
     let manifest = "crates/puppet/Cargo.toml";
     project.write(manifest, project.read(manifest).replace("1500", "600000"));
@@ -82,7 +82,8 @@ fn ctrl_c_leaves_no_process_and_no_file() {
     tool.env("TMPDIR", project.path("tmp")).process_group(0).stdout(Stdio::null());
     let mut tool = tool.spawn().unwrap();
     wait_until("the solver runs", || project.path("pids").exists());
-    printed(Command::new("sh").args(["-c", &format!("kill -INT -{}", tool.id())])).expect(0, &[]);
+    // Ctrl-C's own signal is ignored when a script runs the tests in the background.
+    printed(Command::new("sh").args(["-c", &format!("kill -TERM -{}", tool.id())])).expect(0, &[]);
     assert!(!tool.wait().unwrap().success());
     wait_until_the_loop_is_gone(&project);
     wait_until("the files are gone", || project.path("tmp").read_dir().unwrap().count() == 0);
