@@ -1,7 +1,8 @@
 //! The UFO solvers' baseline: their own arithmetic, with `std`'s input and output.
 
 #[rustfmt::skip]
-#[allow(unused, clippy::manual_div_ceil)] // Rust 1.63 has no `div_ceil`.
+#[allow(unused)]
+#[clippy::msrv = "1.63"] // A solver cannot take advice that needs this crate's newer Rust.
 #[path = "../../../ufo-succinct/src/lib.rs"]
 mod ufo;
 
