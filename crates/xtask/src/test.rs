@@ -13,11 +13,8 @@ const CARGO_FAILURE: i32 = 101;
 /// solver can. Only an error returns.
 pub fn run(workspace: &Workspace, mut arguments: Vec<String>) -> Result<Infallible> {
     for index in 1..arguments.len() {
-        let given = &arguments[index];
-        let is_for_cargo = given.contains(['*', '?', '[', '@', '#'])
-            || workspace.packages.iter().any(|member| member.name == given)
-            || workspace.is_locked(given);
-        if ["-p", "--package"].contains(&arguments[index - 1].as_str()) && !is_for_cargo {
+        let (flag, given) = (arguments[index - 1].as_str(), &arguments[index]);
+        if ["-p", "--package"].contains(&flag) && !is_for_cargo(workspace, given) {
             arguments[index] = workspace.full_name(given)?.into();
         }
     }
@@ -27,6 +24,13 @@ pub fn run(workspace: &Workspace, mut arguments: Vec<String>) -> Result<Infallib
         std::process::exit(CARGO_FAILURE);
     }
     Err(cargo::command(&workspace.root).arg("test").args(arguments).exec().into())
+}
+
+/// Whether Cargo itself knows what `package` means: it is a pattern, or a whole name.
+fn is_for_cargo(workspace: &Workspace, package: &str) -> bool {
+    package.contains(['*', '?', '[', '@', '#'])
+        || workspace.packages.iter().any(|member| member.name == package)
+        || workspace.is_locked(package)
 }
 
 /// The command that builds what `cargo test` would with `arguments`, and runs nothing.
