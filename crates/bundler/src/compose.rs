@@ -3,6 +3,7 @@
 use crate::inline::Reader;
 use crate::outline::{Kind, Outline};
 use crate::source::{Edits, Source};
+use crate::syntax::LINT_LEVELS;
 use crate::tokens::{self, InContext, range};
 use crate::{Bundle, Crate, Dependency, Layout, ReadFile};
 use crate::{io_warnings, layout, macros, paths, prune, refusals};
@@ -104,7 +105,7 @@ fn ease_forbidden_lints(solver: &ParsedCrate, edits: &mut Edits) {
 fn lints(solver: &ParsedCrate) -> String {
     let mut lints = String::from("unused");
     for list in solver.file.attrs.iter().flat_map(|attribute| attribute.meta.require_list()) {
-        if ["warn", "deny", "forbid"].iter().any(|level| list.path.is_ident(level)) {
+        if LINT_LEVELS.iter().any(|level| list.path.is_ident(level)) {
             lints += &format!(", {}", list.tokens.to_string().trim_end_matches([',', ' ']));
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::cfg::{self, FeatureTests, Within};
 use crate::source::{Edits, Source};
-use crate::syntax::leading_attributes;
+use crate::syntax::{LINT_LEVELS, leading_attributes};
 use crate::tokens::{self, range, word};
 use crate::{Crate, Layout, ReadFile, layout};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -154,7 +154,7 @@ impl<'ast> Visit<'ast> for Inliner<'_, '_> {
         } else if is_library {
             // A library's lints are for all of its text, of which only a part is kept.
             tokens::walk(attribute.meta.to_token_stream(), &mut |at| {
-                let is_level = ["warn", "deny", "forbid"].iter().any(|it| tokens::is(at.token, it));
+                let is_level = LINT_LEVELS.iter().any(|it| tokens::is(at.token, it));
                 if is_level && at.is_function_call() {
                     self.edits.replace(range(at.token), "allow");
                 }

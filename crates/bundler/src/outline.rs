@@ -26,6 +26,10 @@ pub struct Outline {
 #[derive(Clone, Copy, Default, Eq, Hash, PartialEq)]
 pub struct ScopeId(usize);
 
+impl ScopeId {
+    pub const ROOT: ScopeId = ScopeId(0);
+}
+
 impl Index<ScopeId> for Outline {
     type Output = Scope;
 
@@ -133,7 +137,7 @@ impl Outline {
 
     /// The module that `place` is in.
     pub fn module_at(&self, place: usize) -> ScopeId {
-        self.around(place).last().map(|module| module.id).unwrap_or_default()
+        self.around(place).last().map_or(ScopeId::ROOT, |module| module.id)
     }
 
     /// The outermost `macro_rules!` that `place` is in.
@@ -142,7 +146,7 @@ impl Outline {
     }
 
     pub fn root_binds(&self, name: &str) -> bool {
-        self.scopes[0].bindings.iter().any(|binding| binding.name == name)
+        self[ScopeId::ROOT].bindings.iter().any(|binding| binding.name == name)
     }
 
     fn bind(&mut self, name: String, kind: Kind, item: &Item) {

@@ -5,6 +5,7 @@
 //! path at the root, and since rustc cannot follow a `*` to a macro that may make items.
 
 use crate::compose::ParsedCrate;
+use crate::outline::ScopeId;
 use crate::source::Edits;
 use crate::syntax::{attribute, is_std};
 use crate::tokens::{InContext, inside, is, is_std_macro, range, word};
@@ -152,7 +153,7 @@ impl Rewriter<'_> {
             let is_visibility =
                 at.after.is_empty() && before.is_some_and(|it| it.trim_end().ends_with("pub"));
             let module = &outline[outline.module_at(place.start)];
-            let is_below_root = module.id != module.parent && module.parent == Default::default();
+            let is_below_root = module.id != module.parent && module.parent == ScopeId::ROOT;
             let replacement = match outline.macro_at(place.start) {
                 _ if !is_visibility => own_path,
                 None if is_below_root => "super".into(),
@@ -197,7 +198,7 @@ impl Rewriter<'_> {
     fn can_stay_at_root(&self, start: &ImportStart) -> bool {
         let ParsedCrate { outline, is_solver, .. } = self.member;
         let is_at_root = *is_solver
-            && outline.module_at(start.place) == Default::default()
+            && outline.module_at(start.place) == ScopeId::ROOT
             && outline.macro_at(start.place).is_none();
         let is_plain = !start.is_absolute && !outline.root_binds(&start.name);
         is_at_root && is_plain && self.in_holder(start).is_some()
@@ -227,8 +228,8 @@ impl Rewriter<'_> {
     fn in_module(&self, start: &ImportStart) -> Option<String> {
         let ParsedCrate { outline, is_solver, .. } = self.member;
         let (scope, _) = outline.lookup(&start.name, start.place)?;
-        let is_ours = !is_solver
-            || self.dependencies.contains_key(&start.name) && scope.id != Default::default();
+        let is_ours =
+            !is_solver || self.dependencies.contains_key(&start.name) && scope.id != ScopeId::ROOT;
         let is_relative = !start.is_absolute && outline.macro_at(start.place).is_none();
         (is_ours && is_relative && !scope.is_block).then(|| "self".into())
     }
@@ -250,7 +251,7 @@ impl<'ast> Visit<'ast> for Rewriter<'_> {
         self.edits.insert(place.start, "#[allow(unused_imports)] ");
         let import = format!("use {}::{library} as {alias};", self.home);
         self.edits.replace(range(&item.extern_token).start..place.end, import);
-        if outline.module_at(place.start) == Default::default() && alias != "_" {
+        if outline.module_at(place.start) == ScopeId::ROOT && alias != "_" {
             self.dependencies.insert(alias, library);
         }
     }

@@ -6,6 +6,9 @@ use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Generics, Item, Type, UseTree};
 
+/// The attributes that turn a lint on.
+pub const LINT_LEVELS: [&str; 3] = ["warn", "deny", "forbid"];
+
 pub fn names(path: &syn::Path) -> Vec<String> {
     path.segments.iter().map(|segment| word(&segment.ident)).collect()
 }

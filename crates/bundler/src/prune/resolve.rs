@@ -116,7 +116,7 @@ impl<'a> Resolver<'a> {
             _ => None,
         };
         steps.iter().try_fold(from, |module, step| match step.as_str() {
-            "crate" => Some(ScopeId::default()),
+            "crate" => Some(ScopeId::ROOT),
             "self" => Some(module),
             "super" => Some(self.outline[module].parent),
             // A function or a macro may have the same name, so modules are tried first.
