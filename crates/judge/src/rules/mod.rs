@@ -80,8 +80,9 @@ impl Rules {
     /// The rules for a reference, which has these `limits` and uses the standard streams.
     /// An interactive problem has none, since a reference cannot hold a dialogue.
     pub fn for_reference(&self, limits: Limits) -> Option<Self> {
-        let rules = Rules { limits, input_file: None, output_file: None, ..self.clone() };
-        self.interactor.is_none().then_some(Rules { wall_factor: 1, ..rules })
+        let rules =
+            Rules { limits, wall_factor: 1, input_file: None, output_file: None, ..self.clone() };
+        self.interactor.is_none().then_some(rules)
     }
 
     /// Whether an output is compared with an answer file, and no program decides.

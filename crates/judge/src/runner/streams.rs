@@ -28,23 +28,28 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// The end of a program's stderr. A flood there is no failure, and takes no disk space.
 pub struct Stderr {
-    /// Its last bytes, and the count of all.
-    kept: Arc<Mutex<(VecDeque<u8>, u64)>>,
+    kept: Arc<Mutex<Kept>>,
     closed: Receiver<()>,
+}
+
+#[derive(Default)]
+struct Kept {
+    last_bytes: VecDeque<u8>,
+    total_bytes: u64,
 }
 
 impl Stderr {
     pub fn collect(pipe: impl Read + Send + 'static) -> Self {
-        let ((done, closed), kept) =
-            (mpsc::channel(), Arc::<Mutex<(VecDeque<u8>, u64)>>::default());
+        let (done, closed) = mpsc::channel();
+        let kept = Arc::new(Mutex::new(Kept::default()));
         let shared = Arc::clone(&kept);
         thread::spawn(move || {
             drain(pipe, |bytes| {
-                let (kept, count) = &mut *lock(&shared);
-                *count += bytes.len() as u64;
-                kept.extend(bytes);
-                let excess = kept.len().saturating_sub(STDERR_KEPT);
-                kept.drain(..excess);
+                let mut kept = lock(&shared);
+                kept.total_bytes += bytes.len() as u64;
+                kept.last_bytes.extend(bytes);
+                let excess = kept.last_bytes.len().saturating_sub(STDERR_KEPT);
+                kept.last_bytes.drain(..excess);
             });
             done.send(())
         });
@@ -54,8 +59,8 @@ impl Stderr {
     /// Call it once the program has ended. A child that escaped may hold the pipe open.
     pub fn text_and_size(&self) -> (String, u64) {
         let _ = self.closed.recv_timeout(4 * GRACE);
-        let (kept, count) = &mut *lock(&self.kept);
-        (String::from_utf8_lossy(kept.make_contiguous()).into_owned(), *count)
+        let mut kept = lock(&self.kept);
+        (String::from_utf8_lossy(kept.last_bytes.make_contiguous()).into_owned(), kept.total_bytes)
     }
 }
 
