@@ -25,6 +25,7 @@ impl<const SEPARATOR: char> Text<SEPARATOR> {
             len += 1;
         }
         let mut rows = [[0; 2]; LIMIT];
+        // The index is twice the length, plus 1 for an odd gap. No long block is shorter than 2.
         let mut index = 2 * 2;
         while index < 2 * LIMIT {
             let row = Row { gap: 0, len: index as u64 >> 1, is_next_gap_odd: index & 1 == 1 };
@@ -68,9 +69,11 @@ impl<const SEPARATOR: char> Text<SEPARATOR> {
     }
 }
 
+/// The text `left` and then the text `right`, which have at most seven bytes together.
 const fn join(left: u64, right: u64) -> u64 {
-    let (count, bytes) = (right >> COUNT << COUNT, right << 8 >> 8);
-    left + count + (bytes << (8 * (left >> COUNT)))
+    let (left_count, right_count) = (left >> COUNT, right >> COUNT);
+    let right_bytes = right % (1 << COUNT);
+    left + (right_bytes << (8 * left_count)) + (right_count << COUNT)
 }
 
 /// Stores `text` in eight bytes, and tells how many of them count.
