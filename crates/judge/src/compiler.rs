@@ -27,6 +27,13 @@ pub fn succeed(command: &mut Command) -> Result<String> {
     Ok(messages)
 }
 
+/// The line of a build tool's `messages` that has its first error, or else their first line.
+pub fn first_error(messages: &str) -> &str {
+    let is_error = |line: &&str| line.starts_with("error") || line.contains(": error");
+    let line = messages.lines().find(is_error).or(messages.lines().next()).unwrap_or_default();
+    line.trim_start_matches("error: ")
+}
+
 /// The command that builds `source` into `program` as a judge would, with a bare `rustc`.
 pub fn rustc(rustc: impl AsRef<OsStr>, flags: &str, source: &Path, program: &Path) -> Command {
     let mut command = Command::new(rustc);

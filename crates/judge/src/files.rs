@@ -40,7 +40,14 @@ pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> u64 {
     hasher.finish()
 }
 
-/// When `file` was last written or moved. Unlike its date of modification, this cannot be set.
+/// A quick hash of the file at `path`, which another build of the tools may work out differently.
+pub fn content_hash(path: &Path) -> std::io::Result<u64> {
+    let mut hasher = std::hash::DefaultHasher::new();
+    hasher.write(&fs::read(path)?);
+    Ok(hasher.finish())
+}
+
+/// When `file` was last written or moved. Unlike its modification time, this cannot be set.
 pub fn changed_at(file: &Metadata) -> SystemTime {
     UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)
 }
@@ -78,7 +85,7 @@ impl<T: Serialize + DeserializeOwned> Stamp<T> {
     }
 }
 
-/// Contents decide, since dates mislead after a checkout or a quick edit.
+/// Contents decide, since modification times mislead after a checkout or a quick edit.
 fn state(recipe: &str, files: &[PathBuf]) -> u64 {
     let contents = files.iter().map(|file| fs::read(file).unwrap_or(b"\0missing".into()));
     fingerprint(contents.chain([recipe.into()]))

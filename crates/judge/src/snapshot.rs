@@ -8,6 +8,7 @@ use crate::terminal::warn;
 use crate::{Limits, Problem, Report, Rules};
 use anyhow::{Result, bail, ensure};
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
@@ -64,7 +65,10 @@ pub(crate) fn load(
     (rules.limits, rules.wall_factor) =
         (Limits { time_limit_ms, memory_limit_mib, ..rules.limits }, 1);
 
-    let folder = crate_folder.join("../../fixtures").join(program.file_name().unwrap_or_default());
+    let manifest: serde_json::Value =
+        toml::from_str(&fs::read_to_string(crate_folder.join("Cargo.toml"))?)?;
+    let name = manifest["package"]["name"].as_str().map(OsStr::new).or(program.file_name());
+    let folder = crate_folder.join("../../fixtures").join(name.unwrap_or_default());
     let fixtures = rules.fixtures(&folder)?;
     problem.warnings().into_iter().chain(fixtures.unused_note()).for_each(warn);
     ensure!(!fixtures.cases.is_empty(), "{folder:?} has no cases");

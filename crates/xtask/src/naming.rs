@@ -50,7 +50,7 @@ impl Workspace {
         let places = [
             solver.manifest_path.with_file_name("").into(),
             self.root.join("fixtures").join(name.as_str()),
-            self.root.join(reference_path(name)),
+            self.root.join(reference_path(&self.reference_of(name))),
         ];
         places.iter().flat_map(|place| place.canonicalize()).any(|place| path.starts_with(place))
     }

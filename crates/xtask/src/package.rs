@@ -52,7 +52,7 @@ pub fn run(workspace: &Workspace) -> Result<Status> {
             succeed(install.args(["--root", origin, "--target-dir", "target"])).with_context(
                 || format!("{name} did not install from {origin} (git sees only commits)"),
             )?;
-            let program = outside.join(origin).join("bin").join(name);
+            let program = outside.join(origin).join("bin").join(solver.binary_name());
             let reports = judge_all(solver, &rules, &program, &cases)?;
             let (passed, failed): (Vec<_>, Vec<_>) = reports.iter().partition(|r| r.passed());
             failed.iter().try_for_each(say)?;

@@ -46,5 +46,10 @@ fn only_building(arguments: &[String]) -> Vec<&str> {
             _ => command.push(argument),
         }
     }
+    // Only a binary's own tests tell which sources it has outside its folder.
+    let picks_tests = command.iter().any(|it| *it == "--test" || it.starts_with("--test="));
+    if picks_tests && !command.contains(&"--bins") {
+        command.push("--bins");
+    }
     command
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 /// A package that solves one problem.
 #[derive(Debug)]
 pub struct Solver {
-    /// The name of the package, of its binary and of its fixture folder.
+    /// The name of the package and of its fixture folder.
     pub name: String,
     /// What it solves.
     pub problem: Problem,
@@ -21,16 +21,24 @@ pub struct Solver {
     pub fixtures: PathBuf,
 }
 
+impl Solver {
+    /// The name of its only binary. Of several, it is the one that has the package's name.
+    pub fn binary_name(&self) -> &str {
+        let binaries: Vec<_> = self.package.targets.iter().filter(|it| it.is_bin()).collect();
+        if let [only] = binaries[..] { &only.name } else { &self.name }
+    }
+}
+
 /// The Cargo workspace that the tools work on.
 pub struct Workspace {
     /// The folder of the top `Cargo.toml`.
     pub root: PathBuf,
     /// Where the user stands, which paths that name a solver start from.
     pub called_from: PathBuf,
+    /// Where Cargo puts what it builds.
+    pub target: PathBuf,
     /// The tools' own folder, among Cargo's output so that `cargo clean` removes it.
     pub cache: PathBuf,
-    /// The folders that hold builds and cases, and so no source.
-    data_folders: Vec<PathBuf>,
     /// Every member.
     pub packages: Vec<Package>,
     /// The members that are solvers, by name.
@@ -56,14 +64,11 @@ impl Workspace {
             }
         }
         solvers.sort_by(|a, b| a.name.cmp(&b.name));
-        let target = PathBuf::from(metadata.target_directory);
-        let mut data_folders = vec![target.clone(), root.join("target"), root.join("fixtures")];
-        data_folders.extend(metadata.build_directory.map(PathBuf::from));
         Ok(Workspace {
             root,
             called_from: folder.into(),
-            cache: target.join("tools"),
-            data_folders,
+            cache: metadata.target_directory.join("tools").into(),
+            target: metadata.target_directory.into(),
             packages: metadata.packages,
             solvers,
             unreadable,
@@ -142,19 +147,17 @@ impl Workspace {
         self.members_of(&solver.name).iter().any(|member| !member.features.is_empty())
     }
 
-    /// Whether `path` is neither hidden, nor an editor's backup, nor a folder of builds or cases.
-    pub fn may_hold_source(&self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        !name.starts_with('.')
-            && !name.ends_with('~')
-            && self.data_folders.iter().all(|it| it != path)
+    /// What the reference of `solver` is named after: the solver's name, or else its kebab case.
+    pub fn reference_of(&self, solver: &str) -> String {
+        let is_exact = self.root.join(reference_path(solver)).exists();
+        if is_exact { solver.into() } else { kebab_case(solver) }
     }
 
     /// Whether `Cargo.lock` has a package that Cargo could confuse with `name`.
     pub fn is_locked(&self, name: &str) -> bool {
-        let plain = |text: &str| text.replace('_', "-").to_lowercase();
         let lock = std::fs::read_to_string(self.root.join("Cargo.lock")).unwrap_or_default();
-        plain(&lock).lines().any(|line| line == format!("name = {:?}", plain(name)))
+        let mut names = lock.lines().filter_map(|line| line.strip_prefix("name = "));
+        names.any(|locked| kebab_case(locked.trim_matches('"')) == kebab_case(name))
     }
 
     /// `path` as a user at the root would type it.
@@ -168,7 +171,13 @@ pub fn is_solver(package: &Package) -> bool {
     package.metadata.get("judge").is_some()
 }
 
-/// The source of the reference of the solver called `name`, from the workspace's root.
+/// `name` in lower case, with dashes between its words. Cargo warns of any other for a binary.
+pub fn kebab_case(name: &str) -> String {
+    let words: Vec<_> = name.split(['_', '-']).filter(|word| !word.is_empty()).collect();
+    words.join("-").to_lowercase()
+}
+
+/// The source of the reference that is named after `name`, from the workspace's root.
 pub fn reference_path(name: &str) -> String {
     format!("crates/reference/src/bin/{name}-reference.rs")
 }

@@ -1,55 +1,133 @@
-//! Cargo goes by dates, so it keeps a build when an older file replaces a source, or when
-//! another clone made it. So each build gets a record of the files that the workspace then had.
+//! Cargo goes by modification times, so it keeps a build when an older file replaces a source, or
+//! when another clone made it. So each build gets a record of what it was made from.
 
+use super::sources;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
-use judge::files::{self, changed_at, fingerprint};
-use std::collections::HashSet;
-use std::os::unix::fs::MetadataExt;
+use judge::files::{self, changed_at, content_hash, fingerprint, prerequisites};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
-/// Records those of `artifacts` that a build, which `began` then, has compiled. Returns those that
-/// it kept although they are newer than a file which is not in their record.
-pub fn doubtful<'a>(
-    workspace: &Workspace,
-    artifacts: &[&'a Artifact],
-    began: SystemTime,
-) -> Result<Vec<&'a Artifact>> {
-    let mut folders = vec![workspace.root.as_path()];
-    let packages = artifacts.iter().flat_map(|it| it.manifest_path.as_std_path().parent());
-    folders.extend(packages.filter(|folder| !folder.starts_with(&workspace.root)));
-    let may_hold_source = |it: &DirEntry| it.depth() == 0 || workspace.may_hold_source(it.path());
-    let walk = |folder| WalkDir::new(folder).follow_links(true).into_iter();
-    let mut dated_files = Vec::new();
-    let mut known_files = HashSet::new();
-    for entry in folders.into_iter().flat_map(|it| walk(it).filter_entry(may_hold_source)).flatten()
-    {
-        let Some(file) = entry.metadata().ok().filter(|it| it.is_file()) else { continue };
-        let version = fingerprint([format!("{:?}", (entry.path(), file.ino(), changed_at(&file)))]);
-        dated_files.push((file.modified()?, version));
-        let came_during_build = file.modified()? < began && began < changed_at(&file);
-        known_files.extend((!came_during_build).then_some(version));
-    }
+/// A call of Cargo that has ended.
+#[derive(Clone, Copy)]
+pub struct Call {
+    pub began: SystemTime,
+    /// Only a `cargo build` that succeeds lists the sources of its binaries.
+    pub lists_sources: bool,
+    /// What [`has_build_folder_to_itself`] said before it.
+    pub is_alone: bool,
+}
 
-    let mut doubtful = Vec::new();
-    for &artifact in artifacts {
-        let output = artifact.filenames.first().context("cargo named no file")?;
-        let built_at = output.metadata()?.modified()?;
-        let path =
-            workspace.cache.join(format!("builds/{:x}.json", fingerprint([output.as_str()])));
-        if !artifact.fresh {
-            files::save(&[(path, serde_json::to_vec(&(built_at, &known_files))?)])?;
-            continue;
+/// Whether the build folder is in the workspace, and holds no binary of another clone.
+pub fn has_build_folder_to_itself(workspace: &Workspace) -> bool {
+    let Workspace { root, target, .. } = workspace;
+    let is_ours = |list: &Path| {
+        let sources = prerequisites(&fs::read_to_string(list).unwrap_or_default());
+        sources.iter().any(|source| source.starts_with(root))
+    };
+    let files = WalkDir::new(target).max_depth(2).into_iter().flatten();
+    let mut lists = files.filter(|file| file.path().extension() == Some("d".as_ref()));
+    target.canonicalize().is_ok_and(|target| target.starts_with(root))
+        && lists.all(|list| is_ours(list.path()))
+}
+
+/// An output and its sources, by their contents.
+#[derive(Deserialize, Serialize)]
+struct Record {
+    /// The root of the clone that recorded it.
+    root: PathBuf,
+    output: u64,
+    /// A file that cannot be read has no hash.
+    sources: BTreeMap<PathBuf, Option<u64>>,
+}
+
+/// An artifact as it is on the disk.
+struct Output<'a> {
+    root: &'a Path,
+    path: &'a Path,
+    built_at: SystemTime,
+    sources: Vec<PathBuf>,
+    call: Call,
+}
+
+/// Whether `artifact` is known to be built from the present text. If so, it is recorded.
+pub fn vouch_for(workspace: &Workspace, artifact: &Artifact, call: Call) -> Result<bool> {
+    let output = Output::of(&workspace.root, artifact, call)?;
+    let key = fingerprint([output.path.as_os_str().as_encoded_bytes()]);
+    let path = workspace.cache.join(format!("builds/{key:x}.json"));
+    let now = output.record()?;
+    if artifact.fresh {
+        let before = serde_json::from_slice(&fs::read(&path).unwrap_or_default());
+        if !before.is_ok_and(|before| output.is_sound(&before, &now)) {
+            return Ok(false);
         }
-        let record = serde_json::from_slice(&std::fs::read(path).unwrap_or_default());
-        let is_sound = record.is_ok_and(|(recorded_at, known): (SystemTime, HashSet<u64>)| {
-            // Had a newer file been a source, Cargo would have built again.
-            let mut older_files = dated_files.iter().filter(|(date, _)| *date <= built_at);
-            recorded_at == built_at && older_files.all(|(_, version)| known.contains(version))
-        });
-        doubtful.extend((!is_sound).then_some(artifact));
     }
-    Ok(doubtful)
+    if output.sources.iter().any(|file| output.arrived_during_call(file)) {
+        // The compiler may have read either text, so the next run builds again.
+        let _ = fs::remove_file(path);
+    } else {
+        files::save(&[(path, serde_json::to_vec(&now)?)])?;
+    }
+    Ok(true)
+}
+
+impl<'a> Output<'a> {
+    fn of(root: &'a Path, artifact: &'a Artifact, call: Call) -> Result<Self> {
+        let path = artifact.executable.as_ref().or(artifact.filenames.last());
+        let path = path.context("cargo named no file")?.as_std_path();
+        let sources = sources::of(root, artifact, path, call.lists_sources);
+        Ok(Output { root, path, built_at: path.metadata()?.modified()?, sources, call })
+    }
+
+    fn record(&self) -> Result<Record> {
+        let hashed = |file: &PathBuf| (file.clone(), content_hash(file).ok());
+        let sources = self.sources.iter().map(hashed).collect();
+        Ok(Record { root: self.root.into(), output: content_hash(self.path)?, sources })
+    }
+
+    /// Whether an output that Cargo kept follows from the sources that it has `now`.
+    fn is_sound(&self, before: &Record, now: &Record) -> bool {
+        let is_complete = !now.sources.is_empty() && now.sources.values().all(Option::is_some);
+        if before.root != now.root || !is_complete {
+            return false;
+        }
+        // Had a newer file been a source, Cargo would have built again.
+        let files = || now.sources.keys().filter(|file| !self.is_older_than(file));
+        let is_recorded = |file: &PathBuf| before.sources.contains_key(file);
+        if files().any(|file| is_recorded(file) && before.sources[file] != now.sources[file]) {
+            // The user may have run `cargo build` after that edit.
+            let is_ours = self.call.is_alone && self.call.lists_sources;
+            return is_ours && files().all(|file| self.was_built_after(file));
+        }
+        before.output == now.output
+            && files().all(|file| is_recorded(file) || self.was_built_after(file))
+    }
+
+    /// Whether neither `file` nor a folder that leads to it has changed or moved since the build.
+    fn was_built_after(&self, file: &Path) -> bool {
+        // Where Cargo copies its output on each call, the time of the build is lost.
+        let is_time_known = self.built_at < self.call.began;
+        let Ok(target) = file.canonicalize() else { return false };
+        let is_above_root = |path: &Path| path != self.root && self.root.starts_with(path);
+        let mut steps = file.ancestors().chain(target.ancestors()).filter(|it| !is_above_root(it));
+        is_time_known
+            && steps.all(|it| it.symlink_metadata().is_ok_and(|it| changed_at(&it) < self.built_at))
+    }
+
+    fn is_older_than(&self, file: &Path) -> bool {
+        file.metadata().and_then(|file| file.modified()).is_ok_and(|time| self.built_at < time)
+    }
+
+    /// Whether `file` was put in place during the call, with a time that Cargo will not notice.
+    fn arrived_during_call(&self, file: &Path) -> bool {
+        let began = self.call.began;
+        file.metadata().is_ok_and(|file| {
+            began < changed_at(&file) && file.modified().is_ok_and(|time| time < began)
+        })
+    }
 }

@@ -1,10 +1,12 @@
 //! Building with Cargo.
 
 mod freshness;
+mod sources;
 
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Message};
+use freshness::Call;
 use indicatif::ProgressBar;
 use judge::compiler::succeed;
 use judge::terminal::takes_colour;
@@ -56,7 +58,7 @@ impl Build {
     }
 
     /// Runs a Cargo command that builds. What it returns was built from the text that the
-    /// workspace has now, whatever the dates say.
+    /// workspace has now, whatever the modification times say.
     pub fn of_current_text(workspace: &Workspace, arguments: &[&str]) -> Result<Self> {
         // `just` has built the running tools a moment ago, and without a record.
         let tools = workspace.members_of(env!("CARGO_PKG_NAME"));
@@ -66,10 +68,17 @@ impl Build {
         };
         let mut cleaned = BTreeSet::new();
         loop {
+            let is_alone = freshness::has_build_folder_to_itself(workspace);
             let began = SystemTime::now();
-            let build = Build::by_dates(&workspace.root, arguments)?;
-            let local: Vec<_> = build.artifacts.iter().filter(is_local).collect();
-            let doubtful = freshness::doubtful(workspace, &local, began)?;
+            let build = Build::as_cargo_sees_fit(&workspace.root, arguments)?;
+            let lists_sources = build.succeeded && arguments[0] == "build";
+            let call = Call { began, lists_sources, is_alone };
+            let mut doubtful = Vec::new();
+            for artifact in build.artifacts.iter().filter(is_local) {
+                if !freshness::vouch_for(workspace, artifact, call)? {
+                    doubtful.push(artifact);
+                }
+            }
             if doubtful.is_empty() {
                 return Ok(build);
             }
@@ -84,7 +93,7 @@ impl Build {
         }
     }
 
-    fn by_dates(root: &Path, arguments: &[&str]) -> Result<Self> {
+    fn as_cargo_sees_fit(root: &Path, arguments: &[&str]) -> Result<Self> {
         let mut cargo = command(root);
         if takes_colour(&std::io::stderr()) {
             cargo.arg("--color=always");
@@ -152,13 +161,22 @@ pub fn build_solvers(
         solvers.iter().partition(|solver| workspace.uses_features(solver));
     let mut binaries = BTreeMap::new();
     for group in alone.chunks(1).chain([&together[..]]).filter(|group| !group.is_empty()) {
-        let targets =
-            group.iter().flat_map(|solver| ["--package", &solver.name, "--bin", &solver.name]);
-        let build = Build::run(workspace, profile, &targets.collect::<Vec<_>>())?.shown();
-        binaries.extend(group.iter().map(|solver| (&solver.name, build.binary(&solver.name))));
+        let mut build = build_together(workspace, group, profile)?.shown();
+        let is_built = |solver: &&Solver| build.binary(solver.binary_name()).is_ok();
+        let built: Vec<_> = group.iter().copied().filter(is_built).collect();
+        if !build.succeeded && !built.is_empty() {
+            // After a failure, Cargo does not list the sources of the others.
+            build = build_together(workspace, &built, profile)?;
+        }
+        binaries.extend(group.iter().map(|it| (&it.name, build.binary(it.binary_name()))));
     }
     let paths = solvers.iter().flat_map(|solver| binaries.remove(&solver.name));
     Ok(paths.map(|path| Ok(Binary { path: path?, profile })).collect())
+}
+
+fn build_together(workspace: &Workspace, solvers: &[&Solver], profile: Profile) -> Result<Build> {
+    let targets = solvers.iter().flat_map(|it| ["--package", &it.name, "--bin", it.binary_name()]);
+    Build::run(workspace, profile, &targets.collect::<Vec<_>>())
 }
 
 /// Builds one solver, and returns its binary.

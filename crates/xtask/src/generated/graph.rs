@@ -33,7 +33,7 @@ pub struct Graph<'a> {
 impl<'a> Graph<'a> {
     pub fn of(workspace: &'a Workspace, solver: &'a Solver) -> Result<Self> {
         let package = &solver.package;
-        let is_main = |target: &&Target| target.is_bin() && target.name == solver.name;
+        let is_main = |target: &&Target| target.is_bin() && target.name == solver.binary_name();
         let target =
             package.targets.iter().find(is_main).context("it has no binary of its own name")?;
         if let Some(script) = package.targets.iter().find(|target| target.is_custom_build()) {

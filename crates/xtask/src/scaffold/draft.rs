@@ -1,7 +1,7 @@
 //! The files of a new problem.
 
 use super::Model;
-use crate::workspace::reference_path;
+use crate::workspace::{kebab_case, reference_path};
 use judge::FileName;
 use judge::terminal::without_controls;
 
@@ -70,7 +70,7 @@ impl Draft {
     /// Its crate, its fixture folder and its reference, from the workspace's root.
     pub fn places(&self) -> [String; 3] {
         let name = &self.name;
-        [format!("crates/{name}"), format!("fixtures/{name}"), reference_path(name)]
+        [format!("crates/{name}"), format!("fixtures/{name}"), reference_path(&kebab_case(name))]
     }
 
     /// Its checker or its interactor: the key that names it, and its text.
@@ -104,10 +104,7 @@ impl Draft {
         };
         let mut files = vec![
             (format!("{solver}/Cargo.toml"), self.manifest()),
-            (
-                format!("{solver}/tests/fixtures.rs"),
-                include_str!("../../template/fixtures.rs").into(),
-            ),
+            (format!("{solver}/tests/fixtures.rs"), self.test()),
             (reference, generator.replace("{{name}}", &self.name)),
         ];
         files.extend(sources.into_iter().map(|(path, text)| (format!("{solver}/{path}"), text)));
@@ -133,6 +130,19 @@ impl Draft {
         files
     }
 
+    /// The name of its binary, if that cannot be the package's.
+    fn renamed_binary(&self) -> Option<String> {
+        Some(kebab_case(&self.name)).filter(|binary| *binary != self.name)
+    }
+
+    fn test(&self) -> String {
+        let text = include_str!("../../template/fixtures.rs");
+        match self.renamed_binary() {
+            Some(binary) => text.replace(r#"env!("CARGO_PKG_NAME")"#, &format!("{binary:?}")),
+            None => text.into(),
+        }
+    }
+
     fn manifest(&self) -> String {
         let edition = match self.model.as_ref().and_then(Model::edition) {
             Some(year) => format!("edition = {year:?}"),
@@ -142,11 +152,16 @@ impl Draft {
             Some(model) => model.dependencies(),
             None => "[dependencies]\nio-fast.workspace = true\n\n".into(),
         };
+        let binary = match self.renamed_binary() {
+            Some(binary) => format!("[[bin]]\nname = {binary:?}\npath = \"src/main.rs\"\n\n"),
+            None => String::new(),
+        };
         format!(
             include_str!("../../template/manifest.toml"),
             name = self.name,
             edition = edition,
             keys = self.keys(),
+            binary = binary,
             dependencies = dependencies
         )
     }

@@ -4,14 +4,15 @@ mod arbiter;
 mod draft;
 mod model;
 
-use crate::workspace::{Solver, Workspace};
+use crate::workspace::{Solver, Workspace, kebab_case};
 use crate::{cargo, generated};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 pub use draft::{Draft, Kind, Sample};
-use judge::compiler::succeed;
+use judge::compiler::{first_error, succeed};
 use judge::terminal::{say, warn};
 use judge::{Problem, files};
 pub use model::Model;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -205,13 +206,15 @@ fn holds_only(path: &Path, files: &[(PathBuf, String)]) -> bool {
 
 /// Lets Cargo judge the name, by making a package of it elsewhere.
 fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let mut cargo = cargo::command(&workspace.root);
-    cargo.args(["new", "--quiet", "--vcs=none", &format!("--name={name}")]);
-    succeed(cargo.arg(scratch.path().join("probe"))).map_err(|error| {
-        let reason = error.to_string();
-        anyhow!("{}", reason.lines().next().unwrap_or("").trim_start_matches("error: "))
-    })?;
-    ensure!(!name.ends_with("-reference"), "names that end in -reference are for references");
+    // A package may have a name that its binary may not.
+    for candidate in BTreeSet::from([name.to_owned(), kebab_case(name)]) {
+        let scratch = tempfile::tempdir()?;
+        let mut cargo = cargo::command(&workspace.root);
+        cargo.args(["new", "--quiet", "--vcs=none", &format!("--name={candidate}")]);
+        succeed(cargo.arg(scratch.path().join("probe")))
+            .map_err(|error| anyhow!(first_error(&error.to_string()).to_owned()))?;
+    }
+    let is_reference = kebab_case(name).ends_with("-reference");
+    ensure!(!is_reference, "names that end in -reference are for references");
     Ok(())
 }

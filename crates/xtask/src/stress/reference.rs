@@ -16,6 +16,8 @@ const MOST_FIXTURES: usize = 5;
 
 pub struct Reference {
     program: PathBuf,
+    /// Its source, from the workspace's root.
+    path: String,
     limits: Limits,
 }
 
@@ -23,13 +25,10 @@ impl Reference {
     /// Builds it with overflow checks always, since one that wraps would save a wrong answer.
     /// It will be too slow if one run takes longer than `patience`.
     pub fn build(workspace: &Workspace, solver: &str, patience: Duration) -> Result<Self> {
-        let name = format!("{solver}-reference");
+        let stem = workspace.reference_of(solver);
+        let (name, path) = (format!("{stem}-reference"), reference_path(&stem));
         let mut targets = workspace.packages.iter().flat_map(|package| &package.targets);
-        ensure!(
-            targets.any(|it| it.name == name),
-            "{solver} has no reference: {} is missing",
-            reference_path(solver)
-        );
+        ensure!(targets.any(|it| it.name == name), "{solver} has no reference: {path} is missing");
         let build = |features| {
             Build::run(
                 workspace,
@@ -47,7 +46,7 @@ impl Reference {
             binary.context("the reference uses rug, whose GMP needs m4, which .ci/test installs")?
         };
         let time_limit_ms = patience.max(LEAST_PATIENCE).as_millis().try_into().unwrap_or(u32::MAX);
-        Ok(Reference { program, limits: Limits { time_limit_ms, ..Limits::GENEROUS } })
+        Ok(Reference { program, path, limits: Limits { time_limit_ms, ..Limits::GENEROUS } })
     }
 
     /// A reference that was never filled in would save wrong answers as fixtures, so it has to
@@ -81,10 +80,7 @@ impl Reference {
             }
         }
         let Some(report) = failures.first() else { return Ok(()) };
-        bail!(
-            "the reference fails the fixtures: fill in {}\n{report}",
-            reference_path(&solver.name)
-        )
+        bail!("the reference fails the fixtures: fill in {}\n{report}", self.path)
     }
 
     /// An input and its answer, in the scratch folder, or `None` if it is too slow at this `size`.

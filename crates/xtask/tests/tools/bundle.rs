@@ -62,19 +62,17 @@ fn warnings_are_repeated_and_a_solver_without_io_fast_has_no_short_rs() {
     project.solver("plain", "io-fast.workspace = true", "fn main() { println!() }");
     // The second time, from what the first recorded.
     for _ in 0..2 {
-        let report =
-            project.run("bundle").expect(0, &["crates/risky/src/main.rs:2: println! overtakes"]);
-        assert_eq!(report.matches("overtakes").count(), 1, "{report}");
+        let warning = "crates/risky/src/main.rs:2: println! overtakes";
+        project.run("bundle").times(1, "overtakes").expect(0, &[warning]);
     }
     assert!(
         project.read("crates/plain/submit.rs").len() < 300
             && !project.path("crates/plain/short.rs").exists()
     );
     project.under_run("risky", &format!("// {}", "x".repeat(50_000)));
-    let report = project.run("bundle risky").expect(0, &[]);
+    let report = project.run("bundle risky").times(1, "too long").expect(0, &[]);
     let advice = "too long for Luogu (50000), Codeforces (64000); crates/risky/short.rs (5";
     assert!(report.contains(advice) && report.contains(" bytes) fits Codeforces\n"), "{report}");
-    assert_eq!(report.matches("too long").count(), 1, "{report}");
 }
 
 #[test]
@@ -125,8 +123,8 @@ fn a_library_of_another_edition_is_checked_for_what_changed() {
         project.run("bundle")
     };
     let editions = "old is of edition 2018 and the solver of 2024";
-    assert!(!bundle("same").expect(0, &[]).contains("one edition"));
+    bundle("same").never("one edition").expect(0, &[]);
     bundle("differs").expect(2, &["old/src/lib.rs:2: `", "into_iter", editions]);
     bundle("r#gen").expect(2, &["old/src/lib.rs:3: `", editions]);
-    bundle("c::foreign").expect(2, &[editions, "extern blocks must be unsafe"]);
+    bundle("c::foreign").expect(2, &[editions, "submit.rs would fail in rustc --edition 2024"]);
 }

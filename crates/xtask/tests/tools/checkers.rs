@@ -49,7 +49,7 @@ fn a_checker_in_any_language_is_built_once_and_its_faults_are_its_own() {
     project.run("fixtures").expect(1, &["WA "]);
     for fault in ["1 / 0", "1 +", " pass"] {
         use_checker("c.py", "c.py", fault);
-        project.run("fixtures").expect(2, &["could not check", "Error"]);
+        project.run("fixtures").expect(2, &["could not check: the checker failed"]);
     }
     project.write("crates/x/my status.h", "#define STATUS 0");
     use_checker(
@@ -75,7 +75,7 @@ fn a_checker_in_any_language_is_built_once_and_its_faults_are_its_own() {
         "#include <math.h>\nint main(int new, char **v) { return sqrt(new) - 1; }",
     );
     project.run("fixtures").expect(1, &["WA "]);
-    use_checker("c.c", "c.c", "int main() { return oops; }");
+    use_checker("c.c", "c.c", "#error oops");
     project.run("fixtures").expect(2, &["is not usable", "oops"]);
     use_checker("c.c", "c.rs", "fn main() { panic!() }");
     project.run("fixtures").expect(2, &["could not check: the checker failed (exit status 101)"]);

@@ -20,7 +20,7 @@ fn comparisons_are_lenient_only_as_far_as_the_keys_say() {
         project.add_keys("x", key);
         assert_verdicts(&project.run("fixtures").expect(status, &[]), [(name, "AC")]);
     }
-    assert!(!project.run("fixtures").expect(0, &[]).contains("minus sign"));
+    project.run("fixtures").never("minus sign").expect(0, &[]);
     project.edit("crates/x/Cargo.toml", "1e-6", "1e6");
     project
         .run("fixtures")

@@ -108,7 +108,7 @@ fn the_file_that_fits_the_problem_s_judge_is_copied() {
     set_link(&project, "https://codeforces.com/contest/1/problem/A");
     assert!(copy(&project, "copy x").ends_with(" bytes)"));
     assert_eq!(project.read("clipboard"), project.read("crates/x/submit.rs"));
-    assert!(!project.run("bundle x").expect(0, &[]).contains("Luogu"));
+    project.run("bundle x").never("Luogu").expect(0, &[]);
 
     // A line above the heading is an edit like any other.
     project.write(

@@ -50,10 +50,9 @@ fn having_nothing_to_judge_is_a_failure() {
 #[test]
 fn a_solver_that_does_not_build_is_ce_and_the_others_are_judged() {
     let project = puppet(&[("a", "ok", "ok")]);
-    project.solver("broken", "", "fn main() { oops }");
+    project.solver("broken", "", r#"compile_error!("its own words");"#);
     project.case("broken/a", "", "");
-    let report =
-        project.run("fixtures").expect(2, &["cannot find value `oops`", "1 passed, 1 failed"]);
+    let report = project.run("fixtures").expect(2, &["its own words", "1 passed, 1 failed"]);
     assert_eq!((verdict(&report, "broken"), row(&report, "a")), ("CE", "AC"));
     std::fs::remove_file(project.path("crates/puppet/submit.rs")).unwrap();
     project.run("judges --judge kattis").expect(2, &["CE broken:", "Kattis      AC"]);
@@ -72,9 +71,7 @@ fn cases_can_be_picked_and_shown() {
     ];
     let report = project.run("fixtures puppet g-o --show").expect(0, &parts);
     assert!(report.lines().count() < 40 && report.len() < 1000, "{report}");
-    assert!(
-        !project.run("fixtures puppet other --show").expect(1, &["\\u{1b}[2J"]).contains('\x1b')
-    );
+    project.run("fixtures puppet other --show").never("\x1b[2J").expect(1, &["\\u{1b}[2J"]);
     project.run("fixtures puppet none").expect(2, &["no case whose name contains \"none\""]);
 }
 
@@ -111,5 +108,5 @@ fn a_small_wa_shows_both_texts_and_the_run_ends_with_a_line_on_debug() {
     let report = project.run("fixtures").expect(1, &[table]);
     assert!(report.lines().last().unwrap().starts_with("Add --debug"), "{report}");
     project.case("x/a", "1", "1");
-    assert!(!project.run("fixtures").expect(0, &[]).contains("--debug"));
+    project.run("fixtures").never("Add --debug").expect(0, &[]);
 }

@@ -1,8 +1,8 @@
-//! What is judged is what is on the disk, whatever its date.
+//! What is judged is what is on the disk, whatever its modification time.
 
-use crate::project::{Project, printed};
+use crate::project::{Printed, Project, cargo, printed};
 use crate::solver_x::script;
-use std::fs::File;
+use std::fs::{self, File};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
@@ -50,7 +50,7 @@ fn printing(printed: u8) -> Project {
     let project = Project::empty();
     let main = r#"#[path = "../../../value.rs"] mod value;
         fn main() { print!("{}", value::N) }
-        #[test] fn it_is_one() { assert_eq!(value::N, 1) }"#;
+        #[test] fn it_is_one() { print!("tested {}", value::N); assert_eq!(value::N, 1) }"#;
     project.solver("x", "", main);
     project.skip_bundling("x");
     project.case("x/a", "", "1");
@@ -71,30 +71,45 @@ fn another_clone_s_build_is_not_judged() {
     right.run("fixtures").expect(0, &[]);
     wrong.run("fixtures").expect(1, &[r#"got "2""#]);
     right.run("fixtures").expect(0, &[]);
+
+    // Nor does an edit vouch for what the other clone's Cargo builds after it.
+    right.write("value.rs", "pub const N: u8 = 2 - 1;");
+    wrong.write("value.rs", "pub const N: u8 = 3;");
+    wrong.build("--release");
+    right.run("fixtures").expect(0, &[]);
 }
 
 #[test]
 fn an_older_source_is_built_wherever_cargo_is_told_to_build() {
-    let host = printed(Command::new("rustc").args(["--print", "host-tuple"])).1;
+    let host = printed(Command::new("rustc").args(["--print", "host-tuple"])).stdout;
     for setting in [format!("target = {:?}", host.trim()), "build-dir = 'elsewhere'".into()] {
         let project = printing(1);
         project.write(".cargo/config.toml", format!("[build]\n{setting}"));
         project.solver("broken", "", "fn main() { oops }");
         project.run("fixtures").expect(2, &["AC ", "CE "]);
         set_old_value(&project, 2);
-        project.run("fixtures x").expect(1, &[r#"got "2""#]);
+        project.run("fixtures").expect(2, &[r#"got "2""#]);
     }
 }
 
 #[test]
 fn an_older_source_is_tested() {
-    for arguments in ["test -- -p x", "test -- --workspace --release -q"] {
+    for arguments in ["-p x", "--workspace --release -q", "-p x --test whole"] {
         let project = printing(1);
-        project.run(arguments).expect(0, &["1 passed"]);
+        let whole = r#"#[test] fn t() {
+            let printed = std::process::Command::new(env!("CARGO_BIN_EXE_x")).output().unwrap().stdout;
+            print!("tested {}", printed[0] as char);
+            assert_eq!(printed, b"1");
+        }"#;
+        if arguments.ends_with("whole") {
+            project.write("crates/x/tests/whole.rs", whole);
+        }
+        let test = || project.run(&format!("test -- {arguments} -- --nocapture"));
+        test().expect(0, &["tested 1"]);
         set_old_value(&project, 2);
-        project.run(arguments).expect(101, &["1 failed"]);
-        project.write("value.rs", "oops");
-        project.run(arguments).expect(101, &["oops"]);
+        test().expect(101, &["tested 2"]);
+        project.write("value.rs", r#"compile_error!("oops");"#);
+        test().expect(101, &["oops"]);
     }
 }
 
@@ -103,8 +118,70 @@ fn a_build_that_cannot_be_cleaned_away_gets_no_verdict() {
     let project = printing(1);
     project.run("fixtures").expect(0, &[]);
     set_old_value(&project, 2);
-    script(&project, "cargo", &format!(r#"[ "$1" = clean ] || exec "{}" "$@""#, env!("CARGO")));
-    let mut tool = project.tool("fixtures");
-    printed(tool.env("CARGO", project.path("crates/x/cargo")))
-        .expect(2, &["cannot make sure that x"]);
+    judge_without_cleaning(&project, "").expect(2, &["cannot make sure that x"]);
+}
+
+/// Runs `just fixtures` with a Cargo that never cleans, and that runs `after` once it has built.
+fn judge_without_cleaning(project: &Project, after: &str) -> Printed {
+    let text = format!(
+        r#"[ "$1" = clean ] && exit
+        "{}" "$@" || exit
+        [ "$1" = build ] || exit 0
+        {after}"#,
+        cargo()
+    );
+    script(project, "cargo", &text);
+    printed(project.tool("fixtures").env("CARGO", project.path("crates/x/cargo")))
+}
+
+#[test]
+fn only_a_source_costs_a_build() {
+    let project = printing(1);
+    for note in ["notes.txt", "crates/x/src/notes.txt"] {
+        project.write(note, "");
+        backdate(&project, note);
+    }
+    project.run("fixtures").expect(0, &[]);
+    for note in ["notes.txt", "crates/x/src/notes.txt"] {
+        fs::rename(project.path(note), project.path(note).with_extension("md")).unwrap();
+    }
+    printed(&mut project.command("chmod", "+x value.rs")).expect(0, &[]);
+    judge_without_cleaning(&project, "").expect(0, &["AC "]);
+
+    project.write("value.rs", "pub const N: u8 = 2;");
+    project.build("--release");
+    judge_without_cleaning(&project, "").expect(1, &[r#"got "2""#]);
+
+    // Where Cargo cannot link its output, it copies it on each call.
+    let copy = "cp target/release/x copy && mv copy target/release/x";
+    judge_without_cleaning(&project, copy).expect(1, &[r#"got "2""#]);
+}
+
+#[test]
+fn an_older_module_outside_the_workspace_is_built() {
+    let project = Project::empty();
+    let elsewhere = tempfile::tempdir().unwrap();
+    let [module, wrong] = ["v.rs", "wrong.rs"].map(|name| elsewhere.path().join(name));
+    project.write(&wrong, "pub const N: u8 = 2;");
+    project.write(&module, "pub const N: u8 = 1;");
+    project.library("lib", "", &format!("#[path = {module:?}] pub mod v;"));
+    project.solver("x", "lib = { path = '../lib' }", r#"fn main() { print!("{}", lib::v::N) }"#);
+    project.skip_bundling("x");
+    project.case("x/a", "", "1");
+    project.run("fixtures").expect(0, &[]);
+    fs::rename(wrong, module).unwrap();
+    project.run("fixtures").expect(1, &[r#"got "2""#]);
+}
+
+#[test]
+fn cargo_s_own_build_is_not_trusted_once_an_older_folder_has_moved_in() {
+    let project = printing(1);
+    project.write("crates/x/old/main.rs", r#"fn main() { print!("3") }"#);
+    project.write("crates/x/src/main.rs", r#"fn main() { print!("2") }"#);
+    project.run("fixtures").expect(1, &[r#"got "2""#]);
+    project.edit("crates/x/src/main.rs", "2", "1");
+    project.build("--release");
+    fs::remove_dir_all(project.path("crates/x/src")).unwrap();
+    fs::rename(project.path("crates/x/old"), project.path("crates/x/src")).unwrap();
+    project.run("fixtures").expect(1, &[r#"got "3""#]);
 }

@@ -45,7 +45,8 @@ fn a_name_a_path_or_an_ending_picks_a_solver() {
         assert_eq!(found, expected);
     }
     project.run("--from crates/cf-118b/src fixtures main.rs").expect(0, &["cf-118b/1"]);
-    project.run("test -- -p 118b -- --list").expect(0, &["cf_118b", "0 tests"]);
+    project.write("crates/cf-118b/src/main.rs", r#"#[test] fn t() { print!("B is tested") }"#);
+    project.run("test -- -p 118b -- --nocapture").expect(0, &["B is tested"]);
 }
 
 #[test]

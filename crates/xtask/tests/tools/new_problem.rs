@@ -1,7 +1,9 @@
 //! `just new` and `just stress`, in a copy of the repository without its problems.
 
 use crate::project::{Project, printed};
+use cargo_metadata::Message;
 use std::fs;
+use xtask::workspace::Workspace;
 
 #[test]
 fn from_a_new_problem_to_a_saved_counterexample() {
@@ -15,7 +17,7 @@ fn from_a_new_problem_to_a_saved_counterexample() {
         .expect(0, &["agreed", "seed 7", "slowest: ", "at size 50000;", "peak memory: "]);
     assert!(project.read("crates/scratch-sum/submit.rs").len() < 36_000);
     project.skip_bundling("scratch-sum");
-    printed(&mut project.command("cargo", "metadata --locked --format-version=1")).expect(0, &[]);
+    printed(&mut project.cargo("metadata --locked --format-version=1")).expect(0, &[]);
 
     // The sample is now of another problem than the reference solves.
     project.write("fixtures/scratch-sum/sample.out", "-8");
@@ -63,18 +65,23 @@ fn from_a_new_problem_to_a_saved_counterexample() {
 #[ignore = "builds the harness in a second workspace: .ci/run runs it"]
 fn a_new_problem_s_test_records_snapshots_and_holds_the_solver_to_them() {
     let project = Project::without_problems();
-    project.run("new scratch-sum").expect(0, &[]);
+    project.run("new scratch_sum").expect(0, &[]);
     let test = || {
-        let mut cargo = project.command("cargo", "test --package scratch-sum");
+        let mut cargo = project.cargo("test --package scratch_sum --message-format=json");
         // A harness that an earlier run built would look for its settings in that run's folder.
         cargo.env("INSTA_WORKSPACE_ROOT", project.path(""));
         printed(cargo.env_remove("INSTA_UPDATE").env_remove("CI"))
     };
-    assert!(!test().expect(0, &["test fixtures ... ok"]).contains("warning"));
-    project.case("scratch-sum/sample", "1 5", "5");
-    test().expect(0, &["test fixtures ... ok"]);
-    project.edit("crates/scratch-sum/src/main.rs", "Ok(())", "Ok(warn(1))");
-    test().expect(101, &["test fixtures ... FAILED"]);
+    let snapshot = || project.read("crates/scratch_sum/tests/snapshots/sample.snap");
+    let messages = test().expect(0, &[]);
+    let mut messages = Message::parse_stream(messages.as_bytes()).map(Result::unwrap);
+    assert!(!messages.any(|message| matches!(message, Message::CompilerMessage(_))));
+    assert!(snapshot().contains(r#"stdout: "3\n""#));
+    project.case("scratch_sum/sample", "1 5", "5");
+    test().expect(0, &[]);
+    assert!(snapshot().contains(r#"stdout: "5\n""#));
+    project.edit("crates/scratch_sum/src/main.rs", "Ok(())", "Ok(warn(1))");
+    test().expect(101, &["accept it with `just snapshots`"]);
 }
 
 #[test]
@@ -82,7 +89,7 @@ fn an_interrupted_scaffold_is_finished_and_every_kind_works() {
     let project = Project::without_problems();
     for (name, flag, sound, faulty) in [
         ("c", "--checker", "sum::<i64>()", "sum::<i64>().abs()"),
-        ("i", "--interactive", "middle + 1", "middle + 2"),
+        ("I_2", "--interactive", "middle + 1", "middle + 2"),
     ] {
         let new = format!("new {name} {flag}");
         project.run(&new).expect(0, &[]);
@@ -101,6 +108,11 @@ fn an_interrupted_scaffold_is_finished_and_every_kind_works() {
             .run(&format!("stress {name} --seed 1 --size 9 --seconds 60"))
             .expect(1, &["WA ", "rejects it"]);
     }
+    // Cargo would warn of a binary whose name is not in kebab case.
+    let packages = Workspace::load(&project.path("")).unwrap().packages;
+    let targets = packages.iter().flat_map(|package| &package.targets);
+    let binaries: Vec<_> = targets.filter(|it| it.is_bin()).map(|it| it.name.as_str()).collect();
+    assert!(binaries.contains(&"i-2") && binaries.contains(&"i-2-reference"), "{binaries:?}");
     project
         .run("stress c --seed 1 --size 999 --seconds 60")
         .expect(1, &["To see the whole input: cat fixtures/c/stress-"]);
@@ -109,7 +121,7 @@ fn an_interrupted_scaffold_is_finished_and_every_kind_works() {
 fn bad_names_change_nothing(project: &Project) {
     let listing = || fs::read_dir(project.path("crates")).unwrap().count();
     let before = (listing(), project.read("Cargo.lock"));
-    for name in ["1st", "a/b", "..", "fn", "test", "build", "x-reference"] {
+    for name in ["1st", "a/b", "..", "fn", "test", "build", "Build", "x-reference", "x_reference"] {
         project.run(&format!("new {name}")).expect(2, &["cannot name a solver"]);
     }
     for name in ["io_fast", "rug"] {

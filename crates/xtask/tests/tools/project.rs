@@ -14,22 +14,49 @@ pub struct Project {
     pub target: PathBuf,
 }
 
-/// The exit status, and stdout followed by stderr.
-pub struct Printed(pub i32, pub String);
+/// How a command ended. Its stderr may hold anything that Cargo has to say, so it can be searched
+/// for our own words, and never read whole.
+pub struct Printed {
+    status: i32,
+    pub stdout: String,
+    stderr: String,
+}
 
 impl Printed {
+    /// Checks the status, and that each of `parts` is on either stream. Returns stdout.
     #[track_caller]
     pub fn expect(self, status: i32, parts: &[&str]) -> String {
-        assert_eq!(self.0, status, "{}", self.1);
+        let both = self.both();
+        assert_eq!(self.status, status, "{both}");
         for part in parts {
-            assert!(self.1.contains(part), "no {part:?} in:\n{}", self.1);
+            assert!(both.contains(part), "no {part:?} in:\n{both}");
         }
-        self.1
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn times(self, count: usize, part: &str) -> Self {
+        assert_eq!(self.both().matches(part).count(), count, "{part:?} in:\n{}", self.both());
+        self
+    }
+
+    #[track_caller]
+    pub fn never(self, part: &str) -> Self {
+        self.times(0, part)
+    }
+
+    fn both(&self) -> String {
+        format!("{}{}", self.stdout, self.stderr)
     }
 }
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().into()
+}
+
+/// The Cargo that the tools call. `.ci/run` names one that adds a warning to each call.
+pub fn cargo() -> String {
+    std::env::var("CARGO_UNDER_TEST").unwrap_or(env!("CARGO").into())
 }
 
 impl Project {
@@ -74,7 +101,7 @@ impl Project {
         self.write(format!("crates/{solver}/short.rs"), "");
     }
 
-    /// Dates are kept, so that Cargo need not build again what it has built before.
+    /// Modification times are kept, so that Cargo need not build again what it has built before.
     fn copy(&self, parts: &[&str]) {
         let root = repository();
         let entries =
@@ -145,6 +172,7 @@ impl Project {
         let mut command = Command::new(program);
         command.args(arguments.split(' ')).current_dir(&self.folder);
         command.env("CARGO_TARGET_DIR", &self.target).env_remove("CARGO_BUILD_BUILD_DIR");
+        command.env("CARGO", cargo());
         // This spares each call of the compiler a round through rustup.
         let toolchain = Path::new(env!("CARGO")).with_file_name("");
         command.env("PATH", format!("{}:{}", toolchain.display(), std::env::var("PATH").unwrap()));
@@ -156,9 +184,13 @@ impl Project {
         command
     }
 
+    pub fn cargo(&self, arguments: &str) -> Command {
+        self.command(&cargo(), arguments)
+    }
+
     /// Runs `cargo build` with `arguments`, and returns what Cargo says that it built or kept.
     pub fn build(&self, arguments: &str) -> Vec<Artifact> {
-        let mut cargo = self.command("cargo", &format!("build --message-format=json {arguments}"));
+        let mut cargo = self.cargo(&format!("build --message-format=json {arguments}"));
         let messages = printed(&mut cargo).expect(0, &[]);
         messages.lines().flat_map(serde_json::from_str).collect()
     }
@@ -174,8 +206,9 @@ impl Project {
 
 pub fn printed(command: &mut Command) -> Printed {
     let output = command.output().unwrap();
-    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    Printed(output.status.code().unwrap(), text)
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    Printed { status: output.status.code().unwrap(), stdout, stderr }
 }
 
 /// The verdict on the case called `name` in `report`.

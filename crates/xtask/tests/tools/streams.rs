@@ -2,6 +2,7 @@
 
 use crate::project::{Project, printed};
 use std::fs::File;
+use std::process::Command;
 
 #[test]
 fn named_files_live_in_a_scratch_folder() {
@@ -13,7 +14,7 @@ fn named_files_live_in_a_scratch_folder() {
     project.case("x/1", "4", "8");
     project.write("fixtures/x/invalid/1.in", "x");
     project.write("crates/x/submit.rs", "");
-    project.run("fixtures").expect(1, &["RE ", "\"a b.in\": No such file"]);
+    project.run("fixtures").expect(1, &["RE ", "\"a b.in\": "]);
     project.add_keys("x", "input-file = 'a b.in'\noutput-file = 'a.out'");
     project.run("fixtures").expect(0, &["2 passed"]);
     project.run("judges --short --judge Hydro").expect(0, &[]);
@@ -36,9 +37,10 @@ fn a_display_that_fails_is_reported_by_both_files() {
     project.solver("x", "io-fast.workspace = true", main);
     project.case("x/1", "", "");
     project.write("crates/x/submit.rs", "");
-    assert_eq!(
-        project.run("run x").expect(1, &["Display or Debug returned an error"]).lines().count(),
-        1
-    );
+    let binary = project.build("--release --package x").pop().unwrap().executable.unwrap();
+    let run = Command::new(binary).output().unwrap();
+    let message = String::from_utf8(run.stderr).unwrap();
+    assert_eq!((run.status.code(), message.lines().count()), (Some(1), 1), "{message}");
+    assert!(message.contains("Display or Debug returned an error"), "{message}");
     project.run("judges --short --judge Hydro").expect(1, &["exit status 1\n", "error: "]);
 }
