@@ -11,7 +11,7 @@ use xtask::generated::{self, FileKind, SuppliedCrates};
 use xtask::workspace::{Solver, Workspace};
 
 /// The last release, which every run is compared with.
-const RELEASE: &str = "be87232";
+const RELEASE: &str = "7ff4e25";
 /// What in `src/bin` uses no more of io-fast than that commit had.
 const PORTABLE: [&str; 6] = [
     "io-fast-singly.rs",
@@ -56,6 +56,7 @@ pub fn released(workspace: &Workspace) -> Result<Build> {
     let arguments = [
         "--workspace",
         "--exclude=bench",
+        "--exclude=bundler",
         "--exclude=judge",
         "--exclude=reference",
         "--exclude=xtask",
