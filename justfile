@@ -1,13 +1,14 @@
 # This file must work with just 1.21, which Ubuntu 24.04 ships.
 set positional-arguments
+# This stands in for the shell, and its `#` turns the recipe's own line into a comment.
+set windows-shell := ["powershell.exe", "-NoProfile", "-Command", "Write-Host 'These tools need Linux, macOS or WSL, though the solvers do not.'; exit 2 #"]
 
 # The first build of the tools takes a while, so it shows its progress until they have run.
 built := path_exists(env_var_or_default("CARGO_TARGET_DIR", "target") / "tools")
 quiet := if built == "true" { " --quiet" } else { "" }
 xtask := "cargo run --package xtask" + quiet + " -- --from " + quote(invocation_directory())
-# With no package named, the tools get the features that the whole workspace's tests build.
-xtask_for_tests := "cargo run --bin xtask" + quiet + " --"
 
+[no-exit-message]
 @_default:
     just --list --unsorted
 
@@ -60,7 +61,7 @@ xtask_for_tests := "cargo run --bin xtask" + quiet + " --"
 # Run the tests, or one crate's: [-p CRATE] [cargo test's arguments]
 [no-exit-message]
 @test *ARGS:
-    case " $* " in *" -p"* | *" --package"*) {{ xtask }} test -- "$@" ;; *) {{ xtask_for_tests }} test -- --workspace "$@" ;; esac
+    case " $* " in *" -p"* | *" --package"*) {{ xtask }} test -- "$@" ;; *) {{ xtask }} test -- --workspace "$@" ;; esac
 
 # Accept changed snapshots; a wrong answer still fails: [SOLVER]
 [no-exit-message]

@@ -2,6 +2,7 @@
 
 use crate::Status;
 use anyhow::Result;
+use itertools::Itertools;
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -62,7 +63,7 @@ pub fn mebibytes(bytes: u64) -> String {
 
 /// Each line, four spaces in.
 pub fn indent(text: &str) -> String {
-    text.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
+    text.lines().map(|line| format!("    {line}")).join("\n")
 }
 
 /// Aligned columns: the first to the left, and the others to the right.
@@ -74,6 +75,6 @@ pub fn table(rows: &[Vec<String>]) -> String {
         let side = if column == 0 { console::Alignment::Left } else { console::Alignment::Right };
         console::pad_str(cell, width(column), side, None).into_owned()
     };
-    let line = |row: &Vec<String>| row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ");
-    rows.iter().map(|row| line(row).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+    let line = |row: &Vec<String>| row.iter().enumerate().map(pad).join("  ");
+    rows.iter().map(|row| line(row).trim_end().to_owned()).join("\n")
 }
