@@ -38,7 +38,7 @@ xtask := "cargo run --package xtask" + quiet + " -- --from " + quote(invocation_
 @stress *ARGS:
     {{ xtask }} stress "$@"
 
-# Put a submission on the clipboard: SOLVER [--short]
+# Put a submission on the clipboard, and judge it: SOLVER [--short]
 [no-exit-message]
 @copy *ARGS:
     {{ xtask }} copy "$@"

@@ -34,6 +34,11 @@ pub fn status_of(result: Result<Status>) -> Status {
     })
 }
 
+/// The cause of an error, without the rest of a compiler's message.
+pub fn first_line(error: &anyhow::Error) -> String {
+    format!("{error:#}").lines().next().unwrap_or_default().into()
+}
+
 /// Whether `stream` is a terminal, and `NO_COLOR` is not set.
 pub fn takes_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())

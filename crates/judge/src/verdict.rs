@@ -102,6 +102,18 @@ impl Report {
         self.verdict == Verdict::Accepted
     }
 
+    /// The verdict and the case, in one line.
+    pub fn summary(&self) -> String {
+        let Report { name, verdict, reason, .. } = self;
+        if [Verdict::Incomplete, Verdict::Unchecked].contains(verdict) {
+            return format!(
+                "{name} was not checked: {}",
+                reason.lines().next().unwrap_or_default()
+            );
+        }
+        format!("{} on {name}", verdict.code())
+    }
+
     /// The last lines of the solver's stderr.
     pub fn stderr(&self) -> String {
         self.outcome.as_ref().map(Outcome::last_stderr).unwrap_or_default()

@@ -1,11 +1,14 @@
-//! `just copy`: a submission, from the solver's source to the clipboard.
+//! `just copy`: puts a submission on the clipboard, and then judges that very text.
 
-use crate::generated::{self, FileKind, Paste, Refreshed};
-use crate::workspace::Workspace;
-use anyhow::{Context, Result, bail, ensure};
+use crate::fixtures::Extent;
+use crate::generated::{self, FileKind, Paste};
+use crate::submission::{Ruling, Submission, check};
+use crate::workspace::{Solver, Workspace};
+use anyhow::{Context, Result, ensure};
 use judge::Status;
-use judge::terminal::say;
+use judge::terminal::{paint, say, without_controls};
 use std::io::Write;
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 /// The programs of macOS, Wayland, X11 and WSL, with their arguments.
@@ -26,28 +29,43 @@ pub struct Options {
     short: bool,
 }
 
-/// Refreshes the solver's files, and copies the one for its judge unless that is stale.
+/// Copies the file for the solver's judge, unless that is stale, and judges it. The status only
+/// tells whether it was copied.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_one(&options.solver)?;
-    let kind = FileKind::for_flag(options.short);
-    let refreshed = if options.short && generated::is_authored(solver, kind)? {
-        eprintln!("short.rs is not generated, so it is copied unchecked");
-        Ok(Refreshed::default())
-    } else {
-        generated::build_and_refresh(workspace, &[solver])?.remove(0)
+    let (kind, judge) = (FileKind::for_flag(options.short), solver.judge()?);
+    let mut path = workspace.relative(&kind.path(solver)).to_string();
+    let mut status = Status::Unchecked;
+    let mut copy_and_check = || -> Result<Ruling> {
+        let file = refresh(workspace, solver, kind).context("nothing was copied")?;
+        let (picked, description) = (file.for_judge(&judge), file.describe(&judge)?);
+        path.clone_from(&picked.path);
+        if CLIPBOARDS.iter().any(|(program, flags)| send(program, flags, &picked.text).is_ok()) {
+            status = Status::Passed;
+            say(format!("Copied {description}"))?;
+        } else {
+            eprintln!(
+                "error: there is no clipboard: no pbcopy, wl-copy, xclip or clip.exe works here"
+            );
+            say(format!("The file to paste is {}/{description}", workspace.root.display()))?;
+        }
+        let submissions = [Submission::new(workspace, solver, file)?];
+        Ok(check(&submissions, &judge, "rustc".as_ref(), Extent::UntilFailure)?.remove(0))
     };
-    let paste = refreshed.and_then(|found| Paste::pick(workspace, solver, kind, &found));
-    let paste = paste.context("nothing was copied")?;
-    if !CLIPBOARDS.iter().any(|(program, arguments)| send(program, arguments, &paste.text).is_ok())
-    {
-        bail!(
-            "there is no clipboard: none of pbcopy, wl-copy, xclip and clip.exe works here\n\
-             The file to paste is {}/{paste}",
-            workspace.root.display()
-        );
+    let ruling = copy_and_check().unwrap_or_else(|error| Ruling::unchecked(&error));
+    let result = without_controls(&format!("{path} on {}: {}", judge.name, ruling.summary));
+    let last_line = paint(&result, ruling.status == Some(Status::Passed));
+    let details = ruling.remarks.iter().filter(|remark| !result.ends_with(*remark));
+    // A reader that has gone away does not change the status.
+    let _ = details.chain([&last_line]).try_for_each(say);
+    Ok(status)
+}
+
+fn refresh(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Paste> {
+    if kind == FileKind::Submit || !generated::is_authored(solver, kind)? {
+        generated::build_and_refresh(workspace, &[solver])?.remove(0)?;
     }
-    say(format!("Copied {paste}"))?;
-    Ok(Status::Passed)
+    Paste::to_offer(workspace, solver, kind)
 }
 
 fn send(program: &str, arguments: &[&str], text: &str) -> Result<()> {
@@ -58,7 +76,9 @@ fn send(program: &str, arguments: &[&str], text: &str) -> Result<()> {
     };
     let mut command = Command::new(program);
     command.args(arguments).env("LC_ALL", "en_US.UTF-8");
-    // Some stay in the background to hold the text, and would keep a pipe open.
+    // Some stay in the background to hold the text. Ctrl-C must miss them, and they would keep a
+    // pipe open.
+    command.process_group(0);
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     let written = child.stdin.take().context("no pipe")?.write_all(&bytes);

@@ -10,6 +10,7 @@ use judge::terminal::{indent, paint, say, status_of, warn};
 use judge::{Report, Rules, Status, Verdict, fits_screen, screenful};
 use rayon::prelude::*;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Cases run side by side only in lanes this long, so a few heavy ones are timed alone.
 const SHORTEST_LANE: usize = 32;
@@ -122,7 +123,7 @@ fn judge_solver(
             solver.name
         );
     }
-    let reports = judge_all(solver, &rules, program, &cases)?.into_iter().enumerate();
+    let reports = judge_all(solver, &rules, program, &cases, Extent::All)?.into_iter().enumerate();
     let with_view = |(index, report)| {
         let shown =
             cases.get(index).map(|case| show(case, &report, options.show)).unwrap_or_default();
@@ -167,12 +168,22 @@ pub fn cases(solver: &Solver, rules: &Rules) -> Result<Vec<Case>> {
     Ok(fixtures.cases)
 }
 
-/// Judges `program` on each of `cases`, in order. Having none is one failure.
+/// How many of a solver's cases are run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// Every one.
+    All,
+    /// A case that only lacks a file does not stop it.
+    UntilFailure,
+}
+
+/// Judges `program` on `cases`, in order. Having none is one failure.
 pub fn judge_all(
     solver: &Solver,
     rules: &Rules,
     program: &Path,
     cases: &[Case],
+    extent: Extent,
 ) -> Result<Vec<Report>> {
     if cases.is_empty() {
         let answer = if rules.needs_answers() { " and NAME.out" } else { "" };
@@ -182,13 +193,19 @@ pub fn judge_all(
     // A dialogue keeps two processors busy.
     let processors = rayon::current_num_threads() / (1 + solver.problem.interactor.iter().len());
     let lanes = (cases.len() / SHORTEST_LANE).min(processors).clamp(1, MOST_LANES);
-    let lane = |cases: &[Case]| {
+    let has_failed = AtomicBool::new(false);
+    let lane = |cases: &[Case]| -> Result<_> {
         let mut runner = Runner::start()?;
-        let judge = |case| {
+        let mut reports = Vec::new();
+        for case in cases {
+            if extent == Extent::UntilFailure && has_failed.load(Relaxed) {
+                break;
+            }
             let report = rules.judge(&mut runner, program, case)?;
-            Ok(Report { name: format!("{}/{}", solver.name, report.name), ..report })
-        };
-        cases.iter().map(judge).collect::<Result<Vec<_>>>()
+            has_failed.fetch_or(!report.passed() && report.verdict != Verdict::Incomplete, Relaxed);
+            reports.push(Report { name: format!("{}/{}", solver.name, report.name), ..report });
+        }
+        Ok(reports)
     };
     let reports: Result<Vec<_>> = cases.par_chunks(cases.len().div_ceil(lanes)).map(lane).collect();
     Ok(reports?.into_iter().flatten().collect())

@@ -13,6 +13,7 @@ pub mod package;
 pub mod run;
 pub mod scaffold;
 pub mod stress;
+mod submission;
 pub mod test;
 pub mod workspace;
 

@@ -44,7 +44,7 @@ enum Command {
     New(scaffold::Options),
     /// Scaffold each problem that the Competitive Companion extension sends
     Listen(listen::Options),
-    /// Put a solver's submission on the clipboard
+    /// Put a solver's submission on the clipboard, and judge it
     Copy(copy::Options),
     /// Run `cargo test`, where a package may be named as a solver is
     #[command(disable_help_flag = true)]

@@ -3,6 +3,7 @@
 use crate::workspace::{Workspace, is_solver, reference_path};
 use anyhow::{Result, bail};
 use cargo_metadata::Package;
+use itertools::Itertools;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
@@ -35,8 +36,7 @@ impl Workspace {
             return Ok(&solver.name);
         }
         let fitting = if by_ending.is_empty() { those(has_whole_part) } else { by_ending };
-        let list =
-            |all: &[&Package]| Vec::from_iter(all.iter().map(|it| it.name.as_str())).join(", ");
+        let list = |all: &[&Package]| all.iter().map(|it| &it.name).join(", ");
         match fitting[..] {
             [solver] => Ok(&solver.name),
             [] => bail!("there is no solver {given:?}; the solvers are {}", list(&solvers)),

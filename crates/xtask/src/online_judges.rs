@@ -1,7 +1,7 @@
 //! The rows of `judges.toml`.
 
 use anyhow::{Context, Result};
-use cargo_metadata::semver::Version;
+use cargo_metadata::{Edition, semver::Version};
 use judge::compare::Comparison;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 /// The file's text. Its head explains the fields.
 const TEXT: &str = include_str!("../judges.toml");
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Judge {
     pub name: String,
@@ -18,7 +18,7 @@ pub struct Judge {
     #[serde(default)]
     pub variant: bool,
     pub flags: String,
-    pub source_limit_bytes: u64,
+    pub source_limit_bytes: usize,
     pub compile_limit_s: Option<f64>,
     pub output_limit_mib: Option<u64>,
     pub stack_mib: Option<u32>,
@@ -33,9 +33,15 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// The edition that its flags ask for.
-    pub fn edition(&self) -> &'static str {
-        ["2018", "2021", "2024"].into_iter().find(|it| self.flags.contains(it)).unwrap_or("2015")
+    /// What stands in for the judge of a link that is not known. It offers any crate.
+    pub fn unknown(edition: Edition) -> Self {
+        let flags = format!("--edition {edition} -O");
+        let name = format!("an unknown judge (rustc {flags})");
+        Judge { name, flags, source_limit_bytes: usize::MAX, ..Judge::default() }
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.variant || !self.sites.is_empty()
     }
 }
 

@@ -1,7 +1,7 @@
 //! `just package`: do the solvers install outside the checkout?
 
 use crate::cargo;
-use crate::fixtures::{self, judge_all};
+use crate::fixtures::{self, Extent, judge_all};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use judge::Status;
@@ -53,7 +53,7 @@ pub fn run(workspace: &Workspace) -> Result<Status> {
                 || format!("{name} did not install from {origin} (git sees only commits)"),
             )?;
             let program = outside.join(origin).join("bin").join(solver.binary_name());
-            let reports = judge_all(solver, &rules, &program, &cases)?;
+            let reports = judge_all(solver, &rules, &program, &cases, Extent::All)?;
             let (passed, failed): (Vec<_>, Vec<_>) = reports.iter().partition(|r| r.passed());
             failed.iter().try_for_each(say)?;
             judge::notes(passed.iter().copied()).iter().try_for_each(say)?;

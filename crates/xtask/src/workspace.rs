@@ -1,5 +1,6 @@
 //! The solvers, as their manifests describe them.
 
+use crate::online_judges::{self, Judge};
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
 use judge::terminal::{say, warn};
@@ -26,6 +27,12 @@ impl Solver {
     pub fn binary_name(&self) -> &str {
         let binaries: Vec<_> = self.package.targets.iter().filter(|it| it.is_bin()).collect();
         if let [only] = binaries[..] { &only.name } else { &self.name }
+    }
+
+    /// The judge that its link names.
+    pub(crate) fn judge(&self) -> Result<Judge> {
+        let known = online_judges::of_link(&self.problem.link)?;
+        Ok(known.unwrap_or_else(|| Judge::unknown(self.package.edition)))
     }
 }
 

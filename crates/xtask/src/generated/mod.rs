@@ -22,7 +22,7 @@ use std::path::PathBuf;
 pub use supplied_crates::SuppliedCrates;
 
 /// Which of a solver's two single-file programs.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileKind {
     /// `submit.rs`, over io-fast.
     Submit,

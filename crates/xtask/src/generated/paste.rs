@@ -1,96 +1,95 @@
-//! Which file to paste into the problem's judge, and what may go wrong there.
+//! Which file to paste into a judge.
 
+use super::FileKind;
 use super::state::State;
-use super::{FileKind, Refreshed};
 use crate::online_judges::{self, Judge};
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
 use judge::terminal::paint;
 use std::{fmt, fs};
 
-/// A file that is fit to submit: a fresh one, or a `short.rs` of the author's own.
+/// One of a solver's files, which is not stale.
 pub struct Paste {
+    /// Which of the two it is.
+    pub kind: FileKind,
+    /// Its path, from the workspace's root.
+    pub path: String,
     /// What it holds.
     pub text: String,
-    /// Its path and its size, and why it was picked if it was not asked for.
-    description: String,
-    /// What speaks against submitting it.
-    pub faults: Vec<String>,
+    is_generated: bool,
+    /// The `short.rs` beside a `submit.rs`.
+    short: Option<Box<Paste>>,
 }
 
 impl Paste {
-    /// The `wanted` file, unless that is too long for the problem's judge and `short.rs` is not.
-    pub fn pick(
-        workspace: &Workspace,
-        solver: &Solver,
-        wanted: FileKind,
-        found: &Refreshed,
-    ) -> Result<Self> {
-        let mut paste = Paste::read(workspace, solver, wanted, found)?;
-        let short = Paste::read(workspace, solver, FileKind::Short, found).ok();
-        let judge = online_judges::of_link(&solver.problem.link)?;
-        let is_known = judge.is_some();
-        let mut too_small = judge.map_or_else(online_judges::all, |judge| Ok(vec![judge]))?;
-        too_small.retain(|judge| !judge.variant && !paste.fits(judge));
-        if too_small.is_empty() {
-            return Ok(paste);
-        }
-        let limit = |judge: &Judge| format!("{} ({})", judge.name, judge.source_limit_bytes);
-        let limits: Vec<_> = too_small.iter().map(limit).collect();
-        let excess = format!("{} is too long for {}", wanted.name(), limits.join(", "));
-        too_small.retain(|judge| short.as_ref().is_some_and(|short| short.fits(judge)));
-        let fitted: Vec<_> = too_small.iter().map(|judge| judge.name.as_str()).collect();
-        // A `short.rs` of the author's own may be another program.
-        let is_same_program = State::of(&FileKind::Short.path(solver))? == State::Generated;
-        match short.filter(|_| !fitted.is_empty()) {
-            Some(short) if is_known && is_same_program => {
-                paste =
-                    Paste { description: format!("{}, as {excess}", short.description), ..short };
-            }
-            Some(short) => paste.faults.push(format!(
-                "{excess}; {} fits {}",
-                short.description,
-                fitted.join(", ")
-            )),
-            None => paste.faults.push(excess),
-        }
-        Ok(paste)
+    /// Reads it from the disk.
+    pub fn read(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Self> {
+        let file = kind.path(solver);
+        let path = workspace.relative(&file).to_string();
+        let is_generated = match State::of(&file)? {
+            State::Missing => bail!("there is no {path}"),
+            State::Stale => bail!("{path} is stale"),
+            state => state == State::Generated,
+        };
+        let short = match kind {
+            FileKind::Submit => Paste::read(workspace, solver, FileKind::Short).ok().map(Box::new),
+            FileKind::Short => None,
+        };
+        Ok(Paste {
+            kind,
+            path,
+            text: String::from_utf8_lossy(&fs::read(&file)?).into(),
+            is_generated,
+            short,
+        })
     }
 
-    fn read(
-        workspace: &Workspace,
-        solver: &Solver,
-        kind: FileKind,
-        found: &Refreshed,
-    ) -> Result<Self> {
-        let path = kind.path(solver);
-        let shown = workspace.relative(&path);
-        let text = match State::of(&path)? {
-            State::Missing => bail!("there is no {shown}"),
-            State::Stale => bail!("{shown} is stale"),
-            State::Authored if kind == FileKind::Submit => {
-                bail!(
-                    "{shown} is your own, and is not refreshed: move it away to have one generated"
-                )
+    /// The same, but it refuses a `submit.rs` that may not be the solver.
+    pub fn to_offer(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Self> {
+        let file = Paste::read(workspace, solver, kind)?;
+        let advice = "move it away to have one generated";
+        let is_ours = file.is_generated || kind == FileKind::Short;
+        ensure!(is_ours, "{} is your own, and is not refreshed: {advice}", file.path);
+        Ok(file)
+    }
+
+    /// This file, or `short.rs` if only that fits. One of the author's own may be another program.
+    pub fn for_judge(&self, judge: &Judge) -> &Paste {
+        match &self.short {
+            Some(short) if !self.fits(judge) && short.fits(judge) && short.is_generated => short,
+            _ => self,
+        }
+    }
+
+    /// The file for `judge`, with why it was picked, or what it is too long for.
+    pub fn describe(&self, judge: &Judge) -> Result<String> {
+        let mut too_small = online_judges::all()?;
+        // An unknown judge may be any.
+        too_small.retain(|it| !it.variant && (it.name == judge.name || !judge.is_known()));
+        too_small.retain(|it| !self.fits(it));
+        let limits = too_small.iter().map(|it| format!("{} ({})", it.name, it.source_limit_bytes));
+        let excess = format!("{} is too long for {}", self.kind.name(), limits.format(", "));
+        let short_fits = |judge: &&Judge| self.short.as_ref().is_some_and(|it| it.fits(judge));
+        let fitted = too_small.iter().filter(short_fits).map(|it| &it.name).join(", ");
+        let but = |fault: &str| format!("{self}. {}", paint(&format!("But {fault}"), false));
+        Ok(match &self.short {
+            _ if too_small.is_empty() => self.to_string(),
+            Some(short) if self.for_judge(judge).kind != self.kind => {
+                format!("{short}, as {excess}")
             }
-            State::Authored | State::Generated => fs::read_to_string(&path)?,
-        };
-        let on_judge = found.judge_faults.iter().filter(|fault| fault.0 == kind).map(|it| &it.1);
-        let faults = found.bad_case.iter().chain(on_judge).cloned().collect();
-        Ok(Paste { description: format!("{shown} ({} bytes)", text.len()), text, faults })
+            Some(short) if !fitted.is_empty() => but(&format!("{excess}; {short} fits {fitted}")),
+            _ => but(&excess),
+        })
     }
 
     fn fits(&self, judge: &Judge) -> bool {
-        self.text.len() as u64 <= judge.source_limit_bytes
+        self.text.len() <= judge.source_limit_bytes
     }
 }
 
 impl fmt::Display for Paste {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.description)?;
-        if self.faults.is_empty() {
-            return Ok(());
-        }
-        write!(f, ". {}", paint(&format!("But {}", self.faults.join("; ")), false))
+        write!(f, "{} ({} bytes)", self.path, self.text.len())
     }
 }

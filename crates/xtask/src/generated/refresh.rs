@@ -5,11 +5,11 @@ use super::state::{self, State};
 use super::trial::{self, Trial};
 use super::{FileKind, SuppliedCrates, editions};
 use crate::cargo::Binary;
-use crate::online_judges;
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Error, Result};
+use anyhow::Result;
+use bundler::Bundle;
 use judge::files::{self, Stamp};
-use judge::terminal::warn;
+use judge::terminal::{first_line, warn};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -20,10 +20,6 @@ pub struct Refreshed {
     pub(super) warnings: Vec<String>,
     /// Why `short.rs` is stale, if it is. That does not spoil `submit.rs`.
     pub stale_short: Option<String>,
-    /// A case that the solver does not pass, as the end of a sentence.
-    pub bad_case: Option<String>,
-    /// Why the problem's own judge could not build a file, likewise.
-    pub judge_faults: Vec<(FileKind, String)>,
 }
 
 /// Refreshes the files of `solver`, and checks them against its `binary`, or by their types
@@ -36,7 +32,10 @@ pub fn refresh(
     if is_authored(solver, FileKind::Submit)? && is_authored(solver, FileKind::Short)? {
         return Ok(Refreshed::default());
     }
-    let result = Job::start(workspace, solver, binary).and_then(|job| job.run());
+    let result = Graph::of(workspace, solver).and_then(|graph| {
+        let trial = binary.and_then(|binary| Trial::of(workspace, solver, binary));
+        Job { workspace, solver, graph, trial }.run()
+    });
     match &result {
         Ok(found) => {
             found.warnings.iter().for_each(|text| warn(format!("{}: {text}", solver.name)))
@@ -50,11 +49,6 @@ pub fn refresh(
     result
 }
 
-/// The cause, without the rest of a compiler's message.
-pub fn first_line(error: &Error) -> String {
-    format!("{error:#}").lines().next().unwrap_or_default().into()
-}
-
 /// Whether the file is its author's own.
 pub fn is_authored(solver: &Solver, kind: FileKind) -> Result<bool> {
     Ok(State::of(&kind.path(solver))? == State::Authored)
@@ -65,63 +59,46 @@ struct Job<'a> {
     solver: &'a Solver,
     graph: Graph<'a>,
     /// What the files can be tried on, if anything.
-    samples: Option<trial::Samples<'a>>,
+    trial: Option<Trial<'a>>,
 }
 
-/// One file, which has passed its checks.
-#[derive(Default)]
-struct Made {
-    /// `None` if the solver is to have no such generated file.
-    text: Option<String>,
-    warnings: Vec<String>,
-    judge_fault: Option<String>,
-    sources: Vec<PathBuf>,
-}
-
-impl<'a> Job<'a> {
-    fn start(
-        workspace: &'a Workspace,
-        solver: &'a Solver,
-        binary: Option<&'a Binary>,
-    ) -> Result<Self> {
-        let samples = binary.and_then(|binary| trial::Samples::of(workspace, solver, binary));
-        Ok(Job { workspace, solver, graph: Graph::of(workspace, solver)?, samples })
-    }
-
-    fn run(&self) -> Result<Refreshed> {
+impl Job<'_> {
+    fn run(mut self) -> Result<Refreshed> {
         let began = SystemTime::now();
         let stamp = self.workspace.cache.join(format!("bundles/{}.json", self.solver.name));
-        if let Some(found) = Stamp::read(&stamp, &self.recipe()?) {
+        let cases: Vec<_> = self.trial.iter().flat_map(Trial::files).collect();
+        if let Some(found) = Stamp::read(&stamp, &self.recipe(&cases)?) {
             return Ok(found);
         }
-        let (found, mut files) = self.make_and_save()?;
+        if let Some(trial) = &mut self.trial {
+            trial.run_binary()?;
+        }
+        let (found, sources) = self.make_and_save()?;
         if found.stale_short.is_none() {
-            files.extend(self.case_files());
-            Stamp::write(&stamp, &self.recipe()?, files, began, found.clone())?;
+            let recipe = self.recipe(&cases)?;
+            Stamp::write(&stamp, &recipe, [sources, cases].concat(), began, found.clone())?;
         }
         Ok(found)
     }
 
-    fn case_files(&self) -> Vec<PathBuf> {
-        self.samples.iter().flat_map(trial::Samples::files).collect()
-    }
-
     /// What decides the result besides the text of the sources and of the cases. A change to a
     /// generated file calls for a refresh too.
-    fn recipe(&self) -> Result<String> {
+    fn recipe(&self, cases: &[PathBuf]) -> Result<String> {
         let tool = std::env::current_exe()?.metadata()?.modified()?;
         let members: Vec<_> = self.graph.members.iter().map(|it| (it.package, &it.input)).collect();
         let outputs = FileKind::ALL.map(|kind| std::fs::read(kind.path(self.solver)));
         let outputs = files::fingerprint(outputs.into_iter().flatten());
-        Ok(format!("{:?}", (tool, members, self.case_files(), outputs)))
+        Ok(format!("{:?}", (tool, members, cases, outputs)))
     }
 
     /// Returns what it found, and the sources that it read.
     fn make_and_save(&self) -> Result<(Refreshed, Vec<PathBuf>)> {
-        let trial = self.samples.as_ref().map(Trial::prepare).transpose()?;
         let crates = SuppliedCrates::build(self.workspace, self.solver)?;
-        let make = |kind| self.make(kind, &crates, trial.as_ref());
-        let (submit, short) = rayon::join(|| make(FileKind::Submit), || make(FileKind::Short));
+        let (mut sources, mut short_sources) = (Vec::new(), Vec::new());
+        let (submit, short) = rayon::join(
+            || self.make(FileKind::Submit, &crates, &mut sources),
+            || self.make(FileKind::Short, &crates, &mut short_sources),
+        );
         let mut made = vec![(FileKind::Submit, submit?)];
         let mut found = Refreshed::default();
         match short {
@@ -133,50 +110,44 @@ impl<'a> Job<'a> {
             }
         }
         self.save(&made)?;
-        if trial.as_ref().is_some_and(Trial::is_empty) {
-            eprintln!(
-                "{} has no quick case, so its files were only type-checked",
-                self.solver.name
-            );
+        if self.trial.as_ref().is_some_and(Trial::is_empty) {
+            let name = &self.solver.name;
+            eprintln!("{name} has no quick case, so its files were only type-checked");
         }
-        found.bad_case = trial.and_then(|trial| trial.bad_case);
-        let fault = |(kind, file): &(FileKind, Made)| Some((*kind, file.judge_fault.clone()?));
-        found.judge_faults = made.iter().filter_map(fault).collect();
-        let first_file = made.iter().map(|(_, file)| file).find(|file| file.text.is_some());
-        found.warnings.extend(first_file.into_iter().flat_map(|file| file.warnings.clone()));
-        Ok((found, made.into_iter().flat_map(|(_, file)| file.sources).collect()))
+        if let Some(first) = made.into_iter().find_map(|(_, bundle)| bundle) {
+            found.warnings.extend(first.warnings);
+        }
+        Ok((found, [sources, short_sources].concat()))
     }
 
-    fn make(&self, kind: FileKind, crates: &SuppliedCrates, trial: Option<&Trial>) -> Result<Made> {
-        let mut made = Made::default();
+    /// One file that has passed its checks, unless the solver is to have no such generated file.
+    fn make(
+        &self,
+        kind: FileKind,
+        crates: &SuppliedCrates,
+        sources: &mut Vec<PathBuf>,
+    ) -> Result<Option<Bundle>> {
         if is_authored(self.solver, kind)? {
-            return Ok(made);
+            return Ok(None);
         }
-        let Some(bundle) = self.graph.bundle(kind, &mut made.sources)? else { return Ok(made) };
-        made.warnings =
-            [bundle.warnings.clone(), editions::compare(&self.graph, &bundle, crates)?].concat();
-        let edition = self.graph.members[0].edition;
-        let (text, name) = (&bundle.text, kind.name());
-        let judge = online_judges::of_link(&self.solver.problem.link)?;
-        let (checked, judge_fault) = rayon::join(
-            || trial::check(text, name, edition, crates, trial),
-            || judge.map_or(Ok(None), |judge| trial::fault_on(&judge, text, name, edition, crates)),
-        );
-        checked.map_err(|error| {
+        let Some(mut bundle) = self.graph.bundle(kind, sources)? else { return Ok(None) };
+        bundle.warnings.extend(editions::compare(&self.graph, &bundle, crates)?);
+        let (edition, trial) = (self.graph.members[0].edition, self.trial.as_ref());
+        trial::check(&bundle.text, kind.name(), edition, crates, trial).map_err(|error| {
             match editions::of_other_editions(&self.graph, &bundle).first() {
                 Some(library) => error.context(editions::advice(&self.graph, library)),
                 None => error,
             }
         })?;
-        Ok(Made { text: Some(bundle.text), judge_fault: judge_fault?, ..made })
+        Ok(Some(bundle))
     }
 
-    /// Writes each file, or removes it where it has no text, and says what it wrote.
-    fn save(&self, made: &[(FileKind, Made)]) -> Result<()> {
+    /// Writes each file, or removes it where there is no bundle, and says what it wrote.
+    fn save(&self, made: &[(FileKind, Option<Bundle>)]) -> Result<()> {
         let mut written = Vec::new();
-        for (kind, Made { text, .. }) in made {
-            let path = kind.path(self.solver);
-            if state::replace(&path, text.as_deref(), &self.workspace.root)? && text.is_some() {
+        for (kind, bundle) in made {
+            let (path, text) = (kind.path(self.solver), bundle.as_ref().map(|it| it.text.as_str()));
+            if state::replace(&path, text, &self.workspace.root)? && text.is_some() {
                 written.push(self.workspace.relative(&path).to_string());
             }
         }

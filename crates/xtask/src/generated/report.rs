@@ -1,13 +1,13 @@
 //! What the recipes say of the generated files, and `just bundle` itself.
 
-use super::refresh::{Refreshed, first_line, refresh};
+use super::refresh::{Refreshed, refresh};
 use super::state::State;
 use super::{FileKind, Paste};
 use crate::cargo::{self, Binary, Profile};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Result, anyhow};
 use judge::Status;
-use judge::terminal::{say, status_of, warn};
+use judge::terminal::{first_line, say, status_of, warn};
 use rayon::prelude::*;
 
 /// `just bundle`: refreshes the files of one solver, or of all, and lists them.
@@ -20,12 +20,8 @@ pub fn run(workspace: &Workspace, name: Option<&str>) -> Result<Status> {
             Ok(found) => list_files(workspace, solver, found),
             Err(error) => Err(anyhow!("cannot bundle {}: {error:#}", solver.name)),
         }));
-        let paste =
-            result.and_then(|found| Paste::pick(workspace, solver, FileKind::Submit, &found));
         if solvers.len() == 1 {
-            say_paste(paste)?;
-        } else if let Ok(paste) = paste {
-            paste.faults.iter().for_each(|fault| warn(format!("{}: {fault}", solver.name)));
+            say_what_to_paste(workspace, solver, result)?;
         }
     }
     Ok(status)
@@ -64,20 +60,22 @@ pub fn refresh_beside_verdicts(
     })
 }
 
-/// Says in one line which file to paste, or why there is none. This follows the solver's
-/// verdicts, so it does not repeat them.
+/// Says which file to paste, or why there is none.
 pub fn say_what_to_paste(
     workspace: &Workspace,
     solver: &Solver,
     refreshed: Result<Refreshed>,
 ) -> Result<()> {
-    let found = refreshed.map(|found| Refreshed { bad_case: None, ..found });
-    say_paste(found.and_then(|found| Paste::pick(workspace, solver, FileKind::Submit, &found)))
-}
-
-fn say_paste(paste: Result<Paste>) -> Result<()> {
-    say(match paste {
-        Ok(paste) => format!("The file to paste is {paste}"),
-        Err(error) => format!("No file to paste: {}", first_line(&error)),
-    })
+    let file = match refreshed.and_then(|_| Paste::to_offer(workspace, solver, FileKind::Submit)) {
+        Ok(file) => file,
+        Err(error) => return say(format!("No file to paste: {}", first_line(&error))),
+    };
+    let judge = solver.judge()?;
+    say(format!("The file to paste is {}", file.describe(&judge)?))?;
+    if file.for_judge(&judge).kind == FileKind::Short {
+        say(
+            "Only just copy and just judges run that file, which reads and writes in another way.",
+        )?;
+    }
+    Ok(())
 }

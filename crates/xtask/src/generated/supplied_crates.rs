@@ -2,9 +2,10 @@
 
 use super::graph::Graph;
 use crate::cargo::{Build, Profile};
+use crate::online_judges::Judge;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result};
-use cargo_metadata::semver::{Version, VersionReq};
+use cargo_metadata::semver::VersionReq;
 use cargo_metadata::{Artifact, Dependency};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -46,15 +47,19 @@ impl SuppliedCrates {
         &self.flags
     }
 
-    /// Those that `code` names, and that are not `offered` in a version that will do.
-    pub fn lacking(&self, code: &str, offered: &BTreeMap<String, Version>) -> Vec<String> {
+    /// Those that `code` names, and that a known `judge` does not offer in a version that will do.
+    pub fn lacking(&self, code: &str, judge: &Judge) -> Vec<String> {
+        if !judge.is_known() {
+            return Vec::new();
+        }
         let words: BTreeSet<_> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         let used = self.needed.iter().filter(|(_, (library, _))| words.contains(library.as_str()));
-        let lack = |(name, (_, wanted)): (&String, &(String, VersionReq))| match offered.get(name) {
-            Some(version) if wanted.matches(version) => None,
-            Some(version) => Some(format!("{name} {wanted} (has {version})")),
-            None => Some(name.clone()),
-        };
+        let lack =
+            |(name, (_, wanted)): (&String, &(String, VersionReq))| match judge.crates.get(name) {
+                Some(version) if wanted.matches(version) => None,
+                Some(version) => Some(format!("{name} {wanted} (has {version})")),
+                None => Some(name.clone()),
+            };
         used.filter_map(lack).collect()
     }
 }

@@ -11,21 +11,22 @@ fn problem_id(link: &str) -> Option<String> {
     let parts: Vec<_> = place.split('/').filter(|part| !part.is_empty()).collect();
     let (_host, path) = parts.split_first()?;
     let on = |site| online_judges::is_on(link, site);
+    let judge = online_judges::of_link(link).ok()?.map(|judge| judge.name).unwrap_or_default();
     Some(match *path {
         ["problemset", "problem", contest, index]
         | [.., "contest" | "gym", contest, "problem", index]
-            if on("codeforces.com") =>
+            if judge == "Codeforces" =>
         {
             // The dash keeps problem 2 of contest 11 from problem 12 of contest 1.
             let dash = if index.starts_with(|c: char| c.is_ascii_digit()) { "-" } else { "" };
             format!("cf-{contest}{dash}{index}")
         }
-        ["contests", _, "tasks", task] if on("atcoder.jp") => task.into(),
-        ["problem", id] if on("luogu.com.cn") || on("luogu.com") => format!("luogu-{id}"),
+        ["contests", _, "tasks", task] if judge == "AtCoder" => task.into(),
+        ["problem", id] if judge == "Luogu" => format!("luogu-{id}"),
         ["problemset", "task", id] if on("cses.fi") => format!("cses-{id}"),
-        [.., "problems", id] if on("kattis.com") => format!("kattis-{id}"),
-        ["p", id] if on("loj.ac") => format!("loj-{id}"),
-        ["problem", id] if on("yosupo.jp") => format!("yosupo-{id}"),
+        [.., "problems", id] if judge == "Kattis" => format!("kattis-{id}"),
+        ["p", id] if judge == "LibreOJ" => format!("loj-{id}"),
+        ["problem", id] if judge == "Library Checker" => format!("yosupo-{id}"),
         ["problem", id] if on("acmicpc.net") => format!("boj-{id}"),
         _ if on("usaco.org") => {
             format!("usaco-{}", query.split('&').find_map(|pair| pair.strip_prefix("cpid="))?)
@@ -53,6 +54,7 @@ fn names_come_from_telling_addresses_or_else_from_titles() {
     let cases = [
         ("https://codeforces.com/contest/1850/problem/A?locale=ru", "cf-1850a"),
         ("https://m1.codeforces.com/problemset/problem/1850/F2#x", "cf-1850f2"),
+        ("https://codeforc.es/contest/1850/problem/B", "cf-1850b"),
         ("https://codeforces.com/group/Ab/contest/5/problem/01", "cf-5-01"),
         ("https://atcoder.jp/contests/abc300/tasks/abc300_c?lang=en", "abc300-c"),
         ("https://atcoder.jp/contests/x/tasks/1202Contest_a", "p1202contest-a"),

@@ -1,20 +1,35 @@
 //! `just copy`, with shell scripts in the place of the clipboards' programs.
 
-use crate::project::{Printed, Project, printed};
-use crate::solver_x::script;
+use crate::project::{Printed, Project, is_running, printed, wait_until};
+use crate::solver_x::{ECHO, script, solver_x};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
 
 const MAIN: &str = "crates/x/src/main.rs";
 
 fn with_clipboards(project: &Project, arguments: &str) -> Printed {
-    let path = format!("{}:{}", project.path("crates/x").display(), std::env::var("PATH").unwrap());
-    printed(project.tool(arguments).env("PATH", &path))
+    printed(&mut tool_with_clipboards(project, arguments))
 }
 
-/// The line that says what was copied.
-fn copy(project: &Project, arguments: &str) -> String {
+fn tool_with_clipboards(project: &Project, arguments: &str) -> Command {
+    let path = format!("{}:{}", project.path("crates/x").display(), std::env::var("PATH").unwrap());
+    let mut tool = project.tool(arguments);
+    tool.env("PATH", path);
+    tool
+}
+
+/// The line that says what was copied, and the last one.
+fn copy(project: &Project, arguments: &str) -> [String; 2] {
     script(project, "pbcopy", "cat > clipboard");
     let printed = with_clipboards(project, arguments).expect(0, &[]);
-    printed.lines().find(|line| line.starts_with("Copied ")).unwrap().into()
+    let copied = printed.lines().find(|line| line.starts_with("Copied "));
+    [copied, printed.lines().last()].map(|line| line.unwrap().into())
+}
+
+#[track_caller]
+fn assert_result(project: &Project, part: &str) {
+    let [_, result] = copy(project, "copy x");
+    assert!(result.starts_with("crates/x/") && result.contains(part), "{result}");
 }
 
 fn set_link(project: &Project, link: &str) {
@@ -51,62 +66,131 @@ fn only_a_fresh_file_reaches_the_first_clipboard_that_works() {
         copy("copy x").expect(2, &["nothing was copied", cause]);
         assert_eq!(project.read("clipboard"), copied);
     }
-    project.write("crates/x/short.rs", "// mine");
-    copy("copy x --short").expect(0, &[]);
-    assert_eq!(project.read("clipboard"), "// mine");
+    let mine = "fn main() { print!(\"2\") }";
+    project.write("crates/x/short.rs", mine);
+    project.case("x/a", "", "1");
+    copy("copy x --short")
+        .expect(0, &["short.rs on an unknown judge (rustc --edition 2021 -O): WA on x/a\n"]);
+    assert_eq!(project.read("clipboard"), mine);
 }
 
 #[test]
-fn a_failing_case_is_named_each_time_until_it_passes() {
-    let project = Project::empty();
-    project.solver("x", "", "fn main() { print!(\"1\") }");
-    project.case("x/good", "", "1");
-    project.case("x/sample", "long", "2");
-    for _ in 0..2 {
-        assert!(copy(&project, "copy x").ends_with(". But it fails sample (WA)"));
-    }
-    project.case("x/sample", "long", "1");
-    assert!(!copy(&project, "copy x").contains("fails"));
-    project.write(MAIN, "fn main() { loop { std::thread::park() } }");
-    assert!(copy(&project, "copy x").contains("But it did not finish good"));
+fn the_last_line_gives_the_result_of_every_case_each_time() {
+    let project = solver_x("", ECHO, &[]);
+    assert_result(&project, ": x was not checked: no cases");
+    let large = "1\n".repeat(40_000);
+    project.write("fixtures/x/a-lone.in", "");
+    project.case("x/b-good", "1", "1");
+    project.case("x/c-large", &large, &format!("{large}2"));
+    project.case("x/d-later", "1", "2");
+    assert_result(&project, ": WA on x/c-large");
+    project.case("x/c-large", &large, &large);
+    project.case("x/d-later", "2", "2");
+    assert_result(&project, ": x/a-lone was not checked: there is no answer");
+    project.write("fixtures/x/a-lone.out", "");
+    assert_result(&project, ": 4 cases passed");
+
+    project.add_keys("x", "checker = 'check'");
+    assert_result(&project, ": nothing was checked: the checker");
+    script(&project, "check", &format!("echo >> '{}'; exit 1", project.path("calls").display()));
+    assert_result(&project, ": WA on x/a-lone");
+    // The files are now up to date, so only the judging calls the checker.
+    project.write("calls", "");
+    assert_result(&project, ": WA on x/a-lone");
+    assert_eq!(project.read("calls"), "\n");
 }
 
 #[test]
-fn the_link_picks_the_edition_that_the_file_must_build_in() {
+fn an_interrupt_spares_the_clipboard_and_stops_the_solver() {
+    let main = r#"fn main() {
+        std::fs::write("solver", std::process::id().to_string()).unwrap();
+        loop { std::thread::park() }
+    }"#;
+    let project = solver_x("", "fn main() {}", &[("a", "")]);
+    project.write("crates/x/short.rs", main);
+    project.edit("crates/x/Cargo.toml", "1500", "600000");
+    // Like xclip, it stays to hold the text.
+    script(&project, "pbcopy", "cat > clipboard; sleep 600 & echo $! > holder");
+    let mut tool = tool_with_clipboards(&project, "copy x --short");
+    let mut tool = tool.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+    let pid =
+        |file| std::fs::read_to_string(project.path(file)).unwrap_or_default().trim().to_owned();
+    let kill = |signal: &str, whom: &str| {
+        Command::new("kill").args([signal, "--", whom]).output().unwrap().status.success()
+    };
+    wait_until("the solver runs", || !pid("solver").is_empty());
+    // Like Ctrl-C, this reaches the whole group. A test that runs in the background ignores SIGINT.
+    assert!(kill("-TERM", &format!("-{}", tool.id())));
+    tool.wait().unwrap();
+    wait_until("the solver is gone", || !is_running(&pid("solver")));
+    assert!(is_running(&pid("holder")) && kill("-KILL", &pid("holder")));
+    assert_eq!(project.read("clipboard"), main);
+}
+
+#[test]
+fn the_link_picks_the_judge_whose_build_is_run() {
     let project = Project::empty();
     let main = "static mut A: [i32; 2] = [2, 1];\nfn main() { unsafe { A.sort() } u8::try_from(1_u32).unwrap(); }";
     project.solver("x", "", main);
-    for link in ["https://www.luogu.com.cn/problem/P1", "https://nothydro.ac/hydro.ac"] {
+    project.case("x/a", "", "");
+    for (link, result) in [
+        ("https://www.luogu.com.cn/problem/P1", "on Luogu: 1 case passed"),
+        (
+            "https://nothydro.ac/hydro.ac",
+            "on an unknown judge (rustc --edition 2021 -O): 1 case passed",
+        ),
+        ("https://oiclass.com/p/1", "submit.rs on Hydro: CE, "),
+    ] {
         set_link(&project, link);
-        assert!(copy(&project, "copy x").ends_with(" bytes)"));
+        assert_result(&project, result);
+        assert!(project.read("clipboard").contains(main));
     }
-    set_link(&project, "https://hydro.ac/p/1");
-    let line = copy(&project, "copy x");
-    assert!(
-        line.contains("But it would not build on Hydro (edition 2015): submit.rs:5:"),
-        "{line}"
-    );
-    assert!(line.contains("try_from") && project.read("clipboard").contains(main), "{line}");
-
-    set_link(&project, "https://codeforces.com/contest/1/problem/A");
-    project.write(MAIN, "fn main() { #[cfg(ONLINE_JUDGE)] oops(); }");
-    assert!(copy(&project, "copy x").contains("would not build on Codeforces"));
+    for (link, body, result) in [
+        (
+            "codeforces.com",
+            "#[cfg(ONLINE_JUDGE)] compile_error!(\"its own words\");",
+            "its own words",
+        ),
+        ("codeforces.net", "#[cfg(ONLINE_JUDGE)] print!(\"1\");", "on Codeforces: WA on x/a"),
+        ("atcoder.jp", "#[cfg(atcoder)] print!(\"1\");", "on AtCoder: WA on x/a"),
+    ] {
+        set_link(&project, &format!("https://{link}/1"));
+        project.write(MAIN, format!("fn main() {{ {body} }}"));
+        assert_result(&project, result);
+    }
+    set_link(&project, "https://www.luogu.com.cn/problem/P1");
+    project.write(MAIN, format!("fn main() {{}} // {}", "x".repeat(50_000)));
+    let [_, result] = copy(&project, "copy x");
+    let excess = project.read("clipboard").len() - 50_000;
+    assert!(result.ends_with(&format!("Luogu: too long, {excess} bytes over the limit of 50000")));
 }
 
 #[test]
-fn the_file_that_fits_the_problem_s_judge_is_copied() {
+fn the_file_that_fits_the_problem_s_judge_is_copied_and_judged() {
     let project = Project::with_io_fast();
     project.under_run(
         "x",
         &format!("output.line(input.read::<u8>(\"n\")?); // {}", "x".repeat(25_000)),
     );
+    // Only the twin holds the whole line in memory.
+    project.case("x/a", &format!("{}1", " ".repeat(16 << 20)), "1");
+    project.edit(
+        "crates/x/Cargo.toml",
+        "1500\nmemory-limit-mib = 32",
+        "60000\nmemory-limit-mib = 12",
+    );
     set_link(&project, "https://www.luogu.com.cn/problem/P1");
-    let line = copy(&project, "copy x");
+    let [line, result] = copy(&project, "copy x");
     assert!(line.ends_with(" bytes), as submit.rs is too long for Luogu (50000)"), "{line}");
+    assert_eq!(result, "crates/x/short.rs on Luogu: MLE on x/a");
     assert_eq!(project.read("clipboard"), project.read("crates/x/short.rs"));
+    project.run("fixtures x").expect(0, &["Only just copy and just judges run that file"]);
+    project.run("judges x --judge Luogu").expect(1, &["Luogu  short.rs: MLE"]);
 
     set_link(&project, "https://codeforces.com/contest/1/problem/A");
-    assert!(copy(&project, "copy x").ends_with(" bytes)"));
+    let [line, result] = copy(&project, "copy x");
+    assert!(line.ends_with(" bytes)"), "{line}");
+    assert_eq!(result, "crates/x/submit.rs on Codeforces: 1 case passed");
     assert_eq!(project.read("clipboard"), project.read("crates/x/submit.rs"));
     project.run("bundle x").never("Luogu").expect(0, &[]);
 

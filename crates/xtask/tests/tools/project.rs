@@ -4,6 +4,7 @@ use cargo_metadata::Artifact;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -216,4 +217,15 @@ pub fn printed(command: &mut Command) -> Printed {
 pub fn verdict<'a>(report: &'a str, name: &str) -> &'a str {
     let row = report.lines().find(|line| line.ends_with(&format!("  {name}")));
     row.and_then(|row| row.split(' ').next()).unwrap_or_else(|| panic!("no {name} in:\n{report}"))
+}
+
+/// The deadline only keeps a broken test from hanging.
+pub fn wait_until(what: &str, done: impl Fn() -> bool) {
+    let pause = |_: &u32| std::thread::sleep(Duration::from_millis(20));
+    assert!((0..15_000).inspect(pause).any(|_| done()), "still waiting until {what}");
+}
+
+pub fn is_running(pid: &str) -> bool {
+    let state = printed(Command::new("ps").args(["-o", "stat=", "-p", pid])).stdout;
+    !state.trim().is_empty() && !state.starts_with('Z')
 }

@@ -1,23 +1,14 @@
 //! What `just fixtures` makes of a solver that misbehaves, or is interrupted.
 
-use crate::project::{Project, printed};
+use crate::project::{Project, is_running, printed, wait_until};
 use crate::puppet::{puppet, row};
 use std::fs::File;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
-use std::time::Duration;
-
-fn wait_until(what: &str, done: impl Fn() -> bool) {
-    let pause = |_: &u32| std::thread::sleep(Duration::from_millis(20));
-    assert!((0..3000).inspect(pause).any(|_| done()), "still waiting until {what}");
-}
 
 fn wait_until_the_loop_is_gone(project: &Project) {
     for pid in project.read("pids").split(' ') {
-        wait_until("the solver and its child are gone", || {
-            let state = printed(Command::new("ps").args(["-o", "stat=", "-p", pid])).stdout;
-            state.trim().is_empty() || state.starts_with('Z')
-        });
+        wait_until("the solver and its child are gone", || !is_running(pid));
     }
 }
 
