@@ -1,45 +1,16 @@
 //! Joins a solver and its libraries into one text.
 
-use crate::inline::Reader;
-use crate::outline::{Kind, Outline};
-use crate::source::{Edits, Source};
-use crate::syntax::LINT_LEVELS;
+use crate::outline::Kind;
+use crate::parsed_crate::ParsedCrate;
+use crate::source::Source;
 use crate::tokens::{self, InContext, range};
 use crate::{Bundle, Crate, Dependency, Layout, ReadFile};
-use crate::{io_warnings, layout, macros, paths, prune, refusals};
+use crate::{io_warnings, layout, lints, macros, namesakes, paths, prune, refusals};
 use anyhow::Result;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 const IO_BEGINS: &str = "// ---- The input and output library begins here. ----\n";
 const LIBRARIES_FIRST: &str = "// The libraries come first, out of reach of the solver's macros.";
-
-/// A crate as one text, with its syntax tree and its names.
-pub struct ParsedCrate<'a> {
-    pub input: &'a Crate,
-    pub is_solver: bool,
-    pub source: Source,
-    pub file: syn::File,
-    pub outline: Outline,
-}
-
-impl<'a> ParsedCrate<'a> {
-    fn read(input: &'a Crate, solver: &Crate, read_file: ReadFile) -> Result<Self> {
-        let mut reader = Reader { member: input, solver, read_file };
-        let source = reader.read(&input.root, input.root.with_file_name(""), 0)?;
-        let file = syn::parse_str(&source.text)?;
-        let is_solver = std::ptr::eq(input, solver);
-        Ok(ParsedCrate { input, is_solver, outline: Outline::of(&file), source, file })
-    }
-
-    /// The library behind each name by which it knows one.
-    pub fn bundled_dependencies(&self) -> BTreeMap<String, String> {
-        let bundled = |(name, dependency): (&String, &Dependency)| match dependency {
-            Dependency::Bundled(library) => Some((name.clone(), library.clone())),
-            _ => None,
-        };
-        self.input.dependencies.iter().filter_map(bundled).collect()
-    }
-}
 
 /// Joins `solver` and what it uses of `libraries`, in that order. A refusal starts with the file
 /// and the line of its cause.
@@ -52,7 +23,7 @@ pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Resul
         home.push('_');
     }
     let (main, modules) = rewrite(&crates, &home)?;
-    let modules = split(&prune::used_by(&main.text, &modules)?)?;
+    let modules = split(&prune::used_by(&main.text, &modules, &unavailable(&crates))?)?;
     let library = |name: &String| libraries.iter().find(|library| library.name == *name);
     let mut kept = vec![(solver, &main)];
     kept.extend(modules.iter().filter_map(|(name, code)| Some((library(name)?, code))));
@@ -63,10 +34,14 @@ pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Resul
         text.append(&lay_out(code, library(name))?.between(heading, "\n"));
     }
     if !modules.is_empty() {
-        text = text.between(&format!("#[allow({})]\nmod {home} {{\n", lints(&crates[0])), "}");
+        text = text.between(
+            &format!("#[allow({})]\nmod {home} {{\n", lints::off_in_libraries(&crates[0].file)),
+            "}",
+        );
     }
     let joined = join(main.text.trim(), &text.text, &crates)?;
     Ok(Bundle {
+        lints: lints::attributes(&crates, &kept[1..]),
         warnings: check(&kept)?,
         text: standard_crates(joined, &crates)?,
         libraries: text,
@@ -80,11 +55,11 @@ fn rewrite(crates: &[ParsedCrate], home: &str) -> Result<(Source, Source)> {
     let mut main = Source::default();
     let mut modules = Source::default();
     for member in crates {
-        let (mut edits, dependencies) = paths::rewrite(member, &path);
+        let (mut edits, dependencies) = paths::rewrite(member, crates, &path);
         macros::rewrite(member, crates, &path, &mut edits);
+        namesakes::refuse(member, crates, &mut edits);
         modules.text += &dependencies;
         if member.is_solver {
-            ease_forbidden_lints(member, &mut edits);
             main = edits.apply(&member.source);
         } else {
             let body = layout::indent(&edits.apply(&member.source), "    ")?;
@@ -94,22 +69,11 @@ fn rewrite(crates: &[ParsedCrate], home: &str) -> Result<(Source, Source)> {
     Ok((main, modules.between(&format!("mod {home} {{\n"), "}\n")))
 }
 
-/// The solver's crate-wide lints now cover the libraries too, which must be able to opt out.
-fn ease_forbidden_lints(solver: &ParsedCrate, edits: &mut Edits) {
-    for attribute in solver.file.attrs.iter().filter(|it| it.path().is_ident("forbid")) {
-        edits.replace(range(attribute.path()), "deny");
-    }
-}
-
-/// The lints that the libraries opt out of.
-fn lints(solver: &ParsedCrate) -> String {
-    let mut lints = String::from("unused");
-    for list in solver.file.attrs.iter().flat_map(|attribute| attribute.meta.require_list()) {
-        if LINT_LEVELS.iter().any(|level| list.path.is_ident(level)) {
-            lints += &format!(", {}", list.tokens.to_string().trim_end_matches([',', ' ']));
-        }
-    }
-    lints
+/// The names of the dependencies that kept code may not use.
+fn unavailable(crates: &[ParsedCrate]) -> BTreeSet<String> {
+    let dependencies = crates.iter().flat_map(|member| &member.input.dependencies);
+    let missing = dependencies.filter(|(_, it)| matches!(it, Dependency::Unavailable(_)));
+    missing.map(|(name, _)| name.clone()).collect()
 }
 
 /// The name and the text of each module inside the one that `home` is.

@@ -2,9 +2,9 @@
 
 use crate::cfg::{self, FeatureTests, Within};
 use crate::source::{Edits, Source};
-use crate::syntax::{LINT_LEVELS, leading_attributes};
-use crate::tokens::{self, range, word};
-use crate::{Crate, Layout, ReadFile, layout};
+use crate::syntax::leading_attributes;
+use crate::tokens::{range, word};
+use crate::{Crate, Layout, ReadFile, layout, lints};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use quote::ToTokens;
 use std::io::ErrorKind;
@@ -151,14 +151,8 @@ impl<'ast> Visit<'ast> for Inliner<'_, '_> {
             is("no_std") || is_for_rustfmt || is("doc") && member.layout != Layout::Documented;
         if is("path") || is_library && is_needless {
             self.edits.remove(self.text, range(attribute));
-        } else if is_library {
-            // A library's lints are for all of its text, of which only a part is kept.
-            tokens::walk(attribute.meta.to_token_stream(), &mut |at| {
-                let is_level = LINT_LEVELS.iter().any(|it| tokens::is(at.token, it));
-                if is_level && at.is_function_call() {
-                    self.edits.replace(range(at.token), "allow");
-                }
-            });
+        } else {
+            lints::ease(attribute, is_library, &mut self.edits);
         }
     }
 

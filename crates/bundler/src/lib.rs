@@ -9,7 +9,8 @@
 //! | `paths` | Turns `crate::a` into `crate::libraries::algo::a`. A module that calls `util::f()` gets `use crate::libraries::for_algo::*;`, which holds the dependencies of `algo`, so it is rustc that decides what `util` means there. |
 //! | `macros` | Renames an exported `m!` to `algo_m!`, and imports it back as `algo::m`. |
 //! | `prune` | Drops `a`, or each item of it, unless the solver can reach it. |
-//! | `refusals`, `io_warnings` | Look at what is left, for the likes of `include_str!`. |
+//! | `namesakes`, `refusals`, `io_warnings` | Look at what is left, for the likes of `include_str!`. |
+//! | `lints` | Keeps a lint from stopping what Cargo built, unless it guards the meaning. |
 //! | `layout` | Leaves out comments and white space. |
 //!
 //! `compose` calls them in turn.
@@ -19,8 +20,11 @@ mod compose;
 mod inline;
 mod io_warnings;
 mod layout;
+mod lints;
 mod macros;
+mod namesakes;
 mod outline;
+mod parsed_crate;
 mod paths;
 mod prune;
 mod refusals;
@@ -50,6 +54,8 @@ pub struct Crate {
     /// Its direct dependencies, by the names that it knows them by. Any that the compiler will be
     /// given are left out.
     pub dependencies: BTreeMap<String, Dependency>,
+    /// The lints that its manifest allows. A judge's edition may deny them.
+    pub allowed_lints: BTreeSet<String>,
     /// How it is laid out, if it is a library.
     pub layout: Layout,
     /// Whether it is the library whose `run` buffers the standard streams.
@@ -81,7 +87,9 @@ pub enum Layout {
 
 /// One program in one text.
 pub struct Bundle {
-    /// The whole program.
+    /// The line of attributes that must stand above the program.
+    pub lints: String,
+    /// The rest of the program.
     pub text: String,
     /// The part of it that holds the libraries.
     pub libraries: Source,

@@ -1,19 +1,20 @@
 //! Exported macros. They land at the bundle's root, where the solver would see them unasked. So
 //! each gets a name of its own there, and its library imports it back.
 
-use crate::compose::ParsedCrate;
-use crate::outline::Kind;
+use crate::outline::{Kind, Macro};
+use crate::parsed_crate::ParsedCrate;
 use crate::source::Edits;
 use crate::syntax::attribute;
 use crate::tokens::{self, is, is_std_macro, range};
 use quote::ToTokens;
-use std::collections::BTreeMap;
-use syn::visit::Visit;
+use std::collections::{BTreeMap, BTreeSet};
+use syn::visit::{self, Visit};
 
 /// Adds the edits to `member`, which is one of `all`. The libraries are in the module `home`.
 pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str, edits: &mut Edits) {
     if !member.is_solver {
-        Renamer { member, edits }.visit_file(&member.file);
+        Renamer { member, edits, conditions: String::new() }.visit_file(&member.file);
+        refuse_calls_that_name_their_crate(member, all, edits);
     }
     let libraries = called_without_path(member, all);
     tokens::walk(member.file.to_token_stream(), &mut |at| {
@@ -34,6 +35,42 @@ pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str, edits: &mu
             edits.refuse(place, format!("{name}! could mean two macros: {advice}"));
         }
     });
+}
+
+/// A bare `crate` in an exported macro means the caller's crate, and in a bundle always the solver.
+fn refuse_calls_that_name_their_crate(
+    library: &ParsedCrate,
+    all: &[ParsedCrate],
+    edits: &mut Edits,
+) {
+    let exported = || all[1..].iter().flat_map(|it| &it.outline.macros).filter(|it| it.is_exported);
+    let mut naming = BTreeSet::new();
+    // One that calls such a macro is one itself.
+    while let Some(next) =
+        exported().find(|it| !naming.contains(&it.name) && names_crate(it, &naming))
+    {
+        naming.insert(next.name.clone());
+    }
+    tokens::walk(library.file.to_token_stream(), &mut |at| {
+        let place = range(at.token).start;
+        if let Some(name) = at.word().filter(|name| naming.contains(name))
+            && (at.is_macro_call() || at.precedes(&["as"]))
+            && !library.outline.macro_at(place).is_some_and(|it| it.is_exported)
+        {
+            edits
+                .refuse(place, format!("`crate` in {name}! would mean the solver: write `$crate`"));
+        }
+    });
+}
+
+/// Whether `definition` has a bare `crate::`, or calls one of the macros that are known to.
+fn names_crate(definition: &Macro, known: &BTreeSet<String>) -> bool {
+    let mut names_crate = false;
+    tokens::walk(definition.rules.clone(), &mut |at| {
+        names_crate |= is(at.token, "crate") && at.starts_path()
+            || at.is_macro_call() && at.word().is_some_and(|name| known.contains(&name));
+    });
+    names_crate
 }
 
 /// The library of each exported macro that `member` may call by its name alone: its own, and
@@ -84,19 +121,32 @@ fn is_imported(name: &str, place: usize, member: &ParsedCrate) -> bool {
 struct Renamer<'a> {
     member: &'a ParsedCrate<'a>,
     edits: &'a mut Edits,
+    /// The `cfg`s of the modules around what is being visited.
+    conditions: String,
 }
 
 impl<'ast> Visit<'ast> for Renamer<'_> {
+    fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {
+        let outer = self.conditions.clone();
+        self.conditions += &conditions(&module.attrs);
+        visit::visit_item_mod(self, module);
+        self.conditions = outer;
+    }
+
     fn visit_item_macro(&mut self, item: &'ast syn::ItemMacro) {
         let export = attribute(&item.attrs, "macro_export");
         let Some((export, name)) = export.zip(item.ident.as_ref()) else { return };
         let new_name = format!("{}_{}", self.member.input.name, tokens::word(name));
         self.edits.replace(range(export), "#[macro_export]");
         self.edits.replace(range(name), &new_name);
-        let text = &self.member.source.text;
-        let conditions = item.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
-        let conditions: String = conditions.map(|it| format!("{} ", &text[range(it)])).collect();
-        self.edits
-            .insert(text.len(), format!("{conditions}pub use crate::{new_name} as {name};\n"));
+        let conditions = self.conditions.clone() + &conditions(&item.attrs);
+        let import = format!("{conditions}pub use crate::{new_name} as {name};\n");
+        self.edits.insert(self.member.source.text.len(), import);
     }
+}
+
+/// Each `cfg` among `attributes`, as an outer one.
+fn conditions(attributes: &[syn::Attribute]) -> String {
+    let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+    conditions.map(|it| format!("#[{}] ", it.meta.to_token_stream())).collect()
 }

@@ -1,13 +1,14 @@
 //! The names that some code declares, and where. One pass collects them for every later step.
 
-use crate::syntax::{Leaf, attribute, name_of, outermost_path};
+use crate::syntax::{Leaf, attribute, name_of, names, outermost_path, visibility_of};
 use crate::tokens::{self, range};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::ops::{Index, Range};
 use syn::visit::{self, Visit};
-use syn::{Block, Item, Stmt, TraitItem};
+use syn::{Block, Item, Stmt, TraitItem, Visibility};
 
 #[derive(Default)]
 pub struct Outline {
@@ -47,8 +48,7 @@ pub struct Scope {
     pub is_block: bool,
     /// Its modules, its types and its imports.
     pub bindings: Vec<Binding>,
-    /// The path of each `use ...::*`.
-    pub globs: Vec<Vec<String>>,
+    pub globs: Vec<Glob>,
     /// The macro calls that stand among its items.
     pub calls: Vec<syn::Macro>,
 }
@@ -57,6 +57,14 @@ pub struct Binding {
     pub name: String,
     pub kind: Kind,
     pub item: Range<usize>,
+    /// The module outside of which it is private.
+    pub visible_in: ScopeId,
+}
+
+/// A `use path::*`.
+pub struct Glob {
+    pub path: Vec<String>,
+    pub visible_in: ScopeId,
 }
 
 pub enum Kind {
@@ -149,8 +157,35 @@ impl Outline {
         self[ScopeId::ROOT].bindings.iter().any(|binding| binding.name == name)
     }
 
+    /// The innermost scope that has both of these in it.
+    pub fn common_scope(&self, a: ScopeId, b: ScopeId) -> ScopeId {
+        match a.0.cmp(&b.0) {
+            Ordering::Equal => a,
+            Ordering::Less => self.common_scope(a, self[b].parent),
+            Ordering::Greater => self.common_scope(self[a].parent, b),
+        }
+    }
+
     fn bind(&mut self, name: String, kind: Kind, item: &Item) {
-        self.scopes[self.current.0].bindings.push(Binding { name, kind, item: range(item) });
+        let binding = Binding { name, kind, item: range(item), visible_in: self.visible_in(item) };
+        self.scopes[self.current.0].bindings.push(binding);
+    }
+
+    /// The module outside of which `item`, which is in the current scope, is private.
+    fn visible_in(&self, item: &Item) -> ScopeId {
+        let path = match visibility_of(item) {
+            Visibility::Public(_) => return ScopeId::ROOT,
+            Visibility::Inherited => return self.current,
+            Visibility::Restricted(restricted) => names(&restricted.path),
+        };
+        let parent = |&id: &ScopeId| (id != ScopeId::ROOT).then(|| self[id].parent);
+        let outwards: Vec<_> = std::iter::successors(Some(self.current), parent).collect();
+        let module = if path[0] == "crate" {
+            outwards.iter().nth_back(path.len() - 1)
+        } else {
+            outwards.get(path.iter().filter(|step| *step == "super").count())
+        };
+        module.copied().unwrap_or(ScopeId::ROOT)
     }
 
     fn inside(&mut self, range: Range<usize>, is_block: bool, visit: impl FnOnce(&mut Self)) {
@@ -183,7 +218,11 @@ impl<'ast> Visit<'ast> for Outline {
                 for leaf in Leaf::all(&import.tree) {
                     match leaf.binding.clone() {
                         Some(name) => self.bind(name, Kind::Import(leaf.names()), item),
-                        None => self.scopes[self.current.0].globs.push(leaf.names()),
+                        None => {
+                            let glob =
+                                Glob { path: leaf.names(), visible_in: self.visible_in(item) };
+                            self.scopes[self.current.0].globs.push(glob);
+                        }
                     }
                 }
             }

@@ -4,8 +4,8 @@
 //! hiding, and a real ambiguity is an error. Only a `use` needs more, since edition 2015 starts its
 //! path at the root, and since rustc cannot follow a `*` to a macro that may make items.
 
-use crate::compose::ParsedCrate;
-use crate::outline::ScopeId;
+use crate::outline::{Kind, ScopeId};
+use crate::parsed_crate::ParsedCrate;
 use crate::source::Edits;
 use crate::syntax::{attribute, is_std};
 use crate::tokens::{InContext, inside, is, is_std_macro, range, word};
@@ -14,13 +14,14 @@ use quote::ToTokens;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::Visit;
 
-/// Returns the edits to `member`, and the module that holds its dependencies. `home` is the path
-/// of the module that holds all libraries.
-pub fn rewrite(member: &ParsedCrate, home: &str) -> (Edits, String) {
+/// Returns the edits to `member`, which is one of `all`, and the module that holds its
+/// dependencies. `home` is the path of the module that holds all libraries.
+pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str) -> (Edits, String) {
     let name = &member.input.name;
     let holder = if member.is_solver { "of_solver".into() } else { format!("for_{name}") };
     let mut rewriter = Rewriter {
         member,
+        all,
         home,
         holder: format!("{home}::{holder}"),
         dependencies: member.bundled_dependencies(),
@@ -44,6 +45,7 @@ pub fn rewrite(member: &ParsedCrate, home: &str) -> (Edits, String) {
 
 struct Rewriter<'a> {
     member: &'a ParsedCrate<'a>,
+    all: &'a [ParsedCrate<'a>],
     home: &'a str,
     /// The path of the module that holds its dependencies.
     holder: String,
@@ -61,7 +63,7 @@ struct Rewriter<'a> {
 enum Need {
     Nothing,
     Import,
-    /// A macro is given the name of one, and may make a `pub use` of it.
+    /// The name of one may get into a `pub use`, perhaps through a macro.
     PublicImport,
 }
 
@@ -73,6 +75,8 @@ struct ImportStart {
     is_absolute: bool,
     /// Whether the path ends with it.
     is_alone: bool,
+    /// Whether `as` follows it.
+    is_renamed: bool,
 }
 
 impl Rewriter<'_> {
@@ -122,7 +126,7 @@ impl Rewriter<'_> {
 
     fn name(&mut self, at: InContext, name: &str) -> Need {
         match name {
-            "use" => self.import(at.after, None),
+            "use" => return self.import(at.after, None),
             "crate" => self.crate_keyword(at),
             _ if !self.dependencies.contains_key(name) || !at.starts_path() => {}
             _ if self.import_starts.contains(&range(at.token).start) => {}
@@ -141,14 +145,9 @@ impl Rewriter<'_> {
         let Some(own_path) = self.own_path() else { return };
         let ParsedCrate { outline, source, .. } = self.member;
         let place = range(at.token);
-        let exported = outline.macro_at(place.start).filter(|it| it.is_exported);
-        if let Some(definition) = exported.filter(|_| !at.follows(&["$"])) {
-            // In an exported macro, a bare `crate` is the caller's.
-            if outline.called_macros.contains(&definition.name) && at.precedes_colons() {
-                let reason = "`crate` in this macro would mean two crates: write `$crate`";
-                self.edits.refuse(place.start, reason);
-            }
-        } else if !at.follows(&["extern"]) {
+        // In an exported macro, a bare `crate` is the caller's.
+        let is_exported = outline.macro_at(place.start).is_some_and(|it| it.is_exported);
+        if (!is_exported || at.follows(&["$"])) && !at.follows(&["extern"]) {
             let before = source.text[..place.start].trim_end().strip_suffix('(');
             let is_visibility =
                 at.after.is_empty() && before.is_some_and(|it| it.trim_end().ends_with("pub"));
@@ -164,12 +163,14 @@ impl Rewriter<'_> {
     }
 
     /// Anchors each path of the `tree` of a `use`. `colons` is the place of any `::` before it.
-    fn import(&mut self, tree: &[TokenTree], colons: Option<usize>) {
+    fn import(&mut self, tree: &[TokenTree], colons: Option<usize>) -> Need {
         match tree {
             [first, _, rest @ ..] if is(first, ":") => self.import(rest, Some(range(first).start)),
             [TokenTree::Group(group), ..] => {
                 let trees = Vec::from_iter(group.stream());
-                trees.split(|token| is(token, ",")).for_each(|tree| self.import(tree, colons));
+                let needs =
+                    trees.split(|token| is(token, ",")).map(|tree| self.import(tree, colons));
+                needs.max().unwrap_or(Need::Nothing)
             }
             [TokenTree::Ident(first), rest @ ..] => {
                 let start = ImportStart {
@@ -177,16 +178,37 @@ impl Rewriter<'_> {
                     place: range(first).start,
                     is_absolute: colons.is_some(),
                     is_alone: rest.first().is_none_or(|next| !is(next, ":")),
+                    is_renamed: rest.first().is_some_and(|next| is(next, "as")),
                 };
                 self.import_starts.insert(start.place);
+                let need = self.need_of(&start);
                 if self.can_stay_at_root(&start) {
                     self.root_imports.insert(start.name);
                 } else if let Some(anchor) = self.anchor(&start) {
-                    colons.into_iter().for_each(|place| self.edits.replace(place..place + 2, ""));
+                    if let Some(place) = colons {
+                        self.edits.replace(place..place + 2, "");
+                    }
                     self.edits.insert(start.place, format!("{anchor}::"));
                 }
+                need
             }
-            _ => {}
+            _ => Need::Nothing,
+        }
+    }
+
+    /// If a `use` may start at a dependency, or at something else of that name, rustc decides.
+    fn need_of(&self, start: &ImportStart) -> Need {
+        let found = self.member.outline.lookup(&start.name, start.place);
+        let is_hidden = found.is_some_and(|(_, kind)| !matches!(kind, Kind::Import(_)));
+        if !self.dependencies.contains_key(&start.name)
+            || is_hidden
+            || self.in_holder(start).is_some()
+        {
+            Need::Nothing
+        } else if start.is_alone {
+            Need::PublicImport
+        } else {
+            Need::Import
         }
     }
 
@@ -207,9 +229,12 @@ impl Rewriter<'_> {
     /// `use util::f;` becomes `use HOLDER::util::f;`, unless `util` is declared there. No `*` can
     /// hide it, since rustc would have refused that import as ambiguous.
     fn in_holder(&self, start: &ImportStart) -> Option<String> {
+        // `use util as u;` also renames any function `util` that is in scope.
+        let may_be_value =
+            start.is_renamed && self.all.iter().any(|it| it.outline.values.contains(&start.name));
         let is_visible = start.is_absolute
             || self.member.input.is_edition_2015
-            || self.member.outline.lookup(&start.name, start.place).is_none();
+            || !may_be_value && self.member.outline.lookup(&start.name, start.place).is_none();
         (self.dependencies.contains_key(&start.name) && is_visible).then(|| self.holder.clone())
     }
 

@@ -4,10 +4,7 @@ use crate::tokens::word;
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Generics, Item, Type, UseTree};
-
-/// The attributes that turn a lint on.
-pub const LINT_LEVELS: [&str; 3] = ["warn", "deny", "forbid"];
+use syn::{Attribute, Generics, Item, Type, UseTree, Visibility};
 
 pub fn names(path: &syn::Path) -> Vec<String> {
     path.segments.iter().map(|segment| word(&segment.ident)).collect()
@@ -46,6 +43,21 @@ pub fn name_of(item: &Item) -> Option<String> {
         Item::Union(item) => &item.ident,
         _ => return None,
     }))
+}
+
+/// That of an item which declares or imports a module or a type.
+pub fn visibility_of(item: &Item) -> &Visibility {
+    match item {
+        Item::Enum(item) => &item.vis,
+        Item::ExternCrate(item) => &item.vis,
+        Item::Mod(item) => &item.vis,
+        Item::Struct(item) => &item.vis,
+        Item::Trait(item) => &item.vis,
+        Item::Type(item) => &item.vis,
+        Item::Union(item) => &item.vis,
+        Item::Use(item) => &item.vis,
+        _ => &Visibility::Inherited,
+    }
 }
 
 pub fn attribute<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute> {

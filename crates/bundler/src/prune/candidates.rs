@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 use syn::{ImplItem, Item, ItemImpl, ItemMacro, ItemMod, ItemTrait, ItemUse, TraitItem};
 
 /// The candidates of each library in the module that `file` holds.
-pub fn find(file: &syn::File, outline: &Outline) -> BTreeMap<Start, Candidate> {
-    let mut finder = Finder { found: BTreeMap::new(), outline, resolver: Resolver::new(outline) };
+pub fn find(file: &syn::File, outline: &Outline, resolver: Resolver) -> BTreeMap<Start, Candidate> {
+    let mut finder = Finder { found: BTreeMap::new(), outline, resolver };
     let [Item::Mod(home)] = &file.items[..] else { return finder.found };
     for item in home.content.iter().flat_map(|(_, items)| items) {
         if let Item::Mod(library) = item {
@@ -86,7 +86,9 @@ impl Candidate {
 impl Finder<'_> {
     /// Adds `candidate` as code in `module`, if there is one.
     fn add(&mut self, mut candidate: Candidate, module: Option<&Module>) -> Start {
-        if let Some(parent) = candidate.parent.filter(|_| candidate.is_private) {
+        if let Some(parent) = candidate.parent
+            && candidate.is_private
+        {
             candidate.reason = candidate.reason.and(Condition::Fact(Fact::Wants(parent)));
         }
         let start = Start(candidate.range.start);
@@ -109,10 +111,11 @@ impl Finder<'_> {
 
     /// This holds wherever the code stands.
     fn has_effect(&self, expansion: &Expansion, module: &Module) -> Condition {
+        if expansion.is_always_needed {
+            return live(module.library);
+        }
         let needs = |head| self.resolver.needs_of(head, module.scope, expansion);
-        let always = expansion.is_always_needed.then_some(Condition::ALWAYS);
-        Condition::Any(expansion.impls.iter().map(needs).chain(always).collect())
-            .and(live(module.library))
+        Condition::Any(expansion.impls.iter().map(needs).collect()).and(live(module.library))
     }
 
     fn add_module(&mut self, item: &ItemMod, parent: Option<&Module>, reason: Condition) {
@@ -140,6 +143,11 @@ impl Finder<'_> {
             Item::Impl(block) => self.add_impl(block, module),
             Item::Macro(call @ ItemMacro { ident: None, .. }) => self.add_call(call, module),
             Item::Macro(definition) => self.add_macro(definition, name_of(item), module),
+            Item::ExternCrate(far)
+                if name_of(item).is_none() && self.resolver.is_unavailable(&word(&far.ident)) =>
+            {
+                self.add_whole(item, module.start, module, Condition::NEVER);
+            }
             _ => {
                 let reason = live(module.start).and(named(name_of(item)));
                 self.add_whole(item, module.start, module, reason);
@@ -171,7 +179,9 @@ impl Finder<'_> {
             (Meaning::Declared(Binding { kind: Kind::Module(_), item, .. }), None) => {
                 Condition::Fact(Fact::Wants(Start(item.start)))
             }
-            (Meaning::Declared(_), _) => by_name,
+            // If kept code needs it all the same, the bundle fails to build.
+            (Meaning::Unavailable, None | Some("_")) => Condition::NEVER,
+            (Meaning::Declared(_) | Meaning::Unavailable, _) => by_name,
             _ if is_value || leaf.last().starts_with(char::is_lowercase) => by_name,
             // It may be a trait whose members are not known.
             _ => Condition::ALWAYS,
@@ -203,7 +213,7 @@ impl Finder<'_> {
         let needs = needs.and(live(module.library));
         let of_trait = block.trait_.as_ref().map(|(path, _)| syntax::names(path));
         let of_trait = of_trait.map(|path| self.resolver.path(module.scope, &path));
-        let reason = Condition::Any(of_trait.iter().map(|_| needs.clone()).collect());
+        let reason = if of_trait.is_some() { needs.clone() } else { Condition::NEVER };
         let candidate = Candidate::new(block, head.into_token_stream(), Some(module.start), reason);
         let parent = self.add(candidate, Some(module));
         let needs = if of_trait.is_some() { live(parent) } else { needs };

@@ -24,6 +24,10 @@ pub struct Expansion {
     pub arguments: BTreeSet<String>,
     /// The words of its own `use`s, which the module around it cannot explain.
     pub imported: BTreeSet<String>,
+    /// Whether one of them is a `*`, which may bring any name.
+    pub has_glob: bool,
+    /// The names after `struct` and the like, or those of the metavariables there.
+    own_types: BTreeSet<String>,
     pub declares_types: bool,
     /// Whether it declares anything that has a name, outside its `impl`s.
     pub declares_names: bool,
@@ -59,6 +63,14 @@ impl Expansion {
         expansion
     }
 
+    /// The names of the types that it may declare or import.
+    pub fn type_names(&self) -> Vec<String> {
+        if self.own_types.is_empty() && self.imported.is_empty() {
+            return Vec::new();
+        }
+        self.own_types.iter().chain(&self.imported).chain(&self.arguments).cloned().collect()
+    }
+
     /// Adds `code`, and returns the names of the macros that it may call.
     fn add_with_calls(&mut self, code: TokenStream) -> Vec<String> {
         let mut called = Vec::new();
@@ -83,7 +95,9 @@ impl Expansion {
             }
             if is(at.token, "use") {
                 let import = at.after.iter().take_while(|token| !is(token, ";"));
-                self.imported.extend(words(import.cloned().collect()));
+                let import: TokenStream = import.cloned().collect();
+                self.has_glob |= import.to_string().contains('*');
+                self.imported.extend(words(import));
             }
             if at.follows(&["#"]) {
                 let attribute = words(tokens::inside(at.token));
@@ -91,6 +105,7 @@ impl Expansion {
                     LINKING_ATTRIBUTES.iter().any(|&word| attribute.contains(word));
             }
         });
+        self.own_types.extend(own_types.iter().cloned());
         let mut heads = Vec::new();
         self.find_items(code, false, &mut heads);
         for head in heads.into_iter().filter(|head| words(head.clone()).is_disjoint(&own_types)) {

@@ -16,7 +16,8 @@ use crate::tokens::{self, range};
 use anyhow::Result;
 use mentions::Mentions;
 use proc_macro2::TokenStream;
-use std::collections::{BTreeMap, HashSet};
+pub use resolve::Resolver;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 use syn::{Item, UseTree};
 
@@ -50,6 +51,7 @@ enum Condition {
 
 impl Condition {
     const ALWAYS: Condition = Condition::All(Vec::new());
+    const NEVER: Condition = Condition::Any(Vec::new());
 
     fn any_of(facts: impl IntoIterator<Item = Fact>) -> Self {
         Condition::Any(facts.into_iter().map(Condition::Fact).collect())
@@ -88,12 +90,13 @@ struct Candidate {
 }
 
 /// `libraries`, which is one module with a module for each, without what `solver` cannot reach.
-pub fn used_by(solver: &str, libraries: &Source) -> Result<Source> {
+/// Of an `unavailable` dependency, only what live code names is kept.
+pub fn used_by(solver: &str, libraries: &Source, unavailable: &BTreeSet<String>) -> Result<Source> {
     let file: syn::File = syn::parse_str(&libraries.text)?;
     let outline = Outline::of(&file);
     let solver = tokens::parse(solver)?;
     let mentions = Mentions::new(&outline, solver.clone());
-    let candidates = candidates::find(&file, &outline);
+    let candidates = candidates::find(&file, &outline, Resolver::new(&outline, unavailable));
     let facts = propagate(&candidates, mentions.of(solver), &mentions);
 
     let is_live = |start: Start| facts.contains(&Fact::Live(start));
@@ -119,15 +122,12 @@ fn propagate(
     loop {
         let known = facts.len();
         for (&start, candidate) in candidates {
-            let mut next = candidate.reason.holds(&|fact| facts.contains(fact)).then_some(start);
-            while let Some(start) = next.filter(|&start| facts.insert(Fact::Live(start))) {
-                let live = &candidates[&start];
-                facts.extend(mentions.of(live.code.clone()));
-                facts.extend(live.module.map(Fact::CodeIn));
-                facts.extend(live.parent.map(Fact::Wants));
-                next = live.parent;
+            if candidate.reason.holds(&|fact| facts.contains(fact)) {
+                make_live(start, candidates, mentions, &mut facts);
             }
-            if let Some(parent) = candidate.parent.filter(|_| !candidate.is_private) {
+            if let Some(parent) = candidate.parent
+                && !candidate.is_private
+            {
                 let assumed = [Fact::Live(parent), Fact::Glob(None)];
                 if candidate.reason.holds(&|fact| assumed.contains(fact) || facts.contains(fact)) {
                     facts.insert(Fact::Wants(parent));
@@ -137,6 +137,25 @@ fn propagate(
         if facts.len() == known {
             return facts;
         }
+    }
+}
+
+/// Adds the candidate at `start` to the live code, with those that it is inside of.
+fn make_live(
+    start: Start,
+    candidates: &BTreeMap<Start, Candidate>,
+    mentions: &Mentions,
+    facts: &mut HashSet<Fact>,
+) {
+    if !facts.insert(Fact::Live(start)) {
+        return;
+    }
+    let candidate = &candidates[&start];
+    facts.extend(mentions.of(candidate.code.clone()));
+    facts.extend(candidate.module.map(Fact::CodeIn));
+    if let Some(parent) = candidate.parent {
+        facts.insert(Fact::Wants(parent));
+        make_live(parent, candidates, mentions, facts);
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::expansion::{Expansion, METAVARIABLE};
 use super::{Condition, Fact, Start};
-use crate::outline::{Binding, Kind, Outline, ScopeId};
+use crate::outline::{Binding, Glob, Kind, Outline, Scope, ScopeId};
 use crate::syntax::{self, is_std, outermost_path};
-use crate::tokens::words;
+use crate::tokens::{self, words};
 use quote::ToTokens;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use syn::ItemImpl;
 
 const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
@@ -15,12 +15,14 @@ const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Dr
     ToOwned ToString TryFrom TryInto Unpin Vec";
 
 #[derive(Clone, Copy)]
-pub enum Meaning<'a> {
+pub(super) enum Meaning<'a> {
     Declared(&'a Binding),
     /// A type that a macro call in this module declares.
     MadeIn(Start),
     /// Something from outside the libraries.
     Foreign,
+    /// Something from a dependency that kept code may not use.
+    Unavailable,
     Unknown,
 }
 
@@ -30,43 +32,84 @@ impl Meaning<'_> {
         match self {
             Meaning::Declared(binding) => Some(Fact::Live(Start(binding.item.start))),
             Meaning::MadeIn(module) => Some(Fact::Live(*module)),
-            Meaning::Foreign | Meaning::Unknown => None,
+            Meaning::Foreign | Meaning::Unavailable | Meaning::Unknown => None,
         }
     }
 }
 
-/// What one search has found in each module for each name. Imports may form a cycle, so a name
-/// counts as missing while it is being looked for.
-type Visited<'a> = HashMap<(ScopeId, String), Option<Meaning<'a>>>;
+/// A name, as it is looked for in one module.
+#[derive(Clone, Eq, Hash, PartialEq)]
+struct Query {
+    module: ScopeId,
+    name: String,
+    /// What is private to anything narrower than this module does not count.
+    viewer: ScopeId,
+}
+
+/// What one search has found. Imports may form a cycle, so a name counts as missing while it is
+/// being looked for.
+type Visited<'a> = HashMap<Query, Option<Meaning<'a>>>;
 
 pub struct Resolver<'a> {
     outline: &'a Outline,
+    unavailable: &'a BTreeSet<String>,
     /// The modules whose macro calls declare types, and import nothing.
     type_makers: HashSet<ScopeId>,
+    /// The names that the macro calls of each module may declare or import.
+    made_names: HashMap<ScopeId, BTreeSet<String>>,
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(outline: &'a Outline) -> Self {
-        let type_makers = outline.scopes.iter().filter(|scope| {
-            let made: Vec<_> = scope
-                .calls
-                .iter()
-                .map(|call| Expansion::of_call(call, outline, scope.id))
-                .collect();
-            made.iter().any(|it| it.declares_types) && made.iter().all(|it| it.imported.is_empty())
-        });
-        Resolver { outline, type_makers: type_makers.map(|scope| scope.id).collect() }
+    pub fn new(outline: &'a Outline, unavailable: &'a BTreeSet<String>) -> Self {
+        let mut resolver = Resolver {
+            outline,
+            unavailable,
+            type_makers: HashSet::new(),
+            made_names: HashMap::new(),
+        };
+        for Scope { id, calls, .. } in &outline.scopes {
+            let made: Vec<_> =
+                calls.iter().map(|call| Expansion::of_call(call, outline, *id)).collect();
+            if made.iter().any(|it| it.declares_types)
+                && made.iter().all(|it| it.imported.is_empty())
+            {
+                resolver.type_makers.insert(*id);
+            }
+            resolver.made_names.insert(*id, made.iter().flat_map(Expansion::type_names).collect());
+        }
+        resolver
+    }
+
+    /// Whether `name` can only be a dependency that kept code may not use.
+    pub fn is_unavailable(&self, name: &str) -> bool {
+        let is_another = |it: &Binding| match &it.kind {
+            Kind::ExternCrate => false,
+            Kind::Import(path) => it.name == name && path[0] != name,
+            _ => it.name == name,
+        };
+        self.unavailable.contains(name) && !self.outline.bindings().any(is_another)
     }
 
     /// When `head`, an `impl` that is part of `expansion` in `module`, can have an effect.
-    pub fn needs_of(&self, head: &ItemImpl, module: ScopeId, expansion: &Expansion) -> Condition {
+    pub(super) fn needs_of(
+        &self,
+        head: &ItemImpl,
+        module: ScopeId,
+        expansion: &Expansion,
+    ) -> Condition {
         let resolve = |path: &[String]| {
-            if expansion.imported.contains(&path[0]) {
+            if expansion.has_glob || expansion.imported.contains(&path[0]) {
                 Meaning::Unknown
             } else {
                 self.path(module, path)
             }
         };
+        if first_names(head)
+            .into_iter()
+            .any(|name| matches!(resolve(&[name]), Meaning::Unavailable))
+        {
+            return Condition::NEVER;
+        }
         let arguments = Vec::from_iter(expansion.arguments.iter().cloned());
         needs_trait_and_type(head, &arguments, resolve)
             .or_else(|| needs_any_name(head, &arguments, resolve))
@@ -74,8 +117,17 @@ impl<'a> Resolver<'a> {
     }
 
     /// The module, the type or the trait that `path` means in `module`.
-    pub fn path(&self, module: ScopeId, path: &[String]) -> Meaning<'a> {
+    pub(super) fn path(&self, module: ScopeId, path: &[String]) -> Meaning<'a> {
         self.follow(module, path, &mut Visited::new())
+    }
+
+    /// Whether `steps` lead from `module` to another that is not known to have a type called `name`.
+    pub fn lacks_type(&self, module: ScopeId, steps: &[String], name: &str) -> bool {
+        let visited = &mut Visited::new();
+        self.module(module, steps, visited).is_some_and(|inside| {
+            let found = self.member(self.query(inside, name, module), visited);
+            !matches!(found, Some(Meaning::Declared(_)))
+        })
     }
 
     fn follow(&self, from: ScopeId, path: &[String], visited: &mut Visited<'a>) -> Meaning<'a> {
@@ -83,8 +135,11 @@ impl<'a> Resolver<'a> {
             return Meaning::Foreign;
         }
         let Some((last, steps)) = path.split_last() else { return Meaning::Unknown };
+        if self.is_unavailable(&path[0]) {
+            return Meaning::Unavailable;
+        }
         let Some(module) = self.module(from, steps, visited) else { return Meaning::Unknown };
-        match self.member(module, last, visited) {
+        match self.member(self.query(module, last, from), visited) {
             Some(meaning) => meaning,
             None if !last.starts_with(char::is_uppercase) => Meaning::Foreign,
             None if steps.is_empty() && PRELUDE.split(' ').any(|it| it == last) => Meaning::Foreign,
@@ -97,8 +152,9 @@ impl<'a> Resolver<'a> {
 
     /// Whether a type that `module` lacks can only be one that its own macro calls declare.
     fn makes_missing_types(&self, module: ScopeId, visited: &mut Visited<'a>) -> bool {
-        let hides_nothing = |glob: &Vec<String>| {
-            let source = self.module(module, glob, visited).map(|source| &self.outline[source]);
+        let hides_nothing = |glob: &Glob| {
+            let source =
+                self.module(module, &glob.path, visited).map(|source| &self.outline[source]);
             source.is_some_and(|source| source.calls.is_empty() && source.globs.is_empty())
         };
         self.type_makers.contains(&module) && self.outline[module].globs.iter().all(hides_nothing)
@@ -111,55 +167,81 @@ impl<'a> Resolver<'a> {
         steps: &[String],
         visited: &mut Visited<'a>,
     ) -> Option<ScopeId> {
-        let scope_of = |binding: &Binding| match binding.kind {
-            Kind::Module(scope) => Some(scope),
-            _ => None,
-        };
         steps.iter().try_fold(from, |module, step| match step.as_str() {
             "crate" => Some(ScopeId::ROOT),
             "self" => Some(module),
             "super" => Some(self.outline[module].parent),
-            // A function or a macro may have the same name, so modules are tried first.
-            _ => {
-                let mut own = self.outline[module].bindings.iter().filter(|it| it.name == *step);
-                own.find_map(scope_of).or_else(|| match self.member(module, step, visited)? {
-                    Meaning::Declared(binding) => scope_of(binding),
-                    _ => None,
-                })
-            }
+            _ => match self.member(self.query(module, step, from), visited)? {
+                Meaning::Declared(Binding { kind: Kind::Module(scope), .. }) => Some(*scope),
+                _ => None,
+            },
         })
     }
 
-    /// What `module` declares or imports as `name`, if anything.
-    fn member(
-        &self,
-        module: ScopeId,
-        name: &str,
-        visited: &mut Visited<'a>,
-    ) -> Option<Meaning<'a>> {
-        let key = (module, name.to_owned());
-        if let Some(&meaning) = visited.get(&key) {
+    fn query(&self, module: ScopeId, name: &str, viewer: ScopeId) -> Query {
+        Query { module, name: name.into(), viewer: self.outline.common_scope(module, viewer) }
+    }
+
+    fn can_see(&self, viewer: ScopeId, visible_in: ScopeId) -> bool {
+        self.outline.common_scope(viewer, visible_in) == visible_in
+    }
+
+    /// What a module declares or imports by a name, if anything.
+    fn member(&self, query: Query, visited: &mut Visited<'a>) -> Option<Meaning<'a>> {
+        if let Some(&meaning) = visited.get(&query) {
             return meaning;
         }
-        visited.insert(key.clone(), None);
-        let scope = &self.outline[module];
-        let bindings: Vec<_> = scope.bindings.iter().filter(|it| it.name == name).collect();
+        visited.insert(query.clone(), None);
+        let named = self.outline[query.module].bindings.iter().filter(|it| it.name == query.name);
+        let mut bindings: Vec<_> = named.collect();
+        // An import beside a module of its name is one of a function or a macro.
+        if bindings.iter().any(|it| matches!(it.kind, Kind::Module(_))) {
+            bindings.retain(|it| !matches!(it.kind, Kind::Import(_)));
+        }
         let meaning = match bindings[..] {
-            [] => scope.globs.iter().find_map(|glob| {
-                let source = self.module(module, glob, visited)?;
-                self.member(source, name, visited)
-            }),
+            [] => self.through_globs(&query, visited),
+            [binding] if !self.can_see(query.viewer, binding.visible_in) => None,
             [Binding { kind: Kind::Import(path) | Kind::Alias(Some(path)), .. }] => {
-                Some(self.follow(module, path, visited))
+                Some(self.follow(query.module, path, visited))
             }
             [Binding { kind: Kind::Alias(None), .. }] => Some(Meaning::Unknown),
             [binding] => Some(Meaning::Declared(binding)),
             // Each is under a `cfg`.
             _ => Some(Meaning::Unknown),
         };
-        visited.insert(key, meaning);
+        visited.insert(query, meaning);
         meaning
     }
+
+    /// It is in doubt if two `*`s differ, as under opposite `cfg`s, or if a macro may hide them.
+    fn through_globs(&self, query: &Query, visited: &mut Visited<'a>) -> Option<Meaning<'a>> {
+        let mut found = Vec::new();
+        for glob in &self.outline[query.module].globs {
+            if self.can_see(query.viewer, glob.visible_in)
+                && let Some(source) = self.module(query.module, &glob.path, visited)
+            {
+                found.extend(self.member(self.query(source, &query.name, query.viewer), visited));
+            }
+        }
+        let first = *found.first()?;
+        let is_sure = found.iter().all(|other| other.fact() == first.fact())
+            && !self.made_names[&query.module].contains(&query.name);
+        Some(if is_sure { first } else { Meaning::Unknown })
+    }
+}
+
+/// The first name of each path in the trait and the type of `head`, but for its parameters.
+fn first_names(head: &ItemImpl) -> Vec<String> {
+    let mut code = head.self_ty.to_token_stream();
+    code.extend(head.trait_.iter().map(|(path, _)| path.to_token_stream()));
+    let mut names = Vec::new();
+    tokens::walk(code, &mut |at| {
+        if !at.follows_colons() {
+            names.extend(at.word());
+        }
+    });
+    names.retain(|name| head.generics.type_params().all(|it| it.ident != name));
+    names
 }
 
 /// `impl Trait for Type` needs those of the two that are known to be the libraries' own, if any

@@ -24,10 +24,24 @@ fn a_library_s_dependency_does_not_hide_its_module() {
 }
 
 #[test]
-fn a_name_that_a_glob_would_hide_is_left_for_rustc_to_refuse() {
+fn a_name_that_a_glob_would_hide_fails_to_build_until_it_is_imported() {
+    let program = |import: &str| {
+        let main = format!(
+            r#"#![warn(future_incompatible)]
+            use algo::*;
+            mod sol {{ use super::*; {import} pub fn f() -> u8 {{ gcd::N }} }}
+            fn main() {{ print!("{{}}{{}}", sol::f(), ::gcd::N + algo::gcd::N) }}"#
+        );
+        let program =
+            Program::new(&main).library("main", "algo", "pub mod gcd { pub const N: u8 = 1; }");
+        program.library("main", "gcd", "pub const N: u8 = 2;")
+    };
+    assert_eq!(program("").printed_unbundled(), "13");
+    assert!(run(&program("").text(), "--edition 2021").is_err());
+    assert_same(&program("use algo::gcd;"), "13", &[2021]);
+
     let program = with_two_called_util().dependency("main", "util", Bundled("util".into()));
-    let error = run(&program.bundle().unwrap().text, "--edition 2021").unwrap_err();
-    assert!(error.contains("`util` is ambiguous"), "{error}");
+    assert!(run(&program.text(), "--edition 2021").is_err());
 }
 
 #[test]
@@ -36,17 +50,6 @@ fn a_macro_may_build_a_use_of_a_dependency() {
     let program =
         Program::over(library, r#"fn main() { print!("{}", lib::one() + lib::leaf::one()) }"#);
     assert_same(&program.library("lib", "leaf", "pub fn one() -> u8 { 1 }"), "2", &EDITIONS[1..]);
-}
-
-#[test]
-fn a_library_s_macro_may_make_items_and_a_solver_s_macro_modules() {
-    let library = "#[macro_export] macro_rules! make { ($f:ident) => { pub fn $f() -> u8 { 1 } } } pub const N: u8 = 2;";
-    let main = r#"use lib::make; make!(a);
-        mod m { use lib::make; make!(b); }
-        macro_rules! module { ($m:ident, $item:item) => { mod $m { use lib::N; pub const C: u8 = N; $item } } }
-        module!(n, pub const D: u8 = lib::N;);
-        fn main() { print!("{}{}{}{}", a(), m::b(), n::C, n::D) }"#;
-    assert_same(&Program::over(library, main), "1122", &[2015, 2024]);
 }
 
 #[test]
@@ -61,11 +64,13 @@ fn crates_of_edition_2015_start_their_imports_at_their_roots() {
 }
 
 #[test]
-fn an_import_says_which_of_two_macros_is_meant() {
-    let library = "#[macro_export] macro_rules! dbg { ($x:expr) => { $x + 1 } } pub mod a { use crate::dbg; pub fn f() -> u8 { dbg!(1) } }";
-    assert_same(
-        &Program::over(library, r#"fn main() { print!("{}", lib::a::f()) }"#),
-        "2",
-        &[2015],
-    );
+fn an_import_that_would_bring_a_crate_along_is_refused() {
+    let main = r#"fn gcd() -> u8 { gcd::N }
+        mod sol { use crate::gcd; use algo::*; pub fn f() -> u8 { gcd() + gcd::N } }
+        fn main() { print!("{}", sol::f()) }"#;
+    let program =
+        Program::new(main).library("main", "algo", "pub mod gcd { pub const N: u8 = 1; }");
+    let program = program.library("main", "gcd", "pub const N: u8 = 2;");
+    assert_eq!(program.printed_unbundled(), "3");
+    program.assert_refused("main/root.rs:2: this would also import the crate gcd");
 }

@@ -47,7 +47,7 @@ impl Program {
         self.crates.iter_mut().find(|member| member.name == name).unwrap()
     }
 
-    fn with_crate(mut self, name: &str, text: &str) -> Self {
+    pub fn with_crate(mut self, name: &str, text: &str) -> Self {
         let root = format!("{name}/root.rs");
         self.crates.push(Crate { name: name.into(), root: (&root).into(), ..Crate::default() });
         self.file(&root, text)
@@ -66,6 +66,13 @@ impl Program {
         )
     }
 
+    /// The file that would be submitted.
+    #[track_caller]
+    pub fn text(&self) -> String {
+        let Bundle { lints, text, .. } = self.bundle().unwrap();
+        lints + &text
+    }
+
     #[track_caller]
     pub fn assert_refused(&self, part: &str) {
         let refusal = format!("{:#}", self.bundle().map(|bundle| bundle.text).unwrap_err());
@@ -75,7 +82,7 @@ impl Program {
     /// Builds the bundle in each of `editions`, and runs it. Returns its text.
     #[track_caller]
     pub fn assert_prints(&self, expected: &str, editions: &[u32]) -> String {
-        let text = self.bundle().unwrap().text;
+        let text = self.text();
         for edition in editions {
             let printed = run(&text, &format!("--edition {edition}"));
             assert_eq!(printed.as_deref(), Ok(expected), "edition {edition}:\n{text}");
@@ -85,6 +92,11 @@ impl Program {
 
     /// What it prints when each crate is built apart, as Cargo would.
     pub fn printed_unbundled(&self) -> String {
+        self.run_unbundled().unwrap()
+    }
+
+    /// The same, or else why a crate does not build.
+    pub fn run_unbundled(&self) -> Result<String, String> {
         let folder = tempfile::tempdir().unwrap();
         for (path, text) in &self.files {
             std::fs::create_dir_all(folder.path().join(path).parent().unwrap()).unwrap();
@@ -94,7 +106,7 @@ impl Program {
             let kind = if member.name == "main" { "bin -o program" } else { "lib" };
             let edition = if member.is_edition_2015 { 2015 } else { 2021 };
             let mut flags = format!(
-                "--edition {edition} --crate-type {kind} --crate-name {} -L .",
+                "--edition {edition} --crate-type {kind} --crate-name {} -L . -D ambiguous_glob_imports",
                 member.name
             );
             for (name, dependency) in &member.dependencies {
@@ -103,9 +115,9 @@ impl Program {
                 }
             }
             flags.extend(member.features.iter().map(|name| format!(" --cfg feature={name:?}")));
-            rustc(folder.path(), &member.root, &flags).unwrap();
+            rustc(folder.path(), &member.root, &flags)?;
         }
-        output_of(&folder.path().join("program"))
+        Ok(output_of(&folder.path().join("program")))
     }
 }
 

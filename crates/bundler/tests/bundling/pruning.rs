@@ -32,3 +32,16 @@ fn a_module_with_no_live_code_keeps_neither_imports_nor_macros() {
         Program::over(library, r#"use lib::{m::*, one}; fn main() { print!("{}", one()) }"#);
     program.dependency("lib", "far", Unavailable("too far".into())).assert_prints("1", &[2021]);
 }
+
+#[test]
+fn what_only_unused_code_needs_of_another_crate_is_dropped() {
+    let library = "#[macro_use] extern crate far;
+        use far::{Rng, Shuffle as _, Zero, prelude::*};
+        pub fn unused() { Rng::new().shuffle() }
+        pub struct One;
+        impl Zero for One {}
+        impl From<far::Big> for One {}
+        impl One { pub const N: u8 = 1; }";
+    let program = Program::over(library, r#"fn main() { print!("{}", lib::One::N) }"#);
+    program.dependency("lib", "far", Unavailable("too far".into())).assert_prints("1", &[2021]);
+}

@@ -28,7 +28,7 @@ fn code_is_refused_at_its_line_and_only_if_it_is_kept() {
         ),
         (
             "#[macro_export] macro_rules! m { () => { crate::one() } } pub fn f() { m!() }",
-            "`crate` in this macro",
+            "`crate` in m! would mean the solver",
         ),
         (
             "#[macro_export] macro_rules! m { () => { cfg!(feature = \"on\") } } pub fn f() { m!(); }",

@@ -3,52 +3,8 @@
 use crate::program::{EDITIONS, Program, run};
 use bundler::Dependency::Bundled;
 
-const MAIN: &str = r##"//! The solver's doc stays.
-#![forbid(unsafe_code)]
-// mod fake; use crate::fake; include!("fake");
-use mid_lib::{self, shapes::*};
-use base::one as uno;
-mod flat;
-mod nested;
-#[path = "else/where.rs"]
-mod moved;
-mod inline { pub mod deep; pub fn six() -> u32 { mid_lib::two() * 3 } }
-#[cfg(test)]
-mod absent;
-
-fn main() {
-    let text = r#"mod quoted; crate::x
-  #[cfg(test)] 字"#;
-    let all = [uno(), mid_lib::two(), square(2), flat::get(), nested::get(), moved::get()];
-    println!("{:?} {} {}", all, inline::six() + inline::deep::get(), ::mid_lib::TEXT);
-    println!("{} {}", text, tricky::own() + mid_lib::base_lib::one());
-}
-"##;
-
-const MID: &str = r#"//! A library's doc goes.
-#![no_std]
-pub use base_lib;
-#[macro_use]
-mod macros {
-    macro_rules! double { ($x:expr) => { $x * $crate::two() * base_lib::one() }; }
-}
-pub mod shapes;
-/** A library's doc goes. */
-pub const TEXT: &str = "crate::two() /// kept
-    mod indented;";
-pub(crate) fn hidden() -> u32 { ::base_lib::one() }
-pub fn two() -> u32 { crate::hidden() + base_lib::one() } // a last comment
-#[cfg(all(test, unix))]
-mod tests { include!("only for tests"); }
-#[test]
-fn only_for_tests() {}
-pub struct Unused;
-impl Unused {
-    #[cfg(test)]
-    fn only_for_tests() {}
-    #[cfg(not(test))]
-    pub fn outside_tests() {}
-}"#;
+const MAIN: &str = include_str!("layouts/main.rs");
+const MID: &str = include_str!("layouts/mid_lib.rs");
 
 #[test]
 fn a_tricky_solver_bundles_for_every_edition() {
@@ -92,7 +48,7 @@ fn a_solver_in_one_file_stays_as_it_was_written() {
     let main = "use lib::{a::f, *};\n\n// A comment.\nfn main() {\n    print!(\"{}\", f() + lib::a::f());\n}\n";
     let text =
         Program::over("pub mod a { pub fn f() -> u8 { 1 } }", main).assert_prints("2", &[2015]);
-    assert!(text.starts_with(main), "{text}");
+    assert!(text.split_once('\n').unwrap().1.starts_with(main), "{text}");
     assert_eq!(
         Program::over("pub fn f() {}", "fn main() {}").bundle().unwrap().text,
         "fn main() {}\n"

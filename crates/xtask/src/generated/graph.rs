@@ -69,28 +69,35 @@ impl<'a> Graph<'a> {
             std::fs::read_to_string(self.workspace.root.join(path))
         };
         let mut bundle = bundler::bundle(&crates[0], &crates[1..], &mut read_file)?;
-        let body = format!("{}\n{}", self.allowed_lints(files)?, bundle.text);
+        let body = format!("{}\n{}", bundle.lints, bundle.text);
         bundle.text = state::with_heading(&self.solver.problem, kind, &body);
         let has_io = io.is_some_and(|io| bundle.kept_libraries.contains(&io.name));
         Ok((kind == FileKind::Submit || has_io).then_some(bundle))
     }
 
-    /// A line that allows the lints that the manifests do, since a judge's edition may deny them.
-    fn allowed_lints(&self, files: &mut Vec<PathBuf>) -> Result<String> {
-        let members = self.members.iter().map(|it| it.package.manifest_path.clone().into());
+    /// Why a library of `bundle` cannot have one of its dependencies, if one cannot.
+    pub fn missing_dependency(&self, bundle: &Bundle) -> Option<&String> {
+        let kept = self.members.iter().filter(|it| bundle.kept_libraries.contains(&it.input.name));
+        kept.flat_map(|it| it.input.dependencies.values()).find_map(|it| match it {
+            bundler::Dependency::Unavailable(reason) => Some(reason),
+            bundler::Dependency::Bundled(_) => None,
+        })
+    }
+
+    /// The lints that the manifest of `package` allows, or that of the workspace.
+    fn allowed_lints(&self, package: &Package) -> Result<BTreeSet<String>> {
         let mut lints = BTreeSet::new();
-        for path in members.chain([self.workspace.root.join("Cargo.toml")]) {
-            let manifest: serde_json::Value = toml::from_str(&std::fs::read_to_string(&path)?)?;
+        for path in [package.manifest_path.clone().into(), self.workspace.root.join("Cargo.toml")] {
+            let manifest: serde_json::Value = toml::from_str(&std::fs::read_to_string(path)?)?;
             let tables =
                 [&manifest, &manifest["workspace"]].map(|it| it["lints"]["rust"].as_object());
             let allowed = tables.into_iter().flatten().flatten().filter(|(name, setting)| {
                 let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
                 is_name && (*setting == "allow" || setting["level"] == "allow")
             });
-            lints.extend(allowed.map(|(name, _)| format!(", {}", crate_name(name))));
-            files.push(path);
+            lints.extend(allowed.map(|(name, _)| crate_name(name)));
         }
-        Ok(format!("#![allow(unknown_lints{})]\n", String::from_iter(lints)))
+        Ok(lints)
     }
 
     /// Describes `target`, after adding all that it depends on.
@@ -113,6 +120,7 @@ impl<'a> Graph<'a> {
                 .resolved(&package.name)
                 .map(|it| it.features.clone())
                 .unwrap_or_default(),
+            allowed_lints: self.allowed_lints(package)?,
             is_io: twin.is_some(),
             layout: if twin.is_some() { Layout::Packed } else { Layout::Compact },
             ..Crate::default()

@@ -136,7 +136,10 @@ impl Job<'_> {
         trial::check(&bundle.text, kind.name(), edition, crates, trial).map_err(|error| {
             match editions::of_other_editions(&self.graph, &bundle).first() {
                 Some(library) => error.context(editions::advice(&self.graph, library)),
-                None => error,
+                None => match self.graph.missing_dependency(&bundle) {
+                    Some(reason) => error.context(format!("it may lack an import, since {reason}")),
+                    None => error,
+                },
             }
         })?;
         Ok(Some(bundle))

@@ -43,7 +43,16 @@ fn a_dependency_that_cannot_be_bundled_matters_only_in_kept_code() {
         calling(name);
         project.run("bundle").expect(2, &[refusal]);
     }
+    project.edit(
+        "crates/lib/src/lib.rs",
+        "pub fn d",
+        "use fastrand::*; pub fn e() { bool(); } pub fn d",
+    );
+    calling("e");
+    project.run("bundle").expect(2, &["it may lack an import, since lib depends on"]);
     calling("d");
+    project.run("bundle").expect(0, &[]);
+    project.edit("crates/lib/src/lib.rs", "use fastrand::*; pub fn e() { bool(); }", "");
     project.add_keys("x", "judge-crates = ['fastrand']");
     project.case("x/a", "", "");
     project.run("judges --judge Luogu").expect(0, &["AC"]);

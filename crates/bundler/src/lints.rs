@@ -1,0 +1,77 @@
+//! A lint does not stop a bundle that Cargo built, unless it guards the program's meaning.
+//!
+//! What rustc denies by default is of three kinds. Most lints fire alike in one crate and in many,
+//! so Cargo has shown that they do not. Those in [`HARMLESS`] spare another crate's macro, and are
+//! allowed. The rest spare it too, and stay denied, since one file may then behave in another way:
+//!
+//! | Lints | What they guard against |
+//! |---|---|
+//! | `dangerous_implicit_autorefs`, `deref_nullptr`, `invalid_from_utf8_unchecked`, `invalid_null_arguments`, `invalid_reference_casting`, `mutable_transmutes` | undefined behaviour, which may be optimised in another way |
+//! | `enum_intrinsics_non_enums` | an unspecified value |
+//! | `binary_asm_labels`, `named_asm_labels` | labels that clash once code is inlined |
+//! | `bindings_with_variant_name` | a pattern that has lost its import |
+//! | `never_type_fallback_flowing_into_unsafe`, `dependency_on_unit_never_type_fallback` | a type that changes with the edition |
+
+use crate::Crate;
+use crate::parsed_crate::ParsedCrate;
+use crate::source::{Edits, Source};
+use crate::tokens::{self, is, range};
+use quote::ToTokens;
+use std::collections::BTreeSet;
+use syn::Attribute;
+
+/// Each lint, and what a macro must hold to trip it. Any macro may trip the last two.
+const HARMLESS: [(&str, &str); 7] = [
+    ("invalid_atomic_ordering", "atomic"),
+    ("let_underscore_lock", "let _"),
+    ("no_mangle_const_items", "no_mangle"),
+    ("undropped_manually_drops", "drop"),
+    ("useless_deprecated", "deprecated"),
+    ("overflowing_literals", ""),
+    ("semicolon_in_expressions_from_macros", ""),
+];
+/// Dependencies come by a `*`. Where another `*` brings the same name, rustc may only warn, and
+/// pick either.
+const GUARD: &str = "ambiguous_glob_imports";
+const GROUP_OF_GUARD: &str = "future_incompatible";
+
+/// The line above a bundle of `crates`, which has these `libraries` left.
+pub fn attributes(crates: &[ParsedCrate], libraries: &[(&Crate, &Source)]) -> String {
+    let mut allowed: BTreeSet<&str> =
+        crates.iter().flat_map(|it| &it.input.allowed_lints).map(String::as_str).collect();
+    // The I/O library's macros trip none.
+    for (library, code) in libraries {
+        if !library.is_io && code.text.contains("macro_export") {
+            let possible = HARMLESS.iter().filter(|(_, sign)| code.text.contains(sign));
+            allowed.extend(possible.map(|(lint, _)| lint));
+        }
+    }
+    let allowed: String = allowed.iter().map(|name| format!(", {name}")).collect();
+    let guard = if libraries.is_empty() { String::new() } else { format!(" #![deny({GUARD})]") };
+    format!("#![allow(unknown_lints{allowed})]{guard}\n")
+}
+
+/// Takes the force out of any lint level in `attribute`. Cargo has checked the solver's, and a
+/// library's are for all of its text, of which only a part is kept.
+pub fn ease(attribute: &Attribute, is_library: bool, edits: &mut Edits) {
+    tokens::walk(attribute.meta.to_token_stream(), &mut |at| {
+        let is_level = ["warn", "deny", "forbid"].iter().any(|level| is(at.token, level));
+        if is_level && at.is_function_call() {
+            edits.replace(range(at.token), if is_library { "allow" } else { "warn" });
+        } else if is(at.token, GUARD) || is(at.token, GROUP_OF_GUARD) {
+            // No level may reach the guard, and this lint does no harm at any.
+            edits.replace(range(at.token), "unused");
+        }
+    });
+}
+
+/// The lints that the libraries opt out of: all that the `solver` turns on for its whole crate.
+pub fn off_in_libraries(solver: &syn::File) -> String {
+    let mut lints = String::from("unused");
+    for list in solver.attrs.iter().flat_map(|attribute| attribute.meta.require_list()) {
+        if list.path.is_ident("warn") {
+            lints += &format!(", {}", list.tokens.to_string().trim_end_matches([',', ' ']));
+        }
+    }
+    lints
+}

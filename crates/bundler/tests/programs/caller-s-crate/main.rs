@@ -1,0 +1,5 @@
+const N: u8 = 2;
+fn main() {
+    print!("{}", lib::n!())
+}
+// Prints "2"

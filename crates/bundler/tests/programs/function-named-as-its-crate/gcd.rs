@@ -1,0 +1,6 @@
+pub fn gcd() -> u8 {
+    1
+}
+pub fn lcm() -> u8 {
+    2
+}

@@ -1,0 +1,6 @@
+pub fn lib() -> u8 {
+    1
+}
+pub fn f() -> u8 {
+    2
+}

@@ -1,0 +1,5 @@
+use lib::lib;
+fn main() {
+    print!("{}{}", lib(), lib::f())
+}
+// Prints "12"

@@ -1,0 +1,12 @@
+#[macro_export]
+macro_rules! dbg {
+    ($x:expr) => {
+        $x + 1
+    };
+}
+pub mod a {
+    use crate::dbg;
+    pub fn f() -> u8 {
+        dbg!(1)
+    }
+}

@@ -1,0 +1,4 @@
+fn main() {
+    print!("{}", lib::a::f())
+}
+// Prints "2"

@@ -1,0 +1,4 @@
+fn main() {
+    print!("{}", lib::one!())
+}
+// Prints "1"

@@ -1,0 +1,5 @@
+use std::io::*;
+fn main() {
+    write!(stdout(), "{}", lib::new()).unwrap()
+}
+// Prints "1"

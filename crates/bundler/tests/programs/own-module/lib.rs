@@ -1,0 +1,6 @@
+mod util {
+    pub fn f() -> u8 {
+        2
+    }
+}
+pub use util::f;

@@ -1,0 +1,4 @@
+fn main() {
+    print!("{}", lib::f())
+}
+// Prints "2"

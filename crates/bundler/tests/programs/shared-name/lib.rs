@@ -1,0 +1,8 @@
+pub mod lib {
+    pub fn f() -> u8 {
+        1
+    }
+}
+pub fn f() -> u8 {
+    2
+}
