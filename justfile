@@ -12,75 +12,81 @@ xtask := "cargo run --package xtask" + quiet + " -- --from " + quote(invocation_
 @_default:
     just --list --unsorted
 
+# A change of branch can leave ignored files behind, and Cargo could then not even build the tools.
+[no-exit-message]
+@_crates:
+    for folder in crates/*/; do [ -f "$folder/Cargo.toml" ] || cargo metadata --no-deps --format-version 1 >/dev/null 2>&1 || \
+        { echo "error: $folder has no Cargo.toml, which stops Cargo: move it out of crates/, or delete it" >&2; exit 2; }; done
+
 # Scaffold another problem: NAME [--checker | --interactive] [--like SOLVER]
 [no-exit-message]
-@new NAME *ARGS:
+@new NAME *ARGS: _crates
     {{ xtask }} new "$@"
 
 # Scaffold each problem that Competitive Companion sends: [--port N] [--like SOLVER]
 [no-exit-message]
-@listen *ARGS:
+@listen *ARGS: _crates
     {{ xtask }} listen "$@"
 
 # Run a solver on standard input, or on a file: SOLVER [FILE] [--debug]
 [no-cd]
 [no-exit-message]
-@run SOLVER *ARGS:
+@run SOLVER *ARGS: _crates
     {{ xtask }} run "$@"
 
 # Judge the fixtures: [SOLVER [CASE]] [--show] [--debug]
 [no-exit-message]
-@fixtures *ARGS:
+@fixtures *ARGS: _crates
     {{ xtask }} fixtures "$@"
 
 # Search for a wrong answer: SOLVER [--seconds N] [--seed N] [--size N] [--debug]
 [no-exit-message]
-@stress *ARGS:
+@stress *ARGS: _crates
     {{ xtask }} stress "$@"
 
 # Put a submission on the clipboard, and judge it: SOLVER [--short]
 [no-exit-message]
-@copy *ARGS:
+@copy *ARGS: _crates
     {{ xtask }} copy "$@"
 
 # Write the one-file submissions: [SOLVER]
 [no-exit-message]
-@bundle *ARGS:
+@bundle *ARGS: _crates
     {{ xtask }} bundle "$@"
 
 # Build and run the submissions as each judge does: [SOLVER] [--judge NAME] [--short]
 [no-exit-message]
-@judges *ARGS:
+@judges *ARGS: _crates
     {{ xtask }} judges "$@"
 
 # Time everything against the baselines: [SOLVER | io-fast | shapes | tools] [WORK]
 [no-exit-message]
-@bench *ARGS:
+@bench *ARGS: _crates
     {{ xtask }} bench "$@"
 
 # Run the tests, or one crate's: [-p CRATE] [cargo test's arguments]
 [no-exit-message]
-@test *ARGS:
+@test *ARGS: _crates
     case " $* " in *" -p"* | *" --package"*) {{ xtask }} test -- "$@" ;; *) {{ xtask }} test -- --workspace "$@" ;; esac
 
 # Accept changed snapshots; a wrong answer still fails: [SOLVER]
 [no-exit-message]
-@snapshots SOLVER="*":
+@snapshots SOLVER="*": _crates
     INSTA_UPDATE=always {{ xtask }} test -- --package "$1" --test fixtures
 
 # Check formatting, clippy and rustdoc
 [no-exit-message]
-@lint:
+@lint: _crates
     cargo fmt --all --check
     cargo clippy --workspace --all-targets --locked -- --deny warnings
     RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --no-deps --locked
 
 # Compare the scanner with str::parse and with its twin, on random text
 [no-exit-message]
-@fuzz SECONDS="600":
+@fuzz SECONDS="600": _crates
     FUZZ_SECONDS="$1" cargo test --package io-fast --tests --profile checked -- --ignored --nocapture
 
 # Check that the solvers install from their packages and from git
 [no-exit-message]
-@package:
+@package: _crates
     {{ xtask }} package

@@ -48,6 +48,31 @@ impl Default for Comparison {
     }
 }
 
+/// How a wrong output would be right, if the statement allows that.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub enum NearMiss {
+    /// It differs only in letter case.
+    LetterCase,
+    /// Its real numbers differ only in their last digits, or in their spelling.
+    LastDigits,
+}
+
+impl NearMiss {
+    /// What to tell the user.
+    pub fn hint(self) -> String {
+        let (what, key) = match self {
+            NearMiss::LetterCase => ("Only letter case differs", "ignore-case = true"),
+            NearMiss::LastDigits => (
+                "Only the last digits or the spelling of numbers differ",
+                "its tolerance, such as float-tolerance = 1e-6,",
+            ),
+        };
+        format!(
+            "{what}. Check the statement first: if it allows that, set {key} in the solver's Cargo.toml."
+        )
+    }
+}
+
 impl Comparison {
     /// The first difference that counts, if any.
     pub fn difference(&self, expected: &[u8], got: &[u8]) -> Option<String> {
@@ -56,6 +81,21 @@ impl Comparison {
             Unit::Lines => self.line_difference(expected, got),
             Unit::Tokens => self.token_difference(expected, got),
         }
+    }
+
+    /// What is so of two texts that have a [`difference`](Self::difference), if anything.
+    pub fn near_miss(&self, expected: &[u8], got: &[u8]) -> Option<NearMiss> {
+        if (Comparison { ignore_case: true, ..self.clone() }).difference(expected, got).is_none() {
+            return Some(NearMiss::LetterCase);
+        }
+        let mut differing = side_by_side(tokens(expected), tokens(got))
+            .map(|(_, pair)| pair.map(Option::unwrap_or_default))
+            .filter(|[expected, got]| !self.same_token(expected, got))
+            .peekable();
+        let has_tolerance =
+            self.tolerance.or(self.absolute_tolerance).or(self.relative_tolerance).is_some();
+        (!has_tolerance && differing.peek().is_some() && differing.all(are_close))
+            .then_some(NearMiss::LastDigits)
     }
 
     fn same_text(&self, expected: &[u8], got: &[u8]) -> bool {
@@ -138,6 +178,19 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 fn finite_number(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Whether they are numbers, one with a point, that a usual tolerance or rounding would explain.
+fn are_close(pair: [&[u8]; 2]) -> bool {
+    let [Some(expected), Some(got)] = pair.map(finite_number) else { return false };
+    let decimals = |token: &[u8]| token.iter().rev().position(|&byte| byte == b'.');
+    let last_place = match pair.map(decimals) {
+        [None, None] => return false,
+        // With only one decimal each, the last digit is most of the answer.
+        [Some(a), Some(b)] if a.max(b) > 1 => 0.1_f64.powi(a.min(b) as i32),
+        _ => 0.0,
+    };
+    (expected - got).abs() <= (1.5 * last_place).max(1e-4 * expected.abs().max(1.0))
 }
 
 /// Commas and parentheses count, so that a tuple of a million numbers is not one token.

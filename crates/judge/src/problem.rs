@@ -6,9 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-const KEYS: &str = "title, link, time-limit-ms, memory-limit-mib, output-limit-mib, compare, \
-    ignore-case, float-tolerance, absolute-tolerance, relative-tolerance, checker, interactor, \
-    checker-args, protocol, input-file, output-file, judge-crates";
+const NEEDED_KEYS: &str = "title, link, time-limit-ms, memory-limit-mib, output-limit-mib";
 
 /// What a judge allows one run.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
@@ -100,6 +98,22 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// Each key that may be left out, with an example of its value.
+    pub const OPTIONAL_KEYS: [(&str, &str); 12] = [
+        ("compare", r#""tokens""#),
+        ("ignore-case", "true"),
+        ("float-tolerance", "1e-6"),
+        ("absolute-tolerance", "1e-6"),
+        ("relative-tolerance", "1e-6"),
+        ("checker", r#""checker.rs""#),
+        ("interactor", r#""interactor.rs""#),
+        ("checker-args", r#"["float_tolerance", "1e-6"]"#),
+        ("protocol", r#""kattis""#),
+        ("input-file", r#""input.txt""#),
+        ("output-file", r#""output.txt""#),
+        ("judge-crates", r#"["itertools"]"#),
+    ];
+
     /// Reads the table from the manifest in `crate_folder`.
     pub fn load(crate_folder: &Path) -> Result<Self> {
         let path = crate_folder.join("Cargo.toml");
@@ -159,8 +173,9 @@ impl Problem {
 
     /// One line for each key that has no effect, or hardly the one that was meant.
     pub fn warnings(&self) -> Vec<String> {
+        let keys = format!("{NEEDED_KEYS}, {}", Self::OPTIONAL_KEYS.map(|(key, _)| key).join(", "));
         let unknown = self.unknown.keys().map(|key| {
-            format!("unknown key {key:?} under [package.metadata.judge]; the keys are {KEYS}")
+            format!("unknown key {key:?} under [package.metadata.judge]; the keys are {keys}")
         });
         let decider = self.checker.as_ref().or(self.interactor.as_ref());
         let overruled = decider.filter(|_| self.comparison().is_some()).map(|path| {

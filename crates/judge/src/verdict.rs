@@ -1,5 +1,6 @@
 //! What a case came to.
 
+use crate::compare::NearMiss;
 use crate::runner::Outcome;
 use crate::terminal::{indent, mebibytes, milliseconds, paint};
 use std::collections::BTreeSet;
@@ -73,6 +74,8 @@ pub struct Report {
     pub verdict: Verdict,
     /// Why it failed, or what the checker said.
     pub reason: String,
+    /// What a WA missed by, if that was little.
+    pub near_miss: Option<NearMiss>,
     /// Why the verdict may be another on the judge. Every recipe shows these.
     pub notes: Vec<String>,
     /// The solver's measurements and stderr, if it ran.
@@ -90,6 +93,7 @@ impl Report {
             name: name.into(),
             verdict,
             reason: format!("{reason:#}"),
+            near_miss: None,
             notes: Vec::new(),
             outcome: None,
             shown_output: String::new(),

@@ -112,3 +112,26 @@ fn a_judge_may_count_a_final_line_of_spaces() {
         assert_eq!(accepts(&strict, "3\n", got), is_right, "{got:?}");
     }
 }
+
+#[test]
+fn a_near_miss_is_one_of_case_or_of_last_digits() {
+    use judge::compare::NearMiss::{LastDigits, LetterCase};
+    for (expected, got, miss) in [
+        ("NO\n1", "no\n1", Some(LetterCase)),
+        ("NO\n1", "no\n2", None),
+        ("0.3333333333", "0.333333333333", Some(LastDigits)),
+        ("x 5", "x 5.000", Some(LastDigits)),
+        ("2.50 0.3", "2.51 0.33333", Some(LastDigits)),
+        ("0.001", "1e-3", Some(LastDigits)),
+        ("-0.00", "0.00", Some(LastDigits)),
+        ("0.5", "0.6", None),
+        ("5", "5.4", None),
+        ("1000000007", "1000000008", None),
+        ("5.0 1", "5 2", None),
+        ("5.0", "5 5", None),
+        ("1.5 2", "1.5\n2", None),
+    ] {
+        let found = Comparison::default().near_miss(expected.as_bytes(), got.as_bytes());
+        assert_eq!(found, miss, "{expected:?} and {got:?}");
+    }
+}

@@ -61,7 +61,7 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
         print_table(&entries, &rows, old_rustc.as_deref())?;
     }
     if let ([solver], FileKind::Submit) = (&solvers[..], kind) {
-        generated::say_what_to_paste(workspace, solver, refreshed.remove(0))?;
+        generated::say_what_to_paste(workspace, solver, refreshed.remove(0), status)?;
     }
     Ok(status)
 }

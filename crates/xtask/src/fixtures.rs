@@ -4,9 +4,10 @@ use crate::cargo::{self, Binary, Profile};
 use crate::generated;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
+use itertools::Itertools;
 use judge::cases::Case;
 use judge::runner::Runner;
-use judge::terminal::{indent, paint, say, status_of, warn};
+use judge::terminal::{indent, paint, say, warn};
 use judge::{Report, Rules, Status, Verdict, fits_screen, screenful};
 use rayon::prelude::*;
 use std::path::Path;
@@ -44,20 +45,29 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     if solvers.len() > 1 {
         (0..solvers.len()).into_par_iter().for_each(|index| drop(refresh(index)));
     }
-    let mut verdicts = Vec::new();
-    let status =
-        status_of(judge_and_report(workspace, &solvers, &binaries, options, &mut verdicts));
-    if let [solver] = solvers[..] {
-        generated::say_what_to_paste(workspace, solver, refresh(0))?;
+    let reports = judge_and_list(workspace, &solvers, &binaries, options)?;
+    let refreshed = if solvers.len() == 1 { Some(refresh(0)) } else { None };
+    let status = reports.iter().map(|it| it.verdict.status()).max().unwrap_or(Status::Passed);
+    let passed = reports.iter().filter(|report| report.passed()).count();
+    let summary = format!("{passed} passed, {} failed", reports.len() - passed);
+    say(paint(&summary, status == Status::Passed))?;
+    if let Some(refreshed) = refreshed {
+        generated::say_what_to_paste(workspace, solvers[0], refreshed, status)?;
     }
-    advise_debugging(profile, &verdicts)?;
+    advise(profile, &reports)?;
     Ok(status)
 }
 
-/// Ends a run with a line on `--debug`, if that could explain one of its `verdicts`.
-pub fn advise_debugging(profile: Profile, verdicts: &[Verdict]) -> Result<()> {
-    let may_help = |verdict| verdicts.contains(&verdict) && profile == Profile::Release;
-    if may_help(Verdict::WrongAnswer) || may_help(Verdict::RuntimeError) {
+/// Ends a run with each hint that could explain one of its `reports`.
+pub fn advise(profile: Profile, reports: &[Report]) -> Result<()> {
+    for miss in reports.iter().filter_map(|report| report.near_miss).unique() {
+        say(miss.hint())?;
+    }
+    let may_be_overflow = |report: &Report| {
+        [Verdict::WrongAnswer, Verdict::RuntimeError].contains(&report.verdict)
+            && report.near_miss.is_none()
+    };
+    if profile == Profile::Release && reports.iter().any(may_be_overflow) {
         say(
             "Add --debug to catch an integer overflow, and to see the lines that lead to a panic.",
         )?;
@@ -65,34 +75,27 @@ pub fn advise_debugging(profile: Profile, verdicts: &[Verdict]) -> Result<()> {
     Ok(())
 }
 
-fn judge_and_report(
+fn judge_and_list(
     workspace: &Workspace,
     solvers: &[&Solver],
     binaries: &[Result<Binary>],
     options: &Options,
-    verdicts: &mut Vec<Verdict>,
-) -> Result<Status> {
-    let mut passed = 0;
-    let left_out = workspace.left_out(options.solver.as_deref());
-    let mut failures: Vec<_> = left_out.iter().map(Report::to_string).collect();
-    let mut status = if left_out.is_empty() { Status::Passed } else { Status::Unchecked };
+) -> Result<Vec<Report>> {
+    let mut reports = workspace.left_out(options.solver.as_deref());
+    let mut failures: Vec<_> = reports.iter().map(Report::to_string).collect();
     for (solver, binary) in solvers.iter().zip(binaries) {
         for (report, shown) in judge_solver(workspace, solver, binary, options)? {
-            status = status.max(report.verdict.status());
-            verdicts.push(report.verdict);
             if report.passed() {
-                passed += 1;
                 say(format!("{report}{shown}"))?;
             } else {
                 failures.push(format!("{report}{shown}"));
             }
+            reports.push(report);
         }
     }
     // Failures come last, where they stay on the screen.
     failures.iter().try_for_each(say)?;
-    let summary = format!("{passed} passed, {} failed", failures.len());
-    say(paint(&summary, failures.is_empty()))?;
-    Ok(status)
+    Ok(reports)
 }
 
 /// Each report, with what is shown below it.
@@ -109,12 +112,11 @@ fn judge_solver(
         Ok(binary) => &binary.path,
         Err(error) => return alone(Verdict::CompileError, error),
     };
-    let mut rules = match workspace.rules(solver) {
-        Ok(rules) => rules,
+    let (mut cases, mut rules) = match cases_and_rules(workspace, solver) {
+        Ok(both) => both,
         Err(error) => return alone(Verdict::Unchecked, &error),
     };
     rules.shows_backtraces = options.debug;
-    let mut cases = cases(solver, &rules)?;
     if let Some(part) = &options.case {
         cases.retain(|case| case.name.contains(part));
         anyhow::ensure!(
@@ -159,13 +161,14 @@ fn show(case: &Case, report: &Report, shows_all: bool) -> String {
     shown
 }
 
-/// The cases of `solver`, with a warning that names the files that are part of none.
-pub fn cases(solver: &Solver, rules: &Rules) -> Result<Vec<Case>> {
+/// The cases of `solver` and how they are judged. A warning names the files that are part of none.
+pub fn cases_and_rules(workspace: &Workspace, solver: &Solver) -> Result<(Vec<Case>, Rules)> {
+    let rules = workspace.rules(solver)?;
     let fixtures = rules.fixtures(&solver.fixtures)?;
     if let Some(note) = fixtures.unused_note() {
         warn(format!("fixtures/{}: {note}", solver.name));
     }
-    Ok(fixtures.cases)
+    Ok((fixtures.cases, rules))
 }
 
 /// How many of a solver's cases are run.

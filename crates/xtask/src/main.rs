@@ -25,7 +25,7 @@ struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Build a solver and run it on standard input; --debug checks overflow
+    /// Build a solver and run it on standard input or on a file; --debug checks overflow
     #[command(disable_help_flag = true)]
     Run {
         solver: String,

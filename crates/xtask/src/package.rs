@@ -42,8 +42,7 @@ pub fn run(workspace: &Workspace) -> Result<Status> {
     for solver in workspace.select(None)? {
         let name = solver.name.as_str();
         let Some(folder) = unpacked.get(name) else { continue };
-        let rules = workspace.rules(solver)?;
-        let cases = fixtures::cases(solver, &rules)?;
+        let (cases, rules) = fixtures::cases_and_rules(workspace, solver)?;
         let from_package = [&patches[..], &[format!("--path={}", folder.display())]].concat();
         let from_git = ["--locked", "--git", &url, name].map(String::from).to_vec();
         for (origin, arguments) in [("package", from_package), ("git", from_git)] {

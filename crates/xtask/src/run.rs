@@ -4,13 +4,15 @@ use crate::cargo::{self, Profile};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use judge::Problem;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::Command;
+use std::path::Path;
+use std::process::{Command, Stdio};
 
-/// Becomes the solver, which gets all `arguments` but `--debug`. Only an error returns.
+/// Becomes the solver. A lone file among `arguments` is its input, and otherwise it gets all of
+/// them but `--debug`. Only an error returns.
 pub fn run(
     workspace: &Workspace,
     name: &str,
@@ -26,13 +28,29 @@ pub fn run(
     let problem = &solver.problem;
     judge::runner::allow_stack(problem.limits.memory_limit_mib)?;
     let uses_files = problem.input_file.is_some() || problem.output_file.is_some();
-    match &arguments[..] {
-        [] if uses_files => std::process::exit(among_files(command, problem, None)?),
-        [file] if uses_files && !file.as_encoded_bytes().starts_with(b"-") => {
-            let file = File::open(file).with_context(|| format!("cannot open {file:?}"))?;
-            std::process::exit(among_files(command, problem, Some(file))?)
-        }
-        _ => Err(command.args(arguments).exec().into()),
+    let input = match &arguments[..] {
+        [] => None,
+        [file] if !file.as_encoded_bytes().starts_with(b"-") => match open(file) {
+            Ok(file) => Some(file),
+            Err(error) => {
+                eprintln!("error: cannot open {file:?}: {error}");
+                // A solver under `io_fast::run` gives 1 for this too.
+                std::process::exit(if uses_files { 2 } else { 1 })
+            }
+        },
+        _ => return Err(command.args(arguments).exec().into()),
+    };
+    if uses_files {
+        std::process::exit(among_files(command, problem, input)?);
+    }
+    Err(command.stdin(input.map_or(Stdio::inherit(), Stdio::from)).exec().into())
+}
+
+fn open(path: &OsStr) -> io::Result<File> {
+    if Path::new(path).is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else {
+        File::open(path)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::online_judges::Judge;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Error, Result};
 use judge::cases::Case;
+use judge::compare::NearMiss;
 use judge::compiler::{first_error, rustc, succeed};
 use judge::runner::Runner;
 use judge::terminal::{first_line, mebibytes};
@@ -70,9 +71,9 @@ pub fn check(
 impl<'a> Submission<'a> {
     /// This builds the solver's checker, its interactor and its `judge-crates`.
     pub fn new(workspace: &Workspace, solver: &'a Solver, file: Paste) -> Result<Self> {
-        let rules = workspace.rules(solver)?;
+        let (cases, rules) = fixtures::cases_and_rules(workspace, solver)?;
         let crates = SuppliedCrates::build(workspace, solver)?;
-        Ok(Submission { solver, file, crates, cases: fixtures::cases(solver, &rules)?, rules })
+        Ok(Submission { solver, file, crates, cases, rules })
     }
 
     /// Builds `program`, or else tells why `judge` would run no case.
@@ -125,6 +126,7 @@ impl<'a> Submission<'a> {
             .max_by_key(|it| (it.verdict.status(), it.verdict != Verdict::Incomplete));
         let verdict = worst.map_or(Verdict::Accepted, |report| report.verdict);
         let mut remarks = Vec::from_iter(worst.map(ToString::to_string));
+        remarks.extend(worst.and_then(|report| report.near_miss).map(NearMiss::hint));
         remarks.extend(judge::notes(passed));
         let longest = reports.iter().max_by_key(|report| report.output_bytes);
         if let Some((report, limit)) = longest.zip(judge.output_limit_mib)

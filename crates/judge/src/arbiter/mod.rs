@@ -13,6 +13,9 @@ use std::time::Duration;
 
 const LIMITS: Limits =
     Limits { time_limit_ms: 10_000, memory_limit_mib: 2048, output_limit_mib: 256 };
+/// How testlib starts stderr when it does not accept, and the status that goes with that.
+const STATUS_WORDS: [(&str, i32); 4] =
+    [("wrong answer", 1), ("wrong output format", 2), ("FAIL", 3), ("unexpected eof", 8)];
 
 /// A checker or an interactor, ready to run.
 #[derive(Clone, Debug)]
@@ -117,6 +120,12 @@ fn read_testlib(status: i32, stderr: &str) -> Option<(Verdict, String)> {
             line.strip_prefix(prefix)?.split([' ', ')']).next()?.parse::<f64>().ok()
         })
     };
+    // For a judge that goes by stderr, a checker may always exit with 0.
+    let said = STATUS_WORDS.iter().find(|(word, _)| starts_with_word(stderr, word));
+    let status = match said {
+        Some(&(_, meant)) if status == 0 => meant,
+        _ => status,
+    };
     // `_pc(N)` exits with N itself, so only its message tells it from any other ending.
     let percent = number_after("partially correct (");
     // Full marks from `quitp` are 1 on some judges and 100 on others.
@@ -134,6 +143,11 @@ fn read_testlib(status: i32, stderr: &str) -> Option<(Verdict, String)> {
         }
         _ => return None,
     })
+}
+
+fn starts_with_word(text: &str, word: &str) -> bool {
+    let Some((start, rest)) = text.trim_start().split_at_checked(word.len()) else { return false };
+    start.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphanumeric)
 }
 
 /// Some checkers always exit with 0, and print their verdict. The Polish Olympiad's print `WRONG`

@@ -167,7 +167,13 @@ impl Rules {
             }
         }
         let printed = printed.unwrap_or_default();
+        let was_compared = verdict == Verdict::WrongAnswer && self.needs_answers() && !case.invalid;
         Ok(Report {
+            near_miss: if was_compared {
+                self.comparison.near_miss(&answer, &printed)
+            } else {
+                None
+            },
             name: name.clone(),
             verdict,
             reason,

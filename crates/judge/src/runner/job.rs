@@ -96,7 +96,7 @@ pub struct Outcome {
     pub wall_time: Duration,
     /// Peak resident memory.
     pub peak_bytes: u64,
-    /// Its stderr, or the last mebibyte of it.
+    /// Its stderr, less the middle of one of over a mebibyte.
     pub stderr: String,
     /// The size of all of its stderr.
     pub stderr_bytes: u64,

@@ -9,6 +9,8 @@ use std::thread;
 use std::time::Duration;
 
 const STDERR_KEPT: usize = 1 << 20;
+/// Of that, this much is its start, where a checker may give its verdict.
+const STDERR_START: usize = 1 << 8;
 const TURNS_KEPT: usize = 10;
 const TURN_BYTES_KEPT: usize = 1 << 12;
 /// How long a closed pipe and the end of its process may lie apart.
@@ -26,7 +28,7 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
 }
 
-/// The end of a program's stderr. A flood there is no failure, and takes no disk space.
+/// The start and the end of a program's stderr. A flood there is no failure, and takes no disk space.
 pub struct Stderr {
     kept: Arc<Mutex<Kept>>,
     closed: Receiver<()>,
@@ -34,7 +36,7 @@ pub struct Stderr {
 
 #[derive(Default)]
 struct Kept {
-    last_bytes: VecDeque<u8>,
+    bytes: VecDeque<u8>,
     total_bytes: u64,
 }
 
@@ -47,9 +49,11 @@ impl Stderr {
             drain(pipe, |bytes| {
                 let mut kept = lock(&shared);
                 kept.total_bytes += bytes.len() as u64;
-                kept.last_bytes.extend(bytes);
-                let excess = kept.last_bytes.len().saturating_sub(STDERR_KEPT);
-                kept.last_bytes.drain(..excess);
+                kept.bytes.extend(bytes);
+                let excess = kept.bytes.len().saturating_sub(STDERR_KEPT);
+                if excess > 0 {
+                    kept.bytes.drain(STDERR_START..STDERR_START + excess);
+                }
             });
             done.send(())
         });
@@ -60,7 +64,7 @@ impl Stderr {
     pub fn text_and_size(&self) -> (String, u64) {
         let _ = self.closed.recv_timeout(4 * GRACE);
         let mut kept = lock(&self.kept);
-        (String::from_utf8_lossy(kept.last_bytes.make_contiguous()).into_owned(), kept.total_bytes)
+        (String::from_utf8_lossy(kept.bytes.make_contiguous()).into_owned(), kept.total_bytes)
     }
 }
 

@@ -21,7 +21,7 @@ pub fn run(workspace: &Workspace, name: Option<&str>) -> Result<Status> {
             Err(error) => Err(anyhow!("cannot bundle {}: {error:#}", solver.name)),
         }));
         if solvers.len() == 1 {
-            say_what_to_paste(workspace, solver, result)?;
+            say_what_to_paste(workspace, solver, result, Status::Passed)?;
         }
     }
     Ok(status)
@@ -60,13 +60,15 @@ pub fn refresh_beside_verdicts(
     })
 }
 
-/// Says which file to paste, or why there is none.
+/// Says why there is no file to paste, or else which it is, unless `status` is of a failure.
 pub fn say_what_to_paste(
     workspace: &Workspace,
     solver: &Solver,
     refreshed: Result<Refreshed>,
+    status: Status,
 ) -> Result<()> {
     let file = match refreshed.and_then(|_| Paste::to_offer(workspace, solver, FileKind::Submit)) {
+        Ok(_) if status != Status::Passed => return Ok(()),
         Ok(file) => file,
         Err(error) => return say(format!("No file to paste: {}", first_line(&error))),
     };

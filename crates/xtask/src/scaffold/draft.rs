@@ -2,8 +2,8 @@
 
 use super::Model;
 use crate::workspace::{kebab_case, reference_path};
-use judge::FileName;
 use judge::terminal::without_controls;
+use judge::{FileName, Problem};
 
 /// How a problem's output is judged.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -166,26 +166,47 @@ impl Draft {
         )
     }
 
-    /// The lines under `[package.metadata.judge]`.
+    /// The lines under `[package.metadata.judge]`. A key that is not set is shown in a comment.
     fn keys(&self) -> String {
-        let text = |text: &str| toml::Value::from(text);
-        let file = |name: &Option<FileName>| name.as_ref().map(|name| text(name.as_str()));
-        let arbiter = self.arbiter().map(|(key, _)| (key, Some(text(&format!("{key}.rs")))));
-        let judge_crates = self.model.as_ref().map(|model| model.judge_crates.clone());
-        let keys = [
-            ("title", Some(text(&without_controls(&self.title)))),
-            ("link", Some(text(&without_controls(&self.link)))),
-            ("time-limit-ms", Some(self.time_limit_ms.into())),
-            ("memory-limit-mib", Some(self.memory_limit_mib.into())),
-            ("output-limit-mib", Some(64.into())),
-            ("input-file", file(&self.input_file)),
-            ("output-file", file(&self.output_file)),
-            ("judge-crates", judge_crates.filter(|names| !names.is_empty()).map(Into::into)),
+        let mut set = vec![
+            ("title", quoted(&without_controls(&self.title))),
+            ("link", quoted(&without_controls(&self.link))),
+            ("time-limit-ms", self.time_limit_ms.to_string()),
+            ("memory-limit-mib", self.memory_limit_mib.to_string()),
+            ("output-limit-mib", "64".into()),
         ];
-        let line =
-            |(key, value): (&str, Option<toml::Value>)| Some(format!("{key} = {}\n", value?));
-        keys.into_iter().chain(arbiter).filter_map(line).collect()
+        for (key, name) in [("input-file", &self.input_file), ("output-file", &self.output_file)] {
+            if let Some(name) = name {
+                set.push((key, quoted(name.as_str())));
+            }
+        }
+        if let Some(model) = &self.model
+            && !model.judge_crates.is_empty()
+        {
+            set.push(("judge-crates", toml::Value::from(model.judge_crates.clone()).to_string()));
+        }
+        if let Some((key, _)) = self.arbiter() {
+            set.push((key, quoted(&format!("{key}.rs"))));
+        }
+        let mut lines =
+            String::from_iter(set.iter().map(|(key, value)| format!("{key} = {value}\n")));
+        for (key, example) in Problem::OPTIONAL_KEYS {
+            if set.iter().all(|(other, _)| *other != key) {
+                lines += &format!("# {key} = {example}\n");
+            }
+        }
+        lines
     }
+}
+
+/// `text` as a TOML string. Cargo refuses a bare character that steers the direction of text.
+fn quoted(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => format!("\\u{:04x}", u32::from(c)),
+        _ => c.into(),
+    };
+    format!("\"{}\"", String::from_iter(text.chars().map(escape)))
 }
 
 /// The body of `main`, for the solver called `name`.

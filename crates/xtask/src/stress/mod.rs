@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 use judge::runner::Runner;
-use judge::terminal::{indent, mebibytes, milliseconds, paint, say, status_of, warn};
+use judge::terminal::{indent, mebibytes, milliseconds, paint, say, warn};
 use judge::{Report, Rules, Status, Verdict, files, fits_screen, screenful};
 use reference::Reference;
 use std::collections::BTreeSet;
@@ -21,6 +21,8 @@ use std::time::{Duration, Instant};
 const LARGEST_SIZE: usize = 40_000;
 /// After this many inputs that cannot be judged, the next will hardly be better.
 const MOST_ERRORS_IN_A_ROW: usize = 20;
+/// What the name of each saved case starts with.
+const SAVED_PREFIX: &str = "stress-";
 
 /// What to stress, and for how long.
 #[derive(clap::Args)]
@@ -79,22 +81,24 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_one(&options.solver)?;
     let profile = Profile::for_flag(options.debug);
     let binary = cargo::build_solvers(workspace, &[solver], profile)?.remove(0);
-    let hunt = |binary| hunt_and_report(workspace, solver, binary, options);
-    let result = binary.as_ref().map_or(Ok(Verdict::CompileError), hunt);
-    let verdict = result.as_ref().ok().copied();
-    let status = status_of(result.map(Verdict::status));
+    let failure = match &binary {
+        Ok(binary) => hunt_and_report(workspace, solver, binary, options)?,
+        Err(error) => Some(Report::without_run(&solver.name, Verdict::CompileError, error)),
+    };
+    let status = failure.as_ref().map_or(Status::Passed, |report| report.verdict.status());
     let refreshed = generated::refresh_beside_verdicts(workspace, solver, &binary);
-    generated::say_what_to_paste(workspace, solver, refreshed)?;
-    fixtures::advise_debugging(profile, verdict.as_slice())?;
+    generated::say_what_to_paste(workspace, solver, refreshed, status)?;
+    fixtures::advise(profile, failure.as_slice())?;
     Ok(status)
 }
 
+/// Gives the report on the failure that it found, if any.
 fn hunt_and_report(
     workspace: &Workspace,
     solver: &Solver,
     binary: &Binary,
     options: &Options,
-) -> Result<Verdict> {
+) -> Result<Option<Report>> {
     let (name, seconds) = (&solver.name, options.seconds);
     let budget = Duration::from_secs(seconds.into());
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
@@ -121,13 +125,12 @@ fn hunt_and_report(
         failure = failure.map(|failure| hunt.shrink(failure, budget));
     }
     hunt.print_figures()?;
-    let Some(failure) = failure else {
+    let Some(mut failure) = failure else {
         let with =
             if hunt.rules.needs_answers() { "agreed with its reference" } else { "was accepted" };
         say(paint(&format!("{name} {with} on {} inputs, seed {seed}", hunt.passed), true))?;
-        return Ok(Verdict::Accepted);
+        return Ok(None);
     };
-    let verdict = failure.report.verdict;
     let case = failure.stem.file_name().unwrap_or_default().display().to_string();
     failure.show(workspace)?;
     let debug = if options.debug { " --debug" } else { "" };
@@ -136,7 +139,7 @@ fn hunt_and_report(
     say(format!(
         "Repeat the search: just stress {name} --seed {seed} --seconds {seconds}{size}{debug}"
     ))?;
-    Ok(verdict)
+    Ok(Some(failure.report))
 }
 
 impl Hunt<'_> {
@@ -213,7 +216,7 @@ impl Hunt<'_> {
         let input = fs::read(&case.input)?;
         // Named by its content, so that it replaces no other case.
         let hash = files::fingerprint([&input, &answer]) >> 24;
-        let stem = self.solver.fixtures.join(format!("stress-{hash:010x}"));
+        let stem = self.solver.fixtures.join(format!("{SAVED_PREFIX}{hash:010x}"));
         let [input_file, answer_file] = ["in", "out"].map(|ending| stem.with_extension(ending));
         let is_new = !input_file.exists();
         let answer_file = case.answers.iter().map(|_| (&answer_file, &answer));
@@ -266,16 +269,17 @@ impl Failure {
         }
     }
 
-    fn show(self, workspace: &Workspace) -> Result<()> {
+    fn show(&mut self, workspace: &Workspace) -> Result<()> {
         let file = |ending| workspace.relative(&self.stem.with_extension(ending)).to_string();
-        say(Report { name: format!("saved as {}", file("in")), ..self.report })?;
+        self.report.name = format!("saved as {}", file("in"));
+        say(&self.report)?;
         for (label, bytes, file) in
-            [("input", self.input, file("in")), ("answer", self.answer, file("out"))]
+            [("input", &self.input, file("in")), ("answer", &self.answer, file("out"))]
         {
             if !bytes.is_empty() {
-                say(format!("{label}:\n{}", indent(&screenful(&bytes))))?;
+                say(format!("{label}:\n{}", indent(&screenful(bytes))))?;
             }
-            if !fits_screen(&bytes) {
+            if !fits_screen(bytes) {
                 say(format!("To see the whole {label}: cat {file}"))?;
             }
         }

@@ -1,5 +1,6 @@
 //! A solver's reference, which generates inputs and answers them.
 
+use super::SAVED_PREFIX;
 use crate::cargo::{Build, Profile};
 use crate::workspace::{Solver, Workspace, reference_path};
 use anyhow::{Context, Result, bail, ensure};
@@ -56,8 +57,20 @@ impl Reference {
         let mut cases = rules.fixtures(&solver.fixtures)?.cases;
         cases.retain(|case| !case.invalid);
         cases.sort_by_cached_key(Case::input_bytes);
+        let mut outdated = Vec::new();
+        for case in cases.iter().filter(|case| case.name.starts_with(SAVED_PREFIX)) {
+            let report = rules.judge(runner, &self.program, case)?;
+            if report.verdict == Verdict::WrongAnswer && report.output_bytes > 0 {
+                warn(format!(
+                    "the reference no longer agrees with {0}, whose saved answer may be the wrong \
+                     one. If so, delete fixtures/{1}/{0}.in and fixtures/{1}/{0}.out",
+                    case.name, solver.name
+                ));
+                outdated.push(&case.name);
+            }
+        }
         let mut failures = Vec::new();
-        for case in &cases {
+        for case in cases.iter().filter(|case| !outdated.contains(&&case.name)) {
             let report = rules.judge(runner, &self.program, case)?;
             let has_ended = report.outcome.as_ref().is_some_and(|run| run.end == End::Exit(0));
             let leaves_it_to_checker =
@@ -79,8 +92,11 @@ impl Reference {
                 break;
             }
         }
-        let Some(report) = failures.first() else { return Ok(()) };
-        bail!("the reference fails the fixtures: fill in {}\n{report}", self.path)
+        if let Some(report) = failures.first() {
+            bail!("the reference fails the fixtures: fill in {}\n{report}", self.path);
+        }
+        ensure!(outdated.is_empty(), "no other case shows whether the reference is right");
+        Ok(())
     }
 
     /// An input and its answer, in the scratch folder, or `None` if it is too slow at this `size`.

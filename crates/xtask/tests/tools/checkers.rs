@@ -26,6 +26,18 @@ fn a_checker_s_exit_status_means_what_its_protocol_says() {
     ];
     assert_verdicts(&project.run("fixtures").expect(2, &parts), testlib);
 
+    for (words, status, summary) in [
+        ("wrong answer 1st", 1, "rejects it"),
+        ("Wrong output format", 1, "rejects it"),
+        ("unexpected eof", 1, "rejects it"),
+        ("FAIL no jury", 2, "could not check"),
+        ("failures: 0", 0, "accepts it"),
+        ("ok no wrong answer", 0, "accepts it"),
+    ] {
+        script(&project, "check", &format!("echo '{words}' >&2; seq 200000 >&2"));
+        project.run("fixtures x 0").expect(status, &[summary]);
+    }
+
     project.add_keys("x", "protocol = 'kattis'");
     script(&project, "check", r#"cat "$2" >> "$3"judgemessage.txt; exit "$(cat)""#);
     let report = project.run("fixtures").expect(2, &["rejects it: the answer\n"]);

@@ -26,3 +26,20 @@ fn comparisons_are_lenient_only_as_far_as_the_keys_say() {
         .run("fixtures")
         .expect(0, &["warning: x: float-tolerance = 1e6 lets wrong numbers pass"]);
 }
+
+#[test]
+fn the_hint_fits_the_failure_and_ends_the_output() {
+    let project = solver_x("", ECHO, &[]);
+    for (output, answer, hint) in [
+        ("no", "NO", "Check the statement first: if it allows that, set ignore-case"),
+        ("5.000", "5", "Check the statement first: if it allows that, set its tolerance"),
+        ("6", "5", "Add --debug"),
+    ] {
+        project.case("x/a", output, answer);
+        let printed = project.run("fixtures x").never("file to paste");
+        let printed = printed.times(usize::from(output == "6"), "--debug");
+        let report = printed.expect(1, &["WA "]);
+        assert!(report.lines().last().unwrap().contains(hint), "{report}");
+    }
+    project.run("judges x --judge Hydro").never("file to paste").expect(1, &["WA "]);
+}

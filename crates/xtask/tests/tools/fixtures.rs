@@ -110,3 +110,14 @@ fn a_small_wa_shows_both_texts_and_the_run_ends_with_a_line_on_debug() {
     project.case("x/a", "1", "1");
     project.run("fixtures").never("Add --debug").expect(0, &[]);
 }
+
+#[test]
+fn cases_that_cannot_be_paired_fail_their_solver_alone() {
+    let project = puppet(&[("a", "ok", "ok")]);
+    project.solver("both", "", "fn main() {}");
+    project.skip_bundling("both");
+    project.case("both/a", "", "");
+    project.write("fixtures/both/a.in.txt", "");
+    let report = project.run("fixtures").expect(2, &["have one name", "1 passed, 1 failed"]);
+    assert_eq!((verdict(&report, "both"), row(&report, "a")), ("???", "AC"));
+}

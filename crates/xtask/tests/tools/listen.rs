@@ -143,6 +143,7 @@ fn what_arrives_stays_text() {
     listener.project.run("fixtures").expect(0, &["2 passed", "refreshed"]);
     let manifest: toml::Table =
         listener.project.read("crates/x-lib-name-keys-2j/Cargo.toml").parse().unwrap();
+    assert!(!listener.project.read("crates/x-lib-name-keys-2j/Cargo.toml").contains('\u{202e}'));
     let title = manifest["package"]["metadata"]["judge"]["title"].as_str().unwrap();
     assert!(
         title.starts_with("../x\" [lib] */ \\ ''' {{name}} {{keys}}")

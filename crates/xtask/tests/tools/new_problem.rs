@@ -2,6 +2,7 @@
 
 use crate::project::{Project, printed};
 use cargo_metadata::Message;
+use judge::Problem;
 use std::fs;
 use xtask::workspace::Workspace;
 
@@ -157,7 +158,19 @@ fn a_new_solver_can_start_from_another() {
     let manifest = project.read("crates/x/Cargo.toml");
     for part in ["edition = \"2024\"", "judge-crates = [\"itertools\"]", "local = []", "-ms = 1000"]
     {
-        assert!(manifest.contains(part) && !manifest.contains("checker"), "{manifest}");
+        assert!(manifest.contains(part) && !manifest.contains("\nchecker"), "{manifest}");
+    }
+    // Each key that is shown works where it stands, and so does one at the end.
+    let shown = manifest.lines().filter(|line| line.starts_with("# ") && line.contains(" = "));
+    assert_eq!(shown.clone().count(), 11);
+    let parse = |text: &str| format!("{:?}", Problem::parse(text).unwrap());
+    for line in shown {
+        let edited = manifest.replace(line, &line[2..]);
+        assert!(
+            parse(&edited) != parse(&manifest) && parse(&edited).contains("unknown: {}"),
+            "{line}"
+        );
+        assert_eq!(parse(&edited), parse(&format!("{manifest}{}", &line[2..])));
     }
     assert_eq!(project.path("fixtures/x").read_dir().unwrap().count(), 0);
     assert_eq!(project.run("run x").expect(0, &[]), "3");

@@ -64,7 +64,7 @@ fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
     without_rustc().expect(2, &["cannot bundle x", "compiled"]);
 
     project.edit(MAIN, "io::one()", "io::one() + 1");
-    project.run("fixtures").expect(1, &["WA ", "refreshed", "\nThe file to paste is "]);
+    project.run("fixtures").never("file to paste").expect(1, &["WA ", "refreshed"]);
     project.edit("crates/io/src/twin.rs", "2 - 1", "3 - 2");
     project.run("fixtures").expect(1, &[&format!("refreshed {SHORT}\n")]);
 

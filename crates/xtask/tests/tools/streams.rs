@@ -1,6 +1,7 @@
-//! What io-fast and its twin do with named files and with a failed write.
+//! Where a solver's input comes from, and what io-fast and its twin do with a failed write.
 
 use crate::project::{Project, printed};
+use crate::solver_x::solver_x;
 use std::fs::File;
 use std::process::Command;
 
@@ -43,4 +44,18 @@ fn a_display_that_fails_is_reported_by_both_files() {
     assert_eq!((run.status.code(), message.lines().count()), (Some(1), 1), "{message}");
     assert!(message.contains("Display or Debug returned an error"), "{message}");
     project.run("judges --short --judge Hydro").expect(1, &["exit status 1\n", "error: "]);
+}
+
+#[test]
+fn any_solver_runs_on_a_file_and_gets_its_flags() {
+    let main = r#"fn main() {
+        std::env::args().skip(1).for_each(|flag| print!("got {flag}"));
+        std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap();
+    }"#;
+    let project = solver_x("", main, &[("a", "text")]);
+    assert_eq!(project.run("run x fixtures/x/a.in").expect(0, &[]), "text");
+    assert_eq!(project.run("run x --help").expect(0, &[]), "got --help");
+    for path in ["missing.in", "fixtures"] {
+        project.run(&format!("run x {path}")).expect(1, &[&format!("cannot open {path:?}")]);
+    }
 }

@@ -38,11 +38,13 @@ fn saved(project: &Project) -> Vec<(String, String)> {
 fn the_shortest_failure_is_saved_although_the_generator_refuses_small_sizes() {
     let project = project("", "assert!(size >= 2);", r#""b""#);
     let parts = ["size 1 was left out", "saved as", "\nAdd --debug"];
-    project.run("stress x --seed 2 --seconds 600").expect(1, &parts);
+    project.run("stress x --seed 2 --seconds 600").never("The file to paste").expect(1, &parts);
     assert_eq!(saved(&project), [("in".into(), "aa".into()), ("out".into(), "b".into())]);
 
     // A run with such a gap is no pass.
     project.edit("crates/reference/src/bin/x-reference.rs", r#""b""#, "input");
+    let parts = ["saved answer may be the wrong one. If so, delete fixtures/x/stress-", ".out\n"];
+    project.run("stress x").never("fill in").expect(2, &parts);
     std::fs::remove_dir_all(project.path("fixtures/x")).unwrap();
     project.run("stress x --seed 2 --seconds 1").expect(2, &["error: the generator failed"]);
 }
