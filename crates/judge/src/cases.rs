@@ -34,7 +34,10 @@ impl Case {
     pub fn answer(&self) -> Result<Option<Vec<u8>>> {
         let name = &self.name;
         ensure!(self.input.is_file(), "there is no input: add {name}.in");
-        let answers = self.answers.iter().filter(|_| !self.invalid).map(|path| {
+        if self.invalid {
+            return Ok(None);
+        }
+        let answers = self.answers.iter().map(|path| {
             Ok(plain_text(fs::read(path).with_context(|| format!("cannot read {path:?}"))?))
         });
         let mut answers = answers.collect::<Result<Vec<_>>>()?;

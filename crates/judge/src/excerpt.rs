@@ -92,6 +92,6 @@ fn cut(line: &[u8], columns: usize) -> String {
     let shown = |c: char| {
         if c.is_control() && c != '\t' { c.escape_debug().to_string() } else { c.to_string() }
     };
-    let dots = head.chars().nth(columns).map(|_| "...".into());
-    head.chars().take(columns).map(shown).chain(dots).collect()
+    let dots = if head.chars().count() > columns { "..." } else { "" };
+    head.chars().take(columns).map(shown).collect::<String>() + dots
 }

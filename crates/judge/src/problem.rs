@@ -174,19 +174,26 @@ impl Problem {
     /// One line for each key that has no effect, or hardly the one that was meant.
     pub fn warnings(&self) -> Vec<String> {
         let keys = format!("{NEEDED_KEYS}, {}", Self::OPTIONAL_KEYS.map(|(key, _)| key).join(", "));
-        let unknown = self.unknown.keys().map(|key| {
-            format!("unknown key {key:?} under [package.metadata.judge]; the keys are {keys}")
-        });
-        let decider = self.checker.as_ref().or(self.interactor.as_ref());
-        let overruled = decider.filter(|_| self.comparison().is_some()).map(|path| {
-            format!("{path:?} decides, so compare, ignore-case and the tolerances do nothing")
-        });
-        let unheard = (decider.is_none() && !self.checker_args.is_empty())
-            .then(|| "checker-args does nothing without a checker or an interactor".into());
-        let lax =
-            self.tolerances().filter(|(_, tolerance)| *tolerance >= 1.0).map(|(key, size)| {
-                format!("{key} = {size:e} lets wrong numbers pass: is a minus sign missing?")
-            });
-        unknown.chain(overruled).chain(unheard).chain(lax).collect()
+        let mut warnings = Vec::new();
+        for key in self.unknown.keys() {
+            warnings.push(format!(
+                "unknown key {key:?} under [package.metadata.judge]; the keys are {keys}"
+            ));
+        }
+        match self.checker.as_ref().or(self.interactor.as_ref()) {
+            Some(path) if self.comparison().is_some() => warnings.push(format!(
+                "{path:?} decides, so compare, ignore-case and the tolerances do nothing"
+            )),
+            None if !self.checker_args.is_empty() => {
+                warnings.push("checker-args does nothing without a checker or an interactor".into())
+            }
+            _ => {}
+        }
+        for (key, size) in self.tolerances().filter(|(_, size)| *size >= 1.0) {
+            warnings.push(format!(
+                "{key} = {size:e} lets wrong numbers pass: is a minus sign missing?"
+            ));
+        }
+        warnings
     }
 }

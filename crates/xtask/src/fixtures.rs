@@ -156,7 +156,9 @@ fn show(case: &Case, report: &Report, shows_all: bool) -> String {
     if shows_all {
         shown += &part("output", &report.shown_output);
         // A failure has shown its stderr already.
-        shown.extend(report.passed().then(|| part("stderr", &report.stderr())));
+        if report.passed() {
+            shown += &part("stderr", &report.stderr());
+        }
     }
     shown
 }
@@ -194,7 +196,8 @@ pub fn judge_all(
         return Ok(vec![Report::without_run(&solver.name, Verdict::Incomplete, reason)]);
     }
     // A dialogue keeps two processors busy.
-    let processors = rayon::current_num_threads() / (1 + solver.problem.interactor.iter().len());
+    let busy = if solver.problem.interactor.is_some() { 2 } else { 1 };
+    let processors = rayon::current_num_threads() / busy;
     let lanes = (cases.len() / SHORTEST_LANE).min(processors).clamp(1, MOST_LANES);
     let has_failed = AtomicBool::new(false);
     let lane = |cases: &[Case]| -> Result<_> {

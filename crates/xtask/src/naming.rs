@@ -13,7 +13,7 @@ const RECENT: Duration = Duration::from_secs(5 * 3600);
 
 impl Workspace {
     /// The name of the solver that `given` stands for. That may be the name itself, the path of
-    /// one of the solver's files or folders, an ending, or a whole part between dashes.
+    /// one of the solver's files or folders, a suffix, or a whole part between dashes.
     pub fn full_name(&self, given: &str) -> Result<&str> {
         let mut solvers: Vec<_> = self.packages.iter().filter(|it| is_solver(it)).collect();
         solvers.sort_by_key(|solver| &solver.name);
@@ -28,14 +28,14 @@ impl Workspace {
             let fits = |it: &&Package| fits(&it.name.to_lowercase(), &given.to_lowercase());
             Vec::from_iter(solvers.iter().copied().filter(fits))
         };
-        let by_ending = those(|name, given| name.ends_with(given));
-        if by_ending.len() > 1
-            && let Some(solver) = edited_last(&by_ending)
+        let by_suffix = those(|name, given| name.ends_with(given));
+        if by_suffix.len() > 1
+            && let Some(solver) = edited_last(&by_suffix)
         {
             eprintln!("{given:?} means {}, which was edited last", solver.name);
             return Ok(&solver.name);
         }
-        let fitting = if by_ending.is_empty() { those(has_whole_part) } else { by_ending };
+        let fitting = if by_suffix.is_empty() { those(has_whole_part) } else { by_suffix };
         let list = |all: &[&Package]| all.iter().map(|it| &it.name).join(", ");
         match fitting[..] {
             [solver] => Ok(&solver.name),

@@ -66,7 +66,9 @@ fn among_files(mut command: Command, problem: &Problem, input: Option<File>) -> 
         command.stdin(file);
     }
     let status = command.current_dir(&folder).status()?;
-    if let Some(name) = problem.output_file.as_ref().filter(|_| status.success()) {
+    if status.success()
+        && let Some(name) = &problem.output_file
+    {
         let output = File::open(folder.path().join(name.as_str()));
         let mut output = output.with_context(|| format!("it did not write {:?}", name.as_str()))?;
         io::copy(&mut output, &mut io::stdout())?;

@@ -109,8 +109,9 @@ impl Workspace {
 
     /// A report on each solver that [`select`](Self::select) leaves out of a run on all of them.
     pub fn left_out(&self, name: Option<&str>) -> Vec<Report> {
-        let unreadable = self.unreadable.iter().filter(|_| name.is_none());
+        let unreadable = if name.is_none() { &self.unreadable[..] } else { &[] };
         unreadable
+            .iter()
             .map(|(package, reason)| Report::without_run(&package.name, Verdict::Unchecked, reason))
             .collect()
     }

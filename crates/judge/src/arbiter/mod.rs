@@ -80,13 +80,13 @@ impl Arbiter {
         let outcome = runner.run(&Job { output: stdout.clone().into(), ..self.job(files) })?;
         let (verdict, message) = self.verdict(&outcome, files);
         let stdout = fs::read(stdout)?;
-        let is_in_doubt = verdict == Verdict::Accepted && self.protocol == Protocol::Testlib;
-        Ok(match read_stdout(&String::from_utf8_lossy(&stdout)).filter(|_| is_in_doubt) {
-            Some((verdict, summary)) => {
-                (verdict, format!("the checker {summary}: {}", last_lines(&stdout)))
-            }
-            None => (verdict, message),
-        })
+        if verdict == Verdict::Accepted
+            && self.protocol == Protocol::Testlib
+            && let Some((verdict, summary)) = read_stdout(&String::from_utf8_lossy(&stdout))
+        {
+            return Ok((verdict, format!("the checker {summary}: {}", last_lines(&stdout))));
+        }
+        Ok((verdict, message))
     }
 
     /// What its run says of the solver: AC, WA, or nothing if that is in doubt.
@@ -129,7 +129,7 @@ fn read_testlib(status: i32, stderr: &str) -> Option<(Verdict, String)> {
     // `_pc(N)` exits with N itself, so only its message tells it from any other ending.
     let percent = number_after("partially correct (");
     // Full marks from `quitp` are 1 on some judges and 100 on others.
-    let points = number_after("points ").filter(|_| status == 0 || status == 7);
+    let points = if status == 0 || status == 7 { number_after("points ") } else { None };
     Some(match (percent, points, status) {
         (Some(score @ ..100.0), ..) | (None, Some(score @ ..1.0), _) => {
             (Verdict::WrongAnswer, format!("gives a partial score of {score}"))

@@ -6,7 +6,7 @@ use crate::arbiter::{Arbiter, CaseFiles};
 use crate::cases::{Case, Fixtures};
 use crate::compare::Comparison;
 use crate::excerpt::{own_frames, screenful, side_by_side};
-use crate::runner::{End, Job, Outcome, Runner, stack_cap_mib};
+use crate::runner::{Dialogue, End, Job, Outcome, Runner, stack_cap_mib};
 use crate::{FileName, Limits, Problem, Protocol, Report, Verdict};
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -34,6 +34,36 @@ pub struct Rules {
 }
 
 type Finding = (Verdict, String);
+
+/// A program, and the case that it is to be run on.
+struct Attempt<'a> {
+    case: &'a Case,
+    program: &'a Path,
+    files: CaseFiles<'a>,
+    answer: Option<Vec<u8>>,
+}
+
+impl Attempt<'_> {
+    /// It is empty if there is none.
+    fn answer(&self) -> &[u8] {
+        self.answer.as_deref().unwrap_or_default()
+    }
+}
+
+#[derive(PartialEq)]
+enum Purpose {
+    Verdict,
+    Backtrace,
+}
+
+/// What came of an attempt.
+struct Run {
+    outcome: Outcome,
+    dialogue: Option<Dialogue>,
+    /// `None` if its output is missing, or over the limit.
+    printed: Option<Vec<u8>>,
+    notes: Vec<String>,
+}
 
 const NO_ANSWER: &str = "there is no answer file, so the checker got an empty one";
 const MUCH_STDERR: u64 = 8 << 10;
@@ -105,83 +135,116 @@ impl Rules {
 
     /// Runs `program` on `case`, and judges what it did. An error is the machine's fault.
     pub fn judge(&self, runner: &mut Runner, program: &Path, case: &Case) -> Result<Report> {
-        let name = &case.name;
         let answer = match case.answer() {
             Ok(answer) => answer,
-            Err(error) => return Ok(Report::without_run(name, Verdict::Incomplete, error)),
+            Err(error) => return Ok(Report::without_run(&case.name, Verdict::Incomplete, error)),
         };
-        let answer_is_missing = answer.is_none();
-        let answer = answer.unwrap_or_default();
         let output = self.output_path(runner);
-        let answer_file = runner.scratch("expected");
-        let feedback = runner.scratch("feedback");
+        let [answer_file, feedback] = ["expected", "feedback"].map(|name| runner.scratch(name));
         let files = CaseFiles {
             input: &case.input,
             output: &output,
             answer: &answer_file,
             feedback: &feedback,
         };
-        let job = self.prepare(runner, program, &files, &answer).context(FULL)?;
+        let attempt = Attempt { case, program, files, answer };
 
-        let interactor = self.interactor.as_ref().filter(|_| !case.invalid);
-        let partner = interactor.map(|interactor| interactor.job(&files));
-        let (mut outcome, dialogue) = runner.run_with(&job, partner.as_ref())?;
-        let printed = if outcome.end == End::OverOutput { None } else { fs::read(&output).ok() };
-        let mut notes = Vec::from_iter(stack_note(&job, &outcome));
-        let (verdict, reason) = match (&dialogue, &self.interactor) {
-            (Some(dialogue), Some(interactor)) => {
-                let finding =
-                    self.after_dialogue(runner, interactor, &files, &outcome, dialogue)?;
-                self.with_unread_result(finding, &answer, printed.as_deref(), &mut notes)
-            }
-            _ if case.invalid => self.after_refusal(&outcome, printed.as_deref()),
-            // It was run all the same, so that its output can be shown.
-            _ if answer_is_missing && self.needs_answers() => {
-                let has_failed = outcome.end != End::Exit(0);
-                notes.extend(has_failed.then(|| format!("the run failed: {}", outcome.end)));
-                (Verdict::Incomplete, format!("there is no answer: add {name}.out or {name}.ans"))
-            }
-            _ if outcome.end != End::Exit(0) => self.failure(&outcome),
-            _ => {
-                notes.extend(answer_is_missing.then(|| NO_ANSWER.into()));
-                self.after_output(runner, &files, &answer, printed.as_deref())?
-            }
-        };
+        let mut run = self.run(runner, &attempt, Purpose::Verdict)?;
+        let (verdict, reason) = self.decide(runner, &attempt, &mut run)?;
         if ![Verdict::Accepted, Verdict::OutputLimit].contains(&verdict) {
-            ensure_room(runner, &outcome).context(FULL)?;
+            ensure_room(runner, &run.outcome).context(FULL)?;
         }
+        if self.shows_backtraces && run.outcome.end == End::Exit(PANIC) {
+            self.add_backtrace(runner, &attempt, &mut run.outcome)?;
+        }
+        Ok(self.report(&attempt, run, (verdict, reason)))
+    }
+
+    fn run(&self, runner: &mut Runner, attempt: &Attempt, purpose: Purpose) -> Result<Run> {
+        let Attempt { case, program, files, .. } = attempt;
+        let mut job = self.prepare(runner, program, files, attempt.answer()).context(FULL)?;
+        if purpose == Purpose::Backtrace {
+            (job.limits, job.backtrace) = (Limits::GENEROUS, true);
+        }
+        let partner = match &self.interactor {
+            Some(interactor) if !case.invalid => Some(interactor.job(files)),
+            _ => None,
+        };
+        let (outcome, dialogue) = runner.run_with(&job, partner.as_ref())?;
+        let printed =
+            if outcome.end == End::OverOutput { None } else { fs::read(files.output).ok() };
+        let notes = Vec::from_iter(stack_note(&job, &outcome));
+        Ok(Run { outcome, dialogue, printed, notes })
+    }
+
+    fn decide(&self, runner: &mut Runner, attempt: &Attempt, run: &mut Run) -> Result<Finding> {
+        let (Attempt { case, files, .. }, printed) = (attempt, run.printed.as_deref());
+        let Run { outcome, notes, .. } = run;
+        if let (Some(dialogue), Some(interactor)) = (&run.dialogue, &self.interactor) {
+            let finding = self.after_dialogue(runner, interactor, files, outcome, dialogue)?;
+            return Ok(self.with_unread_result(finding, attempt.answer(), printed, notes));
+        }
+        if case.invalid {
+            return Ok(self.after_refusal(outcome, printed));
+        }
+        let has_failed = outcome.end != End::Exit(0);
+        // It was run all the same, so that its output can be shown.
+        if attempt.answer.is_none() && self.needs_answers() {
+            if has_failed {
+                notes.push(format!("the run failed: {}", outcome.end));
+            }
+            let name = &case.name;
+            return Ok((
+                Verdict::Incomplete,
+                format!("there is no answer: add {name}.out or {name}.ans"),
+            ));
+        }
+        if has_failed {
+            return Ok(self.failure(outcome));
+        }
+        if attempt.answer.is_none() {
+            notes.push(NO_ANSWER.into());
+        }
+        self.after_output(runner, files, attempt.answer(), printed)
+    }
+
+    /// Looking up the lines takes time and memory, which must not count towards the verdict.
+    fn add_backtrace(
+        &self,
+        runner: &mut Runner,
+        attempt: &Attempt,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
+        let again = self.run(runner, attempt, Purpose::Backtrace)?.outcome;
+        if again.end == outcome.end {
+            outcome.stderr = own_frames(&again.stderr);
+        }
+        Ok(())
+    }
+
+    fn report(&self, attempt: &Attempt, run: Run, (verdict, reason): Finding) -> Report {
+        let Run { outcome, dialogue, printed, mut notes } = run;
         if verdict == Verdict::Accepted && outcome.stderr_bytes > MUCH_STDERR {
             let size = outcome.stderr_bytes >> 10;
             notes.push(format!("it wrote {size} KiB to stderr, which takes time on the judge too"));
         }
-        if self.shows_backtraces && outcome.end == End::Exit(PANIC) {
-            // Looking up the lines takes time and memory, which must not count towards the verdict.
-            let job = Job {
-                limits: Limits::GENEROUS,
-                backtrace: true,
-                ..self.prepare(runner, program, &files, &answer)?
-            };
-            let again = runner.run_with(&job, partner.as_ref())?.0;
-            if again.end == outcome.end {
-                outcome.stderr = own_frames(&again.stderr);
-            }
-        }
         let printed = printed.unwrap_or_default();
-        let was_compared = verdict == Verdict::WrongAnswer && self.needs_answers() && !case.invalid;
-        Ok(Report {
+        let was_compared =
+            verdict == Verdict::WrongAnswer && self.needs_answers() && !attempt.case.invalid;
+        Report {
+            name: attempt.case.name.clone(),
+            verdict,
+            reason,
             near_miss: if was_compared {
-                self.comparison.near_miss(&answer, &printed)
+                self.comparison.near_miss(attempt.answer(), &printed)
             } else {
                 None
             },
-            name: name.clone(),
-            verdict,
-            reason,
             notes,
             shown_output: dialogue.map_or_else(|| screenful(&printed), |talk| talk.last_lines),
             output_bytes: printed.len() as u64,
             outcome: Some(outcome),
-        })
+        }
     }
 
     /// Lays out the scratch folder, so that nothing is left of the last case.
@@ -207,7 +270,9 @@ impl Rules {
                 fs::copy(files.input, folder.join(name.as_str()))?;
                 job.input = "/dev/null".into();
             }
-            job.named_output = self.output_file.is_some().then(|| files.output.into());
+            if self.output_file.is_some() {
+                job.named_output = Some(files.output.into());
+            }
             job.folder = Some(folder.into());
         }
         Ok(job)

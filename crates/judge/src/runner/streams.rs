@@ -68,13 +68,20 @@ impl Stderr {
     }
 }
 
-/// What the two sides of a dialogue have said. Side 0 is the solver.
+/// A side of a dialogue.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Solver,
+    Partner,
+}
+
+/// What the two sides of a dialogue have said.
 #[derive(Clone, Default)]
 pub struct Transcript(Arc<Mutex<Record>>);
 
 #[derive(Default)]
 struct Record {
-    turns: VecDeque<(usize, Vec<u8>)>,
+    turns: VecDeque<(Role, Vec<u8>)>,
     turn_count: u32,
     bytes: [u64; 2],
     has_hung_up: [bool; 2],
@@ -85,7 +92,7 @@ impl Transcript {
     /// closed only once `ended` hangs up, or a while after the speaker has fallen silent.
     pub fn relay(
         &self,
-        side: usize,
+        side: Role,
         speaker: impl Read + Send + 'static,
         mut listener: impl Write + Send + 'static,
         ended: Receiver<()>,
@@ -98,13 +105,13 @@ impl Transcript {
                 let _ = listener.write_all(bytes);
             });
             let _ = ended.recv_timeout(GRACE);
-            lock(&transcript.0).has_hung_up[side] = true;
+            lock(&transcript.0).has_hung_up[side as usize] = true;
         });
     }
 
-    fn record(&self, side: usize, bytes: &[u8]) {
+    fn record(&self, side: Role, bytes: &[u8]) {
         let record = &mut *lock(&self.0);
-        record.bytes[side] += bytes.len() as u64;
+        record.bytes[side as usize] += bytes.len() as u64;
         if record.turns.back().is_none_or(|turn| turn.0 != side) {
             record.turn_count = record.turn_count.saturating_add(1);
             record.turns.drain(..record.turns.len().saturating_sub(TURNS_KEPT));
@@ -117,12 +124,12 @@ impl Transcript {
     }
 
     /// Whether the listener of `side` has been given the end of its input.
-    pub fn has_hung_up(&self, side: usize) -> bool {
-        lock(&self.0).has_hung_up[side]
+    pub fn has_hung_up(&self, side: Role) -> bool {
+        lock(&self.0).has_hung_up[side as usize]
     }
 
-    pub fn bytes_from(&self, side: usize) -> u64 {
-        lock(&self.0).bytes[side]
+    pub fn bytes_from(&self, side: Role) -> u64 {
+        lock(&self.0).bytes[side as usize]
     }
 
     /// How often the speaker has changed.
@@ -133,7 +140,7 @@ impl Transcript {
     pub fn last_lines(&self) -> String {
         let mut lines = Vec::new();
         for (side, text) in &lock(&self.0).turns {
-            let speaker = ["solver:", "interactor:"][*side];
+            let speaker = if *side == Role::Solver { "solver:" } else { "interactor:" };
             let said = text.split_inclusive(|&byte| byte == b'\n');
             lines.extend(said.map(|line| format!("{speaker:11} {}", one_line(line))));
         }

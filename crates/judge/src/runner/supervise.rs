@@ -1,10 +1,11 @@
 //! Starts a program, or two that talk, and watches them until they end or pass a limit.
 
-use super::streams::{Stderr, Transcript};
+use super::streams::{Role, Stderr, Transcript};
 use super::{Dialogue, End, Job, Outcome, system};
 use anyhow::{Context, Result};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, PipeReader};
+use std::iter::once;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -19,34 +20,38 @@ const RELAY_TIME: Duration = Duration::from_micros(50);
 /// The program's outcome, and its partner's if it had one.
 pub type Run = (Outcome, Option<Dialogue>);
 /// A side, and its outcome but for stderr.
-type Ended = (usize, io::Result<Outcome>);
+type Ended = (Role, io::Result<Outcome>);
 
 /// Runs `job`, joined to `partner` if there is one. It gives up once `abandoned` is set.
 pub fn run(job: &Job, partner: Option<&Job>, abandoned: &AtomicBool) -> Result<Run> {
     let ((sender, endings), transcript) = (mpsc::channel(), Transcript::default());
-    let mut sides = match partner {
-        Some(partner) => start_pair([job, partner], &transcript, &sender)?,
-        None => vec![start_alone(job, &sender)?],
+    let (mut solver, mut partner) = match partner {
+        Some(partner) => {
+            let (solver, partner) = start_pair(job, partner, &transcript, &sender)?;
+            (solver, Some(partner))
+        }
+        None => (start_alone(job, &sender)?, None),
     };
     let mut partner_ended_by_itself = false;
-    while sides.iter().any(|side| side.outcome.is_none()) {
-        if let Ok((index, outcome)) = endings.recv_timeout(POLL) {
-            let could_learn = sides[0].stopped.is_some() || transcript.has_hung_up(0);
-            partner_ended_by_itself |= index == 1 && !could_learn;
-            sides[index].end(outcome?, transcript.bytes_from(index), index == 1);
-            continue;
-        }
-        for index in 0..sides.len() {
-            let idle_time = excused_time(&sides, index, &transcript);
-            sides[index].poll(idle_time, transcript.bytes_from(index));
-        }
-        if abandoned.load(Relaxed) || sides.iter().any(|side| side.stopped.is_some()) {
-            sides.iter().for_each(Side::kill);
+    while once(&solver).chain(&partner).any(|side| side.outcome.is_none()) {
+        match (endings.recv_timeout(POLL), &mut partner) {
+            (Ok((Role::Partner, outcome)), Some(partner)) => {
+                partner_ended_by_itself =
+                    solver.stopped.is_none() && !transcript.has_hung_up(Role::Solver);
+                partner.end(outcome?, &transcript);
+            }
+            (Ok((_, outcome)), _) => solver.end(outcome?, &transcript),
+            (Err(_), partner) => {
+                poll(&mut solver, partner.as_mut(), &transcript);
+                let sides = || once(&solver).chain(&*partner);
+                if abandoned.load(Relaxed) || sides().any(|side| side.stopped.is_some()) {
+                    sides().for_each(Side::kill);
+                }
+            }
         }
     }
-    let mut outcomes = sides.iter_mut().flat_map(Side::finish);
-    let outcome = outcomes.next().context("the program has no outcome")?;
-    let dialogue = outcomes.next().map(|partner| Dialogue {
+    let outcome = solver.finish().context("the program has no outcome")?;
+    let dialogue = partner.as_mut().and_then(Side::finish).map(|partner| Dialogue {
         partner,
         partner_ended_by_itself,
         last_lines: transcript.last_lines(),
@@ -54,14 +59,12 @@ pub fn run(job: &Job, partner: Option<&Job>, abandoned: &AtomicBool) -> Result<R
     Ok((outcome, dialogue))
 }
 
-/// The wall-clock time that a side does not answer for. The solver does not for its
-/// partner's work, nor the partner for any time before the solver ends.
-fn excused_time(sides: &[Side], index: usize, transcript: &Transcript) -> Duration {
-    match (sides, index) {
-        ([_, partner], 0) => partner.cpu_time + RELAY_TIME * transcript.turn_count(),
-        ([solver, _], _) => solver.outcome.as_ref().map_or(Duration::MAX, |run| run.wall_time),
-        _ => Duration::ZERO,
-    }
+/// The solver does not answer for the wall-clock time of its partner's work, nor the partner for
+/// any time before the solver ends.
+fn poll(solver: &mut Side, partner: Option<&mut Side>, transcript: &Transcript) {
+    let Some(partner) = partner else { return solver.poll(Duration::ZERO, transcript) };
+    solver.poll(partner.cpu_time + RELAY_TIME * transcript.turn_count(), transcript);
+    partner.poll(solver.outcome.as_ref().map_or(Duration::MAX, |run| run.wall_time), transcript);
 }
 
 /// Files, not pipes: a program cannot block on them, whatever it leaves unread.
@@ -75,28 +78,30 @@ fn start_alone<'a>(job: &'a Job, sender: &Sender<Ended>) -> Result<Side<'a>> {
         input = cat.stdout.take().context("no pipe from cat")?.into();
         thread::spawn(move || cat.wait());
     }
-    Side::start(0, job, input, output.into(), sender)
+    Side::start(Role::Solver, job, input, output.into(), sender)
 }
 
 fn start_pair<'a>(
-    jobs: [&'a Job; 2],
+    solver: &'a Job,
+    partner: &'a Job,
     transcript: &Transcript,
     sender: &Sender<Ended>,
-) -> Result<Vec<Side<'a>>> {
-    let [(first_input, to_first), (second_input, to_second)] = [io::pipe()?, io::pipe()?];
-    let mut sides = Vec::new();
-    for (index, input, listener) in [(0, first_input, to_second), (1, second_input, to_first)] {
+) -> Result<(Side<'a>, Side<'a>)> {
+    let start = |role, job, input: PipeReader, listener| -> Result<_> {
         let ((speech, output), (running, ended)) = (io::pipe()?, mpsc::channel());
-        let mut side = Side::start(index, jobs[index], input.into(), output.into(), sender)?;
+        let mut side = Side::start(role, job, input.into(), output.into(), sender)?;
         side.running = Some(running);
-        transcript.relay(index, speech, listener, ended);
-        sides.push(side);
-    }
-    Ok(sides)
+        transcript.relay(role, speech, listener, ended);
+        Ok(side)
+    };
+    let [(solver_input, to_solver), (partner_input, to_partner)] = [io::pipe()?, io::pipe()?];
+    let solver = start(Role::Solver, solver, solver_input, to_partner)?;
+    Ok((solver, start(Role::Partner, partner, partner_input, to_solver)?))
 }
 
 /// One program, and its process group.
 struct Side<'a> {
+    role: Role,
     job: &'a Job,
     pid: u32,
     start: Instant,
@@ -112,7 +117,7 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn start(
-        index: usize,
+        role: Role,
         job: &'a Job,
         input: Stdio,
         output: Stdio,
@@ -125,7 +130,9 @@ impl<'a> Side<'a> {
         command.stdin(input).stdout(output).stderr(error_pipe);
         // Cargo's library path slows every start, and a backtrace buries the panic.
         command.env_remove("LD_LIBRARY_PATH").env_remove("RUST_BACKTRACE");
-        command.envs(job.backtrace.then_some(("RUST_BACKTRACE", "1")));
+        if job.backtrace {
+            command.env("RUST_BACKTRACE", "1");
+        }
         if let Some(folder) = &job.folder {
             command.current_dir(folder);
         }
@@ -137,26 +144,36 @@ impl<'a> Side<'a> {
         let start = Instant::now();
         let sender = sender.clone();
         let pid = command.spawn().with_context(|| format!("cannot run {:?}", job.command[0]))?.id();
-        thread::spawn(move || sender.send((index, system::wait(pid, start))));
+        thread::spawn(move || sender.send((role, system::wait(pid, start))));
         let cpu_time = Duration::ZERO;
-        Ok(Side { job, pid, start, cpu_time, stderr, running: None, stopped: None, outcome: None })
+        Ok(Side {
+            role,
+            job,
+            pid,
+            start,
+            cpu_time,
+            stderr,
+            running: None,
+            stopped: None,
+            outcome: None,
+        })
     }
 
     /// Finds out whether it has to be stopped.
-    fn poll(&mut self, excused_time: Duration, bytes_said: u64) {
+    fn poll(&mut self, excused_time: Duration, transcript: &Transcript) {
         if self.outcome.is_none() && self.stopped.is_none() {
             let (cpu_time, memory) = system::usage(self.pid).unwrap_or((self.cpu_time, 0));
             let is_late = self.start.elapsed().saturating_sub(excused_time) > self.job.wall_limit;
             self.cpu_time = cpu_time;
             self.stopped =
-                self.excess(cpu_time, memory, bytes_said).or(is_late.then_some(End::OverWallTime));
+                self.excess(cpu_time, memory, transcript).or(is_late.then_some(End::OverWallTime));
         }
     }
 
-    fn excess(&self, cpu_time: Duration, memory: u64, bytes_said: u64) -> Option<End> {
+    fn excess(&self, cpu_time: Duration, memory: u64, transcript: &Transcript) -> Option<End> {
         let Job { limits, output, named_output, .. } = self.job;
         let files = [output].into_iter().chain(named_output).flat_map(fs::metadata);
-        let written = files.map(|file| file.len()).fold(bytes_said, u64::max);
+        let written = files.map(|file| file.len()).fold(transcript.bytes_from(self.role), u64::max);
         let checks = [
             (memory > u64::from(limits.memory_limit_mib) << 20, End::OverMemory),
             (written > u64::from(limits.output_limit_mib) << 20, End::OverOutput),
@@ -165,13 +182,15 @@ impl<'a> Side<'a> {
         checks.into_iter().find_map(|(over, end)| over.then_some(end))
     }
 
-    fn end(&mut self, mut outcome: Outcome, bytes_said: u64, is_partner: bool) {
+    fn end(&mut self, mut outcome: Outcome, transcript: &Transcript) {
         // Its children go with it.
         self.kill();
-        let excess = self.stopped.or(self.excess(outcome.cpu_time, outcome.peak_bytes, bytes_said));
+        let excess = self.stopped.or(self.excess(outcome.cpu_time, outcome.peak_bytes, transcript));
         outcome.end = excess.unwrap_or(outcome.end);
         // If the program fails, its partner gets a while to end by itself: it may be the cause.
-        self.running.take_if(|_| is_partner || outcome.end == End::Exit(0));
+        if self.role == Role::Partner || outcome.end == End::Exit(0) {
+            self.running = None;
+        }
         self.outcome = Some(outcome);
     }
 

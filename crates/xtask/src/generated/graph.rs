@@ -110,7 +110,7 @@ impl<'a> Graph<'a> {
         ensure!(depth <= self.workspace.packages.len(), "{} depends on itself", package.name);
         let root = &self.workspace.root;
         let from_root = |path: &Path| PathBuf::from(path.strip_prefix(root).unwrap_or(path));
-        let twin = package.metadata["bundle"]["twin"].as_str().filter(|_| !target.is_bin());
+        let twin = if target.is_bin() { None } else { package.metadata["bundle"]["twin"].as_str() };
         let twin = twin.map(|path| from_root(package.manifest_path.with_file_name(path).as_ref()));
         let mut input = Crate {
             name: crate_name(&target.name),

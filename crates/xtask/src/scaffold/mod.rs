@@ -80,11 +80,14 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     ))?;
     if let Some(meant) = meant {
         let flag = if options.checker { "--checker" } else { "--interactive" };
-        let command = (kind != Kind::Plain).then(|| format!(", and run: just new {meant} {flag}"));
+        let command = if kind == Kind::Plain {
+            String::new()
+        } else {
+            format!(", and run: just new {meant} {flag}")
+        };
         warn(format!(
             "{name} has meant {meant} until now, and means the new solver from now on. If that is \
-             a mistake, delete {solver}, {fixtures} and {reference}{}",
-            command.unwrap_or_default()
+             a mistake, delete {solver}, {fixtures} and {reference}{command}"
         ));
     }
     Ok(())

@@ -51,7 +51,7 @@ struct Failure {
     /// Empty if a checker or an interactor decided alone.
     answer: Vec<u8>,
     report: Report,
-    /// Its files, without their endings.
+    /// Its files, without their suffixs.
     stem: PathBuf,
     /// Whether this run made them, and so may remove them.
     is_new: bool,
@@ -217,10 +217,13 @@ impl Hunt<'_> {
         // Named by its content, so that it replaces no other case.
         let hash = files::fingerprint([&input, &answer]) >> 24;
         let stem = self.solver.fixtures.join(format!("{SAVED_PREFIX}{hash:010x}"));
-        let [input_file, answer_file] = ["in", "out"].map(|ending| stem.with_extension(ending));
+        let [input_file, answer_file] = ["in", "out"].map(|suffix| stem.with_extension(suffix));
         let is_new = !input_file.exists();
-        let answer_file = case.answers.iter().map(|_| (&answer_file, &answer));
-        files::save(&Vec::from_iter(answer_file.chain([(&input_file, &input)])))?;
+        if case.answers.is_empty() {
+            files::save(&[(input_file, &input)])?;
+        } else {
+            files::save(&[(answer_file, &answer), (input_file, &input)])?;
+        }
         Ok(Some(Failure { size, input, answer, report, stem, is_new }))
     }
 
@@ -264,13 +267,15 @@ impl Hunt<'_> {
 
 impl Failure {
     fn discard(self) {
-        for ending in ["in", "out"].iter().filter(|_| self.is_new) {
-            let _ = fs::remove_file(self.stem.with_extension(ending));
+        if self.is_new {
+            for suffix in ["in", "out"] {
+                let _ = fs::remove_file(self.stem.with_extension(suffix));
+            }
         }
     }
 
     fn show(&mut self, workspace: &Workspace) -> Result<()> {
-        let file = |ending| workspace.relative(&self.stem.with_extension(ending)).to_string();
+        let file = |suffix| workspace.relative(&self.stem.with_extension(suffix)).to_string();
         self.report.name = format!("saved as {}", file("in"));
         say(&self.report)?;
         for (label, bytes, file) in
