@@ -152,7 +152,7 @@ impl Bench {
                 ("read_until, rows kept", "baseline-text", "grid"),
                 until,
             ],
-            Field::ToEnd(calls) => {
+            Field::Calls(calls) => {
                 calls.iter().map(|&(call, task)| (call, "io-fast-text", task)).collect()
             }
             Field::Decimals => vec![

@@ -21,8 +21,8 @@ pub enum Field {
     Lines,
     Grid,
     Decimals,
-    /// These calls, each with its task, in a loop on `has_more`.
-    ToEnd(&'static [(&'static str, &'static str)]),
+    /// These calls, each with its task.
+    Calls(&'static [(&'static str, &'static str)]),
 }
 
 #[derive(Clone, Copy)]
@@ -40,8 +40,9 @@ pub fn all() -> Vec<Workload> {
     let on = |subject, name, size, generate: Generator, field| Workload { subject, name, size, generate, field };
     let encoder = Solver("baseline-pixels");
     let ufo = Solver("baseline-ufo");
-    let words_to_end = ToEnd(&[("read_bytes", "all-bytes"), ("read_word", "all-words")]);
-    let decimals_to_end = ToEnd(&[("read::<f64>", "all-decimals")]);
+    let chars = Calls(&[("read::<char>", "chars")]);
+    let words_to_end = Calls(&[("read_bytes", "all-bytes"), ("read_word", "all-words")]);
+    let decimals_to_end = Calls(&[("read::<f64>", "all-decimals")]);
     let mut all = vec![
         on("p2556-rle", "80,000 pixels", 10_000, pixels, encoder),
         on("pixel-segments", "10^5 random bytes", 100_000, bytes, encoder),
@@ -72,13 +73,16 @@ pub fn all() -> Vec<Workload> {
         on(LIBRARY, "50 MB of text in lines of up to 100", 1_000_000, words::<100>, Lines),
         on(LIBRARY, "50 MB of text in lines of up to 2,000", 50_000, words::<2000>, Lines),
         on(LIBRARY, "a grid of 7,071 by 7,071", 7071, grid, Grid),
+        on(LIBRARY, "10^7 characters, a blank after each", 10_000_000, characters::<1>, chars),
+        on(LIBRARY, "10^7 characters in rows of 20", 10_000_000, characters::<20>, chars),
+        on(LIBRARY, "10^7 characters in rows of 2,000", 10_000_000, characters::<2000>, chars),
         on(LIBRARY, "2 * 10^6 decimals, 12 places", 2_000_000, count_only, Decimals),
-        on(LIBRARY, "to the end: 2 * 10^7 characters of a grid", 4472, grid, ToEnd(&[("read::<char>", "all-chars")])),
-        on(LIBRARY, "to the end: 2 * 10^6 lines of a char and two integers", 2_000_000, queries, ToEnd(&[("read", "all-queries")])),
+        on(LIBRARY, "to the end: 2 * 10^7 characters of a grid", 4472, grid, Calls(&[("read::<char>", "all-chars")])),
+        on(LIBRARY, "to the end: 2 * 10^6 lines of a char and two integers", 2_000_000, queries, Calls(&[("read", "all-queries")])),
         on(LIBRARY, "to the end: 10^7 words, YES or NO", 10_000_000, yes_or_no, words_to_end),
         on(LIBRARY, "to the end: 10^6 words of up to 100 letters", 1_000_000, words::<100>, words_to_end),
-        on(LIBRARY, "to the end: 10^6 lines of up to 100 letters", 1_000_000, words::<100>, ToEnd(&[("read_line", "all-lines")])),
-        on(LIBRARY, "to the end: 3 * 10^6 command words with a number", 3_000_000, commands, ToEnd(&[("read_bytes, read", "all-commands")])),
+        on(LIBRARY, "to the end: 10^6 lines of up to 100 letters", 1_000_000, words::<100>, Calls(&[("read_line", "all-lines")])),
+        on(LIBRARY, "to the end: 3 * 10^6 command words with a number", 3_000_000, commands, Calls(&[("read_bytes, read", "all-commands")])),
         on(LIBRARY, "to the end: 3 * 10^6 numbers with six decimals", 3_000_000, decimals::<6, 6>, decimals_to_end),
         on(LIBRARY, "to the end: 3 * 10^6 numbers with up to nine decimals", 3_000_000, decimals::<0, 9>, decimals_to_end),
     ]);
@@ -159,6 +163,14 @@ fn grid(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
     writeln!(file, "{size}")?;
     (0..size).try_for_each(|_| {
         let row: String = (0..size).map(|_| if rng.bool() { '#' } else { '.' }).collect();
+        writeln!(file, "{row}")
+    })
+}
+
+fn characters<const ROW: usize>(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    writeln!(file, "{size}")?;
+    (0..size / ROW).try_for_each(|_| {
+        let row: String = (0..ROW).map(|_| rng.lowercase()).collect();
         writeln!(file, "{row}")
     })
 }

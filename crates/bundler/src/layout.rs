@@ -51,7 +51,7 @@ pub fn tidy(source: &Source) -> Result<Source> {
 }
 
 /// Removes the comments, the indentation and the blank lines. If it `packs`, the only white space
-/// left is what keeps two tokens apart, and the line end after a `}`.
+/// left is what keeps two tokens apart, and the line end before a private module.
 pub fn compact(source: &Source, packs: bool) -> Result<Source> {
     let text = &source.text;
     let mut spans = Vec::new();
@@ -72,7 +72,8 @@ pub fn compact(source: &Source, packs: bool) -> Result<Source> {
     for (left, right) in code.iter().zip(&code[1..]).filter(|(left, right)| left.end < right.start)
     {
         let line_end = text[left.end..right.start].find('\n');
-        if let Some(offset) = line_end.filter(|_| !packs || &text[left.clone()] == "}") {
+        let keeps_line = !packs || &text[right.clone()] == "mod";
+        if keeps_line && let Some(offset) = line_end {
             // The line's own end stays, since it knows where the line came from.
             edits.replace(left.end..left.end + offset, "");
             edits.replace(left.end + offset + 1..right.start, "");
@@ -89,8 +90,10 @@ pub fn compact(source: &Source, packs: bool) -> Result<Source> {
 fn could_merge(left: &str, right: &str) -> bool {
     let in_word = |c: char| c.is_alphanumeric() || !c.is_ascii() || "_'\"#.".contains(c);
     let in_operator = |c: char| "!$%&*+-./:<=>?@^|~".contains(c);
+    // These continue no operator, but for `&&` and `||`.
+    let stands_apart = ["&", "|", "$", "!"].contains(&right) && left != right;
     left.ends_with(in_word) && right.starts_with(in_word)
-        || left.ends_with(in_operator) && right.starts_with(in_operator)
+        || left.ends_with(in_operator) && right.starts_with(in_operator) && !stands_apart
 }
 
 fn is_comment(rest: &str) -> bool {

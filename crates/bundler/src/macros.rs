@@ -23,8 +23,10 @@ pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str, edits: &mu
             let reason = "#[macro_export] must stand directly on a macro_rules! item";
             edits.refuse(range(at.token).start, reason);
         }
-        let name = at.word().filter(|_| at.is_macro_call() && !at.follows_colons());
-        let Some((name, library)) = name.and_then(|it| libraries.get_key_value(&it)) else {
+        if !at.is_macro_call() || at.follows_colons() {
+            return;
+        }
+        let Some((name, library)) = at.word().and_then(|it| libraries.get_key_value(&it)) else {
             return;
         };
         let place = range(at.token).start;
@@ -90,8 +92,10 @@ fn called_without_path(member: &ParsedCrate, all: &[ParsedCrate]) -> BTreeMap<St
             libraries.extend(names.into_iter().map(|it| (it.clone(), library.input.name.clone())));
         }
     }
-    let own = member.outline.macro_names(true).filter(|_| !member.is_solver);
-    libraries.extend(own.map(|name| (name.clone(), member.input.name.clone())));
+    if !member.is_solver {
+        let own = member.outline.macro_names(true);
+        libraries.extend(own.map(|name| (name.clone(), member.input.name.clone())));
+    }
     libraries
 }
 

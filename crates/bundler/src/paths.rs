@@ -245,7 +245,7 @@ impl Rewriter<'_> {
         let is_own = !["crate", "self", "super"].contains(&start.name.as_str())
             && !is_std(std::slice::from_ref(&start.name));
         let is_macro = start.is_alone && outline.macro_names(true).any(|it| *it == start.name);
-        self.own_path().filter(|_| is_macro || input.is_edition_2015 && is_own)
+        if is_macro || input.is_edition_2015 && is_own { self.own_path() } else { None }
     }
 
     /// `use a::f;` becomes `use self::a::f;` if the module declares `a`, for the sake of edition

@@ -156,8 +156,11 @@ pub fn words(code: TokenStream) -> BTreeSet<String> {
 pub fn own_names(code: TokenStream) -> BTreeSet<String> {
     let mut own = BTreeSet::new();
     walk(code, &mut |at| {
-        own.extend(at.word().filter(|_| at.follows(&["fn"])));
-        own.extend(at.word().filter(|_| at.follows(&["macro_rules", "!"])).map(|name| name + "!"));
+        if at.follows(&["fn"]) {
+            own.extend(at.word());
+        } else if at.follows(&["macro_rules", "!"]) {
+            own.extend(at.word().map(|name| name + "!"));
+        }
     });
     own
 }

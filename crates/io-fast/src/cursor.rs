@@ -8,38 +8,46 @@ use std::ops::Range;
 pub const CAPACITY: usize = 1 << 16;
 pub const WINDOW: usize = 64;
 
-/// The data starts at `TAIL`. The margins let loads of a fixed size overhang it.
-pub type Buffer = [u8; TAIL + CAPACITY + WINDOW];
+/// Every position is below this power of two, so a remainder by it spares a bounds check.
+const REACH: usize = 2 * CAPACITY;
 
-/// The first and the last byte of each unread token, as bits, in the window at `base`.
+/// The data starts at `TAIL`. The margins let loads of a fixed size overhang it.
+pub type Buffer = [u8; TAIL + REACH + WINDOW];
+
+/// The unread bytes that are not blank, as bits, in the window at `base`.
 #[derive(Clone, Copy)]
 pub struct Cursor {
     base: usize,
-    starts: u64,
-    ends: u64,
+    /// With none, the position is just after the window.
+    pub unread: u64,
     /// Whether the window is known to hold only blanks and printable ASCII.
     is_plain: bool,
 }
 
 impl Cursor {
+    /// As if the window before `position` were used up.
     #[inline(always)]
-    pub fn at(base: usize) -> Self {
-        Cursor { base, starts: 1, ends: 0, is_plain: false }
+    pub fn at(position: usize) -> Self {
+        Cursor { base: position.wrapping_sub(WINDOW), unread: 0, is_plain: false }
     }
 
     #[inline(always)]
     pub fn position(&self) -> usize {
-        self.base + self.starts.trailing_zeros() as usize
+        self.base.wrapping_add(self.unread.trailing_zeros() as usize)
     }
 
-    /// Starts a new window at the position, and gives its blanks.
+    /// Starts a new window at the position.
     #[inline(always)]
-    fn mark(&mut self, buffer: &Buffer) -> u64 {
+    fn mark(&mut self, buffer: &Buffer) {
         let base = self.position();
-        let blanks = kernel::blanks(window(buffer, base));
-        let starts = !blanks & ((blanks << 1) | 1);
-        *self = Cursor { base, starts, ends: !blanks & (blanks >> 1), is_plain: false };
-        blanks
+        *self = Cursor { base, unread: !kernel::blanks(window(buffer, base)), is_plain: false };
+    }
+
+    /// `unread` after a carry through its first token, which sets the bit after that. It is 0
+    /// unless a token ends within the window.
+    #[inline(always)]
+    fn carried(&self) -> u64 {
+        (self.unread | self.unread.wrapping_sub(1)).wrapping_add(1)
     }
 
     /// Offers the next token to `parse`, as the bytes up to its end and its length,
@@ -50,54 +58,55 @@ impl Cursor {
         buffer: &Buffer,
         parse: impl FnOnce(&[u8; TAIL], usize) -> Option<T>,
     ) -> Option<T> {
-        if self.ends == 0 {
+        if self.carried() == 0 {
             self.mark(buffer);
-            if self.ends == 0 {
+            if self.carried() == 0 {
                 return None;
             }
         }
-        let first = self.starts.trailing_zeros() as usize;
-        let last = self.ends.trailing_zeros() as usize;
-        // The remainder changes nothing, but spares a bounds check.
-        let tail = &buffer[(self.base + last) % CAPACITY + 1..][..TAIL];
-        let value = parse(tail.try_into().unwrap(), last - first + 1)?;
-        self.starts &= self.starts - 1;
-        self.ends &= self.ends - 1;
+        let start = self.unread.trailing_zeros() as usize;
+        let end = self.carried().trailing_zeros() as usize;
+        let tail = &buffer[(self.base + end) % REACH..][..TAIL];
+        let value = parse(tail.try_into().unwrap(), end - start)?;
+        self.unread &= self.carried();
         Some(value)
     }
 
     /// Moves past the next word, if it ends within a plain window.
     #[inline(always)]
     pub fn next_word(&mut self, buffer: &Buffer) -> Option<Range<usize>> {
-        if self.ends == 0 || !self.is_plain {
-            self.is_plain = self.mark(buffer) == unprintable(window(buffer, self.base));
-            if self.ends == 0 || !self.is_plain {
+        if self.carried() == 0 || !self.is_plain {
+            self.mark(buffer);
+            self.is_plain = self.unread == !unprintable(window(buffer, self.base));
+            if self.carried() == 0 || !self.is_plain {
                 return None;
             }
         }
-        let word = self.position()..self.base + self.ends.trailing_zeros() as usize + 1;
-        self.starts &= self.starts - 1;
-        self.ends &= self.ends - 1;
+        let word = self.position()..self.base + self.carried().trailing_zeros() as usize;
+        self.unread &= self.carried();
         Some(word)
     }
 
     /// Moves past the next character, if it is printable ASCII.
     #[inline(always)]
     pub fn next_ascii(&mut self, buffer: &Buffer) -> Option<u8> {
-        let printable = |at: usize| Some(buffer[TAIL + at]).filter(u8::is_ascii_graphic);
-        let byte = printable(self.position()).or_else(|| {
-            self.mark(buffer);
-            printable(self.position())
-        })?;
-        if self.ends == 0 {
-            self.base += 1;
-        } else {
-            // The rest of its token, if there is any, now starts one place later.
-            let first = self.starts & self.starts.wrapping_neg();
-            self.starts ^= first | ((first & !self.ends) << 1);
-            self.ends &= !first;
+        if self.unread == 0 {
+            *self = self.marked(buffer);
+            if self.unread == 0 {
+                return None;
+            }
         }
+        let byte = Some(buffer[TAIL + self.position() % REACH]).filter(u8::is_ascii_graphic)?;
+        self.unread &= self.unread - 1;
         Some(byte)
+    }
+
+    /// Kept apart, `mark` leaves a loop over characters short enough to run alike at any address.
+    #[cold]
+    #[inline(never)]
+    fn marked(mut self, buffer: &Buffer) -> Self {
+        self.mark(buffer);
+        self
     }
 
     /// Fills `slots` a whole window at a time, for as long as the windows hold only
@@ -143,7 +152,7 @@ impl Cursor {
 
 #[inline(always)]
 pub fn window(buffer: &Buffer, start: usize) -> &[u8; WINDOW] {
-    buffer[TAIL + start..][..WINDOW].try_into().unwrap()
+    buffer[TAIL + start % REACH..][..WINDOW].try_into().unwrap()
 }
 
 /// The bytes that cannot be part of a plain word, as bits.

@@ -69,6 +69,10 @@ pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<
 }
 
 /// Prints a warning on stderr. Unlike `eprintln!`, it cannot panic.
+///
+/// ```
+/// io_fast::warn("a run of over 127 pixels was split");
+/// ```
 pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "warning: {message}");
 }

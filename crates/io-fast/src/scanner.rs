@@ -61,14 +61,37 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn number<T: Sealed>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
-        let Tokens { cursor, buffer, .. } = &mut self.tokens;
-        match cursor.next(buffer, |tail, len| quick(tail, len, &range)) {
-            Some(value) => {
-                self.taken += 1;
-                Ok(value)
-            }
-            None => self.read_carefully(name, &range),
-        }
+        self.quickly_or(
+            |tokens| tokens.cursor.next(&tokens.buffer, |tail, len| quick(tail, len, &range)),
+            |input| input.read_carefully(name, &range),
+        )
+    }
+
+    /// Reads one value from the buffer, or else `carefully`. Both ways end in the same
+    /// stores, so a loop of reads keeps its progress in registers, and never waits to load it.
+    #[inline(always)]
+    pub(crate) fn quickly_or<T>(
+        &mut self,
+        quickly: impl FnOnce(&mut Tokens) -> Option<T>,
+        carefully: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let taken = self.taken;
+        let (value, unread, taken) = match quickly(&mut self.tokens) {
+            Some(value) => (value, self.tokens.cursor.unread, taken + 1),
+            None => self.with_progress(carefully)?,
+        };
+        (self.tokens.cursor.unread, self.taken) = (unread, taken);
+        Ok(value)
+    }
+
+    /// Were this inlined, the compiler would drop those stores as needless.
+    #[cold]
+    #[inline(never)]
+    fn with_progress<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(T, u64, u64)> {
+        Ok((read(self)?, self.tokens.cursor.unread, self.taken))
     }
 
     /// Reads `count` values. Memory grows with the data, whatever `count` claims.

@@ -15,7 +15,7 @@ impl Scanner<'_> {
     /// assert_eq!(open, 3);
     /// # Ok::<(), io_fast::Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn read_bytes(&mut self, name: &str) -> Result<&[u8]> {
         let place = self.word(name)?;
         Ok(self.tokens.bytes(place))
@@ -34,7 +34,7 @@ impl Scanner<'_> {
     /// }
     /// # Ok::<(), io_fast::Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn read_word(&mut self, name: &str) -> Result<&str> {
         let place = self.word(name)?;
         self.as_text(name, place)
@@ -92,12 +92,10 @@ impl Scanner<'_> {
 
     #[inline(always)]
     fn word(&mut self, name: &str) -> Result<Place> {
-        if let Some(word) = self.tokens.take_plain_word() {
-            self.taken += 1;
-            return Ok(Place::InBuffer(word));
-        }
-        self.token(name, usize::MAX)?;
-        Ok(Place::CopiedAside)
+        self.quickly_or(
+            |tokens| tokens.take_plain_word().map(Place::InBuffer),
+            |input| input.token(name, usize::MAX).map(|_| Place::CopiedAside),
+        )
     }
 
     /// The bytes at `place`, which were taken last, as text.
@@ -119,17 +117,13 @@ impl Scanner<'_> {
 impl Readable for char {
     #[inline(always)]
     fn read(input: &mut Scanner, name: &str) -> Result<char> {
-        match input.tokens.cursor.next_ascii(&input.tokens.buffer) {
-            Some(byte) => {
-                input.taken += 1;
-                Ok(byte.into())
-            }
-            None => read_any_char(input, name),
-        }
+        input.quickly_or(
+            |tokens| tokens.cursor.next_ascii(&tokens.buffer).map(char::from),
+            |input| read_any_char(input, name),
+        )
     }
 }
 
-#[cold]
 fn read_any_char(input: &mut Scanner, name: &str) -> Result<char> {
     let ordinal = input.start_token(name)?;
     let bytes = input.tokens.peek_char()?;

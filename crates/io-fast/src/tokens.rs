@@ -30,7 +30,7 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let buffer = vec![0; TAIL + CAPACITY + WINDOW].into_boxed_slice();
+        let buffer = vec![0; std::mem::size_of::<Buffer>()].into_boxed_slice();
         Tokens {
             cursor: Cursor::at(0),
             buffer: buffer.try_into().unwrap(),

@@ -78,6 +78,12 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes bytes as they are.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// io_fast::Writer::new(&mut text).put_bytes(b"#..#");
+    /// assert_eq!(text, b"#..#");
+    /// ```
     #[inline]
     pub fn put_bytes(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(CAPACITY) {
@@ -126,6 +132,13 @@ impl<'a> Writer<'a> {
 
     /// Sends everything on, as an interactive problem needs before each reply.
     /// Once any write has failed, this returns that failure.
+    ///
+    /// ```
+    /// let mut output = io_fast::Writer::new(std::io::stdout());
+    /// output.line(("?", 50));
+    /// output.flush()?;
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
     pub fn flush(&mut self) -> io::Result<()> {
         self.send(self.len);
         match &self.failure {

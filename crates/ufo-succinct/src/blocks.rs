@@ -18,6 +18,7 @@ impl<'a> Blocks<'a> {
     }
 
     /// The first `count` blocks, and the others.
+    #[inline(never)]
     pub fn split_at(self, count: usize) -> (Self, Self) {
         let (top, bottom) = self.short.split_at(count);
         let huge_below =

@@ -31,7 +31,7 @@ impl Rep {
             if batch.contains(&0) || batch.is_empty() && n.bits == 0 {
                 return Err(Error::invalid("the block count and every block must be positive"));
             } else if batch.is_empty() {
-                return n.checked();
+                return Ok(n);
             }
             n.extend(&batch)?;
         }
@@ -63,24 +63,22 @@ impl Rep {
         }
         // A batch has few enough blocks for this sum.
         self.bits += u128::from(added.iter().map(|&short| u32::from(short)).sum::<u32>());
-        Ok(())
-    }
-
-    fn checked(self) -> Result<Self> {
         if self.bits > MAX_BITS.into() {
-            let reason =
-                format!("the blocks must sum to at most {MAX_BITS}, but sum to {}", self.bits);
-            return Err(Error::invalid(reason));
+            let (count, sum) = (self.short.len(), self.bits);
+            return Err(Error::invalid(format!(
+                "the blocks must sum to at most {MAX_BITS}, but the first {count} sum to {sum}"
+            )));
         }
-        Ok(self)
+        Ok(())
     }
 }
 
 impl Readable for Rep {
     fn read(input: &mut Scanner, name: &str) -> Result<Self> {
-        let count = input.read_in(name, 1..=MAX_BLOCKS)?;
+        // With the blocks' own type, the judge compiles the code that reads it only once.
+        let count = input.read_in(name, 1..=MAX_BLOCKS as u64)? as usize;
         let mut n = Rep::EMPTY;
         input.read_batches("block", count, 1..=MAX_BITS, |blocks| n.extend(blocks))?;
-        n.checked()
+        Ok(n)
     }
 }

@@ -1,7 +1,28 @@
-//! Finds the rows of the table in `sks.rs`, and counts their blocks without making them.
+//! Finds the rows that m + floor(m/2) is made of, and counts their blocks without making them.
 
 use super::blocks::{long_mask, mask, Blocks, MASK};
-use super::sks::Row;
+
+/// A *long* block of m, which is one of 2 or more digits. Blocks of 1 only pass a carry on.
+#[derive(Clone, Copy)]
+pub struct Row {
+    /// How many blocks it lies below the long block before it.
+    pub gap: u64,
+    pub len: u64,
+    /// If so, the next long block has the other digit, and carries that into this one.
+    pub is_next_gap_odd: bool,
+}
+
+impl Row {
+    /// The blocks that it gives to m + floor(m/2). A 0 is no block.
+    #[inline(always)]
+    pub const fn blocks(self) -> [u64; 3] {
+        match (self.is_next_gap_odd, self.len) {
+            (false, len) => [self.gap, len - 1, 0],
+            (true, 2) => [self.gap + 1, 0, 0],
+            (true, len) => [self.gap, len - 2, 1],
+        }
+    }
+}
 
 /// The rows of a long block, and of those in `below` but the last, which only ends the row above it.
 #[derive(Clone, Copy, Debug)]
@@ -36,15 +57,24 @@ impl Rows<'_> {
     }
 
     /// How many blocks the rows give: 2 each, 1 more if the next gap is odd, and 2 fewer if the
-    /// length is then 2. One addition finds the odd gaps of a whole mask.
+    /// length is then 2. One addition finds the odd gaps of a whole mask. Its carries run leftwards,
+    /// and tell each block whether the nearest long block below it has an odd index:
+    ///
+    /// ```text
+    /// index         0 1 2 3 4 5 6 7
+    /// length        3 1 2 2 1 1 5 4
+    /// starts_carry  0 0 0 1 0 0 0 1   long, at an odd index
+    /// passes_carry  0 1 0 1 1 1 0 1   all but the long ones at even indices
+    /// carries       0 0 1 0 0 0 1 1   what comes in from the right
+    /// odd_gaps      0 0 1 1 0 0 1 0   long, and the carry differs from the index's parity
+    /// ```
     pub fn block_count(self) -> usize {
         // With the first block in the top bit, carries run from each block to those above it.
         const ODD_INDICES: u64 = 0x5555_5555_5555_5555;
         if self.below.short.is_empty() {
             return 0;
         }
-        // The carry tells whether the nearest long block below has an odd index. The last block
-        // starts it with its own, and so counts as a row of 2 blocks, which are taken off below.
+        // The last block gets its own parity, so it counts as a row of 2, which is taken off below.
         let mut carry = self.below.len() % 2 == 0;
         let mut count = 0;
         for chunk in self.below.short.chunks(MASK).rev() {

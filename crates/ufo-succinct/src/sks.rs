@@ -8,32 +8,10 @@
 
 use super::blocks::Blocks;
 use super::rep::Rep;
-use super::rows::Rows;
+use super::rows::{Row, Rows};
 use super::tail::{Tail, REACH};
 use super::text::Text;
 use io_fast::Writer;
-
-/// A *long* block of m, which is one of 2 or more digits. Blocks of 1 only pass a carry on.
-#[derive(Clone, Copy)]
-pub struct Row {
-    /// How many blocks it lies below the long block before it.
-    pub gap: u64,
-    pub len: u64,
-    /// If so, the next long block has the other digit, and carries that into this one.
-    pub is_next_gap_odd: bool,
-}
-
-impl Row {
-    /// The blocks that it gives to m + floor(m/2). A 0 is no block.
-    #[inline(always)]
-    pub const fn blocks(self) -> [u64; 3] {
-        match (self.is_next_gap_odd, self.len) {
-            (false, len) => [self.gap, len - 1, 0],
-            (true, 2) => [self.gap + 1, 0, 0],
-            (true, len) => [self.gap, len - 2, 1],
-        }
-    }
-}
 
 /// The blocks of sks(n), from the top. Takes O(k) time and O(1) memory for k blocks.
 ///
@@ -100,7 +78,7 @@ fn add_half(mut n: Blocks) -> Bulk {
 /// The iterator that [`sks`] returns. `count` and [`write`](Sks::write) are faster than a loop.
 #[derive(Clone, Debug)]
 pub struct Sks<'a> {
-    /// What is left of the row in hand.
+    /// What is left of the row in hand, and then zeros. No block is 0.
     ready: [u64; 3],
     middle: Middle<'a>,
     last: std::vec::IntoIter<u64>,
@@ -117,7 +95,9 @@ impl Sks<'_> {
     /// # Ok::<(), io_fast::Error>(())
     /// ```
     pub fn write<const SEPARATOR: char>(mut self, output: &mut Writer) {
-        self.next().into_iter().for_each(|first| output.put(first));
+        if let Some(first) = self.next() {
+            output.put(first);
+        }
         Text::<SEPARATOR>::write_slowly(&self.ready, output);
         match self.middle {
             Middle::Unchanged(blocks) => Text::<SEPARATOR>::write_blocks(blocks, output),
@@ -132,17 +112,18 @@ impl Iterator for Sks<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<u64> {
-        let [first, second, third] = match (self.ready, &mut self.middle) {
-            ([0, ..], Middle::Unchanged(blocks)) => [blocks.next().unwrap_or(0), 0, 0],
-            ([0, ..], Middle::Rows(rows)) => rows.next().map_or([0; 3], Row::blocks),
-            (ready, _) => ready,
-        };
-        self.ready = [second, third, 0];
-        if first > 0 {
-            Some(first)
-        } else {
-            self.last.next()
+        if self.ready[0] == 0 {
+            self.ready = match &mut self.middle {
+                Middle::Unchanged(blocks) => return blocks.next().or_else(|| self.last.next()),
+                Middle::Rows(rows) => match rows.next() {
+                    Some(row) => row.blocks(),
+                    None => return self.last.next(),
+                },
+            };
         }
+        let [first, second, third] = self.ready;
+        self.ready = [second, third, 0];
+        Some(first)
     }
 
     fn count(self) -> usize {

@@ -6,6 +6,7 @@
 pub const REACH: usize = 64;
 
 /// The lowest blocks so far. Those above them may have been taken away.
+/// It is worked on only a few hundred times, so inlining would only slow the judge's compiler.
 pub struct Tail {
     pub blocks: Vec<u64>,
     last_digit: bool,
@@ -23,6 +24,7 @@ impl Tail {
     }
 
     /// Appends `len` copies of `digit`. Leading zeros vanish.
+    #[inline(never)]
     pub fn push(&mut self, digit: bool, len: u64) {
         if digit == self.last_digit {
             if let Some(last) = self.blocks.last_mut() {

@@ -2,36 +2,31 @@
 
 use super::blocks::Blocks;
 use super::rows::Rows;
-use super::sks::Row;
 use io_fast::Writer;
 
 /// The table has the lengths below this.
 const LIMIT: usize = 10_000;
 /// A text is up to seven bytes, the first in the lowest, and has their count from this bit on.
 const COUNT: u32 = 56;
+const ONE_BYTE: u64 = 1 << COUNT;
 
 pub struct Text<const SEPARATOR: char>;
 
 impl<const SEPARATOR: char> Text<SEPARATOR> {
     /// The text of a row after its first block, by its length and by whether its next gap is odd.
-    const ROWS: &'static [[u64; 2]; LIMIT] = &{
+    const ROWS: &'static [[u64; 2]; LIMIT + 2] = &{
         assert!(SEPARATOR.is_ascii());
-        // The text of each block. A 0 is no block, and has none.
-        let mut blocks = [0; LIMIT];
-        let mut len = 1;
-        while len < LIMIT {
-            let start = if len < 10 { SEPARATOR as u64 | (1 << COUNT) } else { blocks[len / 10] };
-            blocks[len] = join(start, (b'0' as u64 + len as u64 % 10) | (1 << COUNT));
-            len += 1;
-        }
-        let mut rows = [[0; 2]; LIMIT];
-        // The index is twice the length, plus 1 for an odd gap. No long block is shorter than 2.
-        let mut index = 2 * 2;
-        while index < 2 * LIMIT {
-            let row = Row { gap: 0, len: index as u64 >> 1, is_next_gap_odd: index & 1 == 1 };
-            let [_, second, third] = row.blocks();
-            rows[index >> 1][index & 1] = join(blocks[second as usize], blocks[third as usize]);
-            index += 1;
+        let (separator, one) = (SEPARATOR as u64, SEPARATOR as u64 | ((b'1' as u64) << 8));
+        // This is `Row::blocks` again, since a call for each row would slow the judge's compiler.
+        let mut rows = [[0; 2]; LIMIT + 2];
+        let mut block = 1;
+        while block < LIMIT {
+            let start = if block < 10 { separator + ONE_BYTE } else { rows[block / 10 + 1][0] };
+            let end = 8 * (start >> COUNT);
+            let text = start + ((b'0' as u64 + block as u64 % 10) << end) + ONE_BYTE;
+            rows[block + 1][0] = text;
+            rows[block + 2][1] = text + (one << (end + 8)) + 2 * ONE_BYTE;
+            block += 1;
         }
         rows
     };
@@ -67,13 +62,6 @@ impl<const SEPARATOR: char> Text<SEPARATOR> {
             output.put(block);
         }
     }
-}
-
-/// The text `left` and then the text `right`, which have at most seven bytes together.
-const fn join(left: u64, right: u64) -> u64 {
-    let (left_count, right_count) = (left >> COUNT, right >> COUNT);
-    let right_bytes = right % (1 << COUNT);
-    left + (right_bytes << (8 * left_count)) + (right_count << COUNT)
 }
 
 /// Stores `text` in eight bytes, and tells how many of them count.

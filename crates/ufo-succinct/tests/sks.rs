@@ -127,3 +127,15 @@ fn only_valid_blocks_make_a_number() {
         assert!(Rep::new(blocks).unwrap_err().is_bad_input());
     }
 }
+
+#[test]
+fn too_large_a_sum_is_refused_before_the_rest_is_read() {
+    let text = "20000000 ".to_owned() + &"1000000000000000000 ".repeat(2000);
+    let read = io_fast::Scanner::new(text.as_bytes()).read::<Rep>("block count");
+    for error in [read, Rep::new(std::iter::repeat(1 << 59))].map(Result::unwrap_err) {
+        assert!(
+            error.is_bad_input() && error.to_string().contains("must sum to at most"),
+            "{error}"
+        );
+    }
+}

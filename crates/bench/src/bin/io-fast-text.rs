@@ -23,6 +23,7 @@ fn main() -> Result<()> {
         Some("bytes") => sum!(input.read_bytes("word")?),
         Some("words") => sum!(input.read_word("word")?.as_bytes()),
         Some("lines") => sum!(input.read_line("line")?.as_bytes()),
+        Some("chars") => sum!(&[input.read::<char>("cell")? as u8]),
         Some("grid") => {
             output.line(
                 input.read_grid("grid", count, count)?.iter().map(|row| digest(row)).sum::<u64>(),

@@ -238,9 +238,9 @@ impl Finder<'_> {
         for (index, rule) in rules.iter().enumerate() {
             let [pattern, rest @ ..] = &rule[..] else { continue };
             // A macro must have a rule, so the last one needs no words.
-            let words =
-                expansion::required_words(pattern).into_iter().filter(|_| index + 1 < rules.len());
-            let reason = words.map(Some).map(named).fold(live(parent), Condition::and);
+            let is_last = index + 1 == rules.len();
+            let words = if is_last { Vec::new() } else { expansion::required_words(pattern) };
+            let reason = words.into_iter().map(Some).map(named).fold(live(parent), Condition::and);
             let candidate =
                 Candidate::new(&quote!(#(#rule)*), quote!(#(#rest)*), Some(parent), reason);
             self.add(candidate, Some(module));

@@ -30,7 +30,9 @@ impl Mentions {
             }
         }
         tokens::walk(solver, &mut |at| {
-            if let Some(alias) = at.word().filter(|_| at.follows(&["as"])) {
+            if at.follows(&["as"])
+                && let Some(alias) = at.word()
+            {
                 modules.remove(&alias);
             }
         });

@@ -1,16 +1,16 @@
 //! The data-parallel steps of scanning, in SSE2 and in plain integers.
 
-#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod sse2;
 #[cfg(test)]
 mod tests;
 
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+#[cfg(not(target_arch = "x86_64"))]
 use self::portable as native;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(target_arch = "x86_64")]
 use self::sse2 as native;
 
 #[cfg(not(test))]

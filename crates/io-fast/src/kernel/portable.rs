@@ -6,19 +6,19 @@ const ONES: u64 = u64::MAX / 255;
 const TOPS: u64 = ONES * 128;
 
 /// Bit `i` is set where `window[i]` is a space or one of `\t\n\v\f\r`.
-#[inline(always)]
+#[inline]
 pub fn blanks(window: &[u8; 64]) -> u64 {
     mask(window, |bytes| within(bytes, b' ', b' ') | within(bytes, b'\t', b'\r'))
 }
 
 /// Bit `i` is set where `window[i]` is from `low` to `high`, which is below 127.
-#[inline(always)]
+#[inline]
 pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
     mask(window, |bytes| within(bytes, low, high))
 }
 
 /// The value of the last `len` bytes (up to 16), if all of them are digits.
-#[inline(always)]
+#[inline]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     let digits = u128::from_le_bytes(*text) ^ u128::from_le_bytes([b'0'; 16]);
     let digits = digits & u128::MAX.checked_shl(128 - 8 * len as u32).unwrap_or(0);
@@ -27,7 +27,7 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
 
 /// Bit `i` is set where `text[3 + i]` is a digit. If `text[2]` is below `0` and nothing
 /// after it is above `9`, `values[i]` is the number, of up to four digits, that ends there.
-#[inline(always)]
+#[inline]
 pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
     // Free of branches, so that the compiler can vectorise it.
     for (place, value) in values.iter_mut().enumerate() {
@@ -43,7 +43,7 @@ pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
 }
 
 /// One bit for each of 64 bytes: the top bit that `test` gives it.
-#[inline(always)]
+#[inline]
 fn mask(window: &[u8], test: impl Fn(u64) -> u64) -> u64 {
     let mut mask = 0;
     for (index, chunk) in window.chunks_exact(8).enumerate() {
@@ -54,12 +54,12 @@ fn mask(window: &[u8], test: impl Fn(u64) -> u64) -> u64 {
     mask
 }
 
-#[inline(always)]
+#[inline]
 fn within(bytes: u64, low: u8, high: u8) -> u64 {
     at_least(bytes, low) & !at_least(bytes, high + 1)
 }
 
-#[inline(always)]
+#[inline]
 fn eight_digits(digits: u64) -> Option<u64> {
     if at_least(digits, 10) != 0 {
         return None;
@@ -70,13 +70,13 @@ fn eight_digits(digits: u64) -> Option<u64> {
 }
 
 /// The top bit of each byte that is `bound` (at most 128) or more.
-#[inline(always)]
+#[inline]
 fn at_least(bytes: u64, bound: u8) -> u64 {
     (((bytes | TOPS) - ONES * u64::from(bound)) | bytes) & TOPS
 }
 
 /// The first `len` of `bytes` as text, if they are UTF-8.
-#[inline(always)]
+#[inline]
 pub fn utf8(bytes: &[u8], len: usize) -> Option<&str> {
     std::str::from_utf8(&bytes[..len]).ok()
 }

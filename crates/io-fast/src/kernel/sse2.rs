@@ -6,7 +6,7 @@ use std::str;
 /// Bit `i` is set where `window[i]` is a space or one of `\t\n\v\f\r`.
 #[inline(always)]
 pub fn blanks(window: &[u8; 64]) -> u64 {
-    // SAFETY: this module is built only with SSE2.
+    // SAFETY: this module is built only for x86-64.
     mask(window, |bytes| unsafe {
         _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8)), within(bytes, b'\t', b'\r'))
     })
@@ -23,7 +23,7 @@ pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
 fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
     let mut mask = 0;
     for (index, chunk) in window.chunks_exact(16).enumerate() {
-        // SAFETY: this module is built only with SSE2, and `chunk` has 16 bytes.
+        // SAFETY: this module is built only for x86-64, and `chunk` has 16 bytes.
         let bits = unsafe { _mm_movemask_epi8(test(_mm_loadu_si128(chunk.as_ptr().cast()))) };
         mask |= (bits as u64) << (16 * index);
     }
@@ -36,7 +36,7 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
         \xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
     let keep = &KEEP[len..len + 16];
-    // SAFETY: this module is built only with SSE2, and `text` and `keep` have 16 bytes.
+    // SAFETY: this module is built only for x86-64, and `text` and `keep` have 16 bytes.
     let halves = unsafe {
         let bytes = _mm_loadu_si128(text.as_ptr().cast());
         let digits = _mm_xor_si128(bytes, _mm_set1_epi8(b'0' as i8));
@@ -60,7 +60,7 @@ pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
     let mut mask = 0;
     for (index, values) in values.chunks_exact_mut(16).enumerate() {
         let text = &text[16 * index..][..19];
-        // SAFETY: this module is built only with SSE2, each load ends within the 19 bytes
+        // SAFETY: this module is built only for x86-64, each load ends within the 19 bytes
         // of `text`, and the two stores fill the 16 `values`.
         let bits = unsafe {
             let back = |bytes: usize| _mm_loadu_si128(text[3 - bytes..].as_ptr().cast());
@@ -83,7 +83,7 @@ pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
 
 #[inline(always)]
 fn within(bytes: __m128i, low: u8, high: u8) -> __m128i {
-    // SAFETY: this module is built only with SSE2.
+    // SAFETY: this module is built only for x86-64.
     unsafe {
         // Moved to the top of the signed range, they take one comparison.
         let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - high as i8));

@@ -136,3 +136,13 @@ fn usual_output_takes_the_quick_ways() {
     assert_eq!(<&u32>::as_unsigned_item(&&7), Some(7));
     assert_eq!(' '.as_ascii_separator(), Some(b' '));
 }
+
+#[test]
+fn characters_may_lie_windows_apart() {
+    for gap in [1, 62, 63, 64, 65, 200, 70_000] {
+        let text = ["a", "bc", "7", "d\n"].join(&" ".repeat(gap));
+        let mut input = Scanner::new(text.as_bytes());
+        assert_eq!(input.read::<(char, char, char, u8)>("x").unwrap(), ('a', 'b', 'c', 7));
+        assert_eq!(input.read_line("rest").unwrap().len(), gap + 1);
+    }
+}
