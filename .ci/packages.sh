@@ -2,6 +2,8 @@
 # What the scripts beside this file use to find and install programs.
 
 PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
+# GMP's build starts thousands of shells, and the tests need its answers and not its speed.
+export CONFIG_SHELL=/bin/sh CFLAGS="${CFLAGS:--O0}"
 
 have() { command -v "$1" >/dev/null 2>&1; }
 
