@@ -1,10 +1,10 @@
 //! Which file to paste into a judge.
 
-use super::FileKind;
 use super::state::State;
+use super::{FileKind, is_authored};
 use crate::online_judges::{self, Judge};
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use judge::terminal::paint;
 use std::{fmt, fs};
@@ -36,22 +36,17 @@ impl Paste {
             FileKind::Submit => Paste::read(workspace, solver, FileKind::Short).ok().map(Box::new),
             FileKind::Short => None,
         };
-        Ok(Paste {
-            kind,
-            path,
-            text: String::from_utf8_lossy(&fs::read(&file)?).into(),
-            is_generated,
-            short,
-        })
+        let text = fs::read_to_string(&file).with_context(|| format!("cannot read {path}"))?;
+        Ok(Paste { kind, path, text, is_generated, short })
     }
 
     /// The same, but it refuses a `submit.rs` that may not be the solver.
     pub fn to_offer(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Self> {
-        let file = Paste::read(workspace, solver, kind)?;
-        let advice = "move it away to have one generated";
-        let is_ours = file.is_generated || kind == FileKind::Short;
-        ensure!(is_ours, "{} is your own, and is not refreshed: {advice}", file.path);
-        Ok(file)
+        if kind == FileKind::Submit && is_authored(solver, kind)? {
+            let path = workspace.relative(&kind.path(solver)).to_string();
+            bail!("{path} is your own, and is not refreshed: move it away to have one generated");
+        }
+        Paste::read(workspace, solver, kind)
     }
 
     /// This file, or `short.rs` if only that fits. One of the author's own may be another program.

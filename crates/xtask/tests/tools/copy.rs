@@ -72,6 +72,9 @@ fn only_a_fresh_file_reaches_the_first_clipboard_that_works() {
     copy("copy x --short")
         .expect(0, &["short.rs on an unknown judge (rustc --edition 2021 -O): WA on x/a\n"]);
     assert_eq!(project.read("clipboard"), mine);
+    project.write("crates/x/short.rs", b"fn main() {} // \xff");
+    copy("copy x --short").expect(2, &["nothing was copied: cannot read crates/x/short.rs"]);
+    assert_eq!(project.read("clipboard"), mine);
 }
 
 #[test]
