@@ -36,7 +36,9 @@ type Row = (Judge, Vec<Ruling>);
 /// Refreshes and checks the submission of one solver, or of all.
 pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     let judges = select_judges(options.judge.as_deref())?;
-    let old_rustc = find_old_rustc(options.old_rustc)?;
+    // The search asks rustup, which is slow.
+    let wants_old = options.old_rustc.is_some() || judges.iter().any(|judge| judge.old_rustc);
+    let old_rustc = if wants_old { find_old_rustc(options.old_rustc)? } else { None };
     let kind = FileKind::for_flag(options.short);
     let mut status = workspace.report_left_out(options.solver.as_deref())?;
     let solvers = workspace.select(options.solver.as_deref())?;
