@@ -49,11 +49,15 @@ macro_rules! submission_tests {
         fn check(coverage: $crate::submissions::Coverage) {
             let cases = $cases();
             let program = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
-            cases
-                .iter()
-                .for_each(|case| $crate::snapshot::assert_answer(program, &case.0, &case.1));
             let folder = env!("CARGO_MANIFEST_DIR");
-            $crate::submissions::assert_submissions(folder, program, coverage, &cases);
+            std::thread::scope(|scope| {
+                scope.spawn(|| {
+                    for (input, answer) in &cases {
+                        $crate::snapshot::assert_answer(program, input, answer);
+                    }
+                });
+                $crate::submissions::assert_submissions(folder, program, coverage, &cases);
+            });
         }
 
         #[test]
@@ -124,7 +128,7 @@ fn check(
     let printed = run_fixtures(&rules, program, &cases)?;
     let expected = Expected { rules, cases, printed, help: help(program)?, generated };
     builds(coverage)?.par_iter().try_for_each(|build| {
-        ["submit.rs", "short.rs"].into_iter().try_for_each(|file| {
+        ["submit.rs", "short.rs"].into_par_iter().try_for_each(|file| {
             let command = format!("{} {} {file}", build.compiler.display(), build.flags());
             build.check(&folder.join(file), &expected).context(command)
         })
@@ -189,9 +193,8 @@ impl Build {
         ensure!(is_short || help(&program)? == expected.help, "its --help differs");
         // Most judges build in the oldest or the newest edition.
         if self.mode == Mode::Optimised && [2015, 2024].contains(&self.edition) {
-            for (input, answer) in expected.generated {
-                check_answer(&program, input, answer)?;
-            }
+            let check = |(input, answer): &(String, String)| check_answer(&program, input, answer);
+            expected.generated.par_iter().try_for_each(|case| check(case).map(drop))?;
         }
         Ok(())
     }

@@ -76,7 +76,7 @@ fn random_reads(text: &[u8], rng: &mut Rng) -> Vec<u8> {
 }
 
 fn check(text: &[u8], reads: &[u8], next_size: impl FnMut() -> usize) {
-    let fast = transcript!(io_fast, Pieces { data: text, next_size }, reads);
+    let fast = transcript!(io_fast, Pieces { data: text, next_size: Box::new(next_size) }, reads);
     assert_eq!(fast, transcript!(crate, text, reads), "{reads:?} on {}", text.escape_ascii());
 }
 

@@ -1,5 +1,8 @@
 //! The tools as a user meets them: the real binary, in workspaces made for the test.
+//! Tests start in the order of their names, so the longest ones are in the first modules.
 
+mod adding_a_problem;
+mod broken_solvers;
 mod bundle;
 mod checkers;
 mod comparing;
@@ -10,7 +13,6 @@ mod interactors;
 mod judges;
 mod listen;
 mod naming;
-mod new_problem;
 mod project;
 mod puppet;
 mod refresh;
@@ -18,4 +20,3 @@ mod solver_x;
 mod streams;
 mod stress;
 mod submissions;
-mod verdicts;

@@ -37,12 +37,13 @@ pub fn fuzz(check: impl Fn(u64)) -> usize {
 }
 
 /// Hands out `data` in reads of the sizes that `next_size` picks.
-pub struct Pieces<'a, F> {
+pub struct Pieces<'a> {
     pub data: &'a [u8],
-    pub next_size: F,
+    /// Boxed, since each new type of reader takes long to compile.
+    pub next_size: Box<dyn FnMut() -> usize + 'a>,
 }
 
-impl<F: FnMut() -> usize> Read for Pieces<'_, F> {
+impl Read for Pieces<'_> {
     fn read(&mut self, space: &mut [u8]) -> io::Result<usize> {
         let len = (self.next_size)().min(space.len());
         self.data.read(&mut space[..len])
@@ -50,7 +51,7 @@ impl<F: FnMut() -> usize> Read for Pieces<'_, F> {
 }
 
 pub fn in_pieces<'a>(data: &'a [u8], next_size: impl FnMut() -> usize + 'a) -> Scanner<'a> {
-    Scanner::new(Pieces { data, next_size })
+    Scanner::new(Pieces { data, next_size: Box::new(next_size) })
 }
 
 /// Calls a generic function with each integer type.
