@@ -1,10 +1,9 @@
 //! What `just fixtures` makes of a solver that misbehaves, or is interrupted.
 
-use crate::project::{Project, is_running, printed, wait_until};
+use crate::project::{Project, is_running, printed, start_job, wait_until};
 use crate::puppet::{puppet, row};
 use std::fs::File;
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 fn wait_until_the_loop_is_gone(project: &Project) {
     for pid in project.read("pids").split(' ') {
@@ -69,9 +68,7 @@ fn an_interruption_leaves_no_process_and_no_file() {
     let manifest = "crates/puppet/Cargo.toml";
     project.write(manifest, project.read(manifest).replace("1500", "600000"));
     std::fs::create_dir(project.path("tmp")).unwrap();
-    let mut tool = project.tool("fixtures");
-    tool.env("TMPDIR", project.path("tmp")).process_group(0).stdout(Stdio::null());
-    let mut tool = tool.spawn().unwrap();
+    let mut tool = start_job(project.tool("fixtures").env("TMPDIR", project.path("tmp")));
     wait_until("the solver runs", || project.path("pids").exists());
     // Ctrl-C's own signal is ignored when a script runs the tests in the background.
     printed(Command::new("sh").args(["-c", &format!("kill -TERM -{}", tool.id())])).expect(0, &[]);

@@ -1,9 +1,8 @@
 //! `just copy`, with shell scripts in the place of the clipboards' programs.
 
-use crate::project::{Printed, Project, is_running, printed, wait_until};
+use crate::project::{Printed, Project, is_running, printed, start_job, wait_until};
 use crate::solver_x::{ECHO, script, solver_x};
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 const MAIN: &str = "crates/x/src/main.rs";
 
@@ -114,8 +113,7 @@ fn an_interrupt_spares_the_clipboard_and_stops_the_solver() {
     project.edit("crates/x/Cargo.toml", "1500", "600000");
     // Like xclip, it stays to hold the text.
     script(&project, "pbcopy", "cat > clipboard; sleep 600 & echo $! > holder");
-    let mut tool = tool_with_clipboards(&project, "copy x --short");
-    let mut tool = tool.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+    let mut tool = start_job(&mut tool_with_clipboards(&project, "copy x --short"));
     let pid =
         |file| std::fs::read_to_string(project.path(file)).unwrap_or_default().trim().to_owned();
     let kill = |signal: &str, whom: &str| {

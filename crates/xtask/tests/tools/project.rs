@@ -2,8 +2,9 @@
 
 use cargo_metadata::Artifact;
 use std::fs;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -210,6 +211,12 @@ pub fn printed(command: &mut Command) -> Printed {
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     Printed { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+/// Starts `command` in a process group of its own, as a shell would. What it prints is dropped,
+/// since Cargo's warnings about a scratch workspace would look like warnings about ours.
+pub fn start_job(command: &mut Command) -> Child {
+    command.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
 }
 
 /// The verdict on the case called `name` in `report`.
