@@ -47,16 +47,16 @@ pub fn assert_submissions(
 macro_rules! submission_tests {
     ($cases:expr) => {
         fn check(coverage: $crate::submissions::Coverage) {
-            let cases = $cases();
+            let cases: &[(String, String)] = &$cases();
             let program = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
             let folder = env!("CARGO_MANIFEST_DIR");
             std::thread::scope(|scope| {
                 scope.spawn(|| {
-                    for (input, answer) in &cases {
+                    for (input, answer) in cases {
                         $crate::snapshot::assert_answer(program, input, answer);
                     }
                 });
-                $crate::submissions::assert_submissions(folder, program, coverage, &cases);
+                $crate::submissions::assert_submissions(folder, program, coverage, cases);
             });
         }
 

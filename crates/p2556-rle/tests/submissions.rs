@@ -19,4 +19,5 @@ fn cases() -> Vec<(String, String)> {
     cases
 }
 
-judge::submission_tests!(cases);
+// The other solvers give a `Vec`, so this one shows that a slice does too.
+judge::submission_tests!(|| cases().leak());
