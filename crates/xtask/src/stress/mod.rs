@@ -51,7 +51,7 @@ struct Failure {
     /// Empty if a checker or an interactor decided alone.
     answer: Vec<u8>,
     report: Report,
-    /// Its files, without their suffixs.
+    /// Its files, without their suffixes.
     stem: PathBuf,
     /// Whether this run made them, and so may remove them.
     is_new: bool,
