@@ -2,6 +2,7 @@
 
 use super::number::POWERS_OF_TEN;
 use super::print::sixteen_padded;
+use super::shared::print_formatted;
 use super::{Fixed, Printable, Writer};
 
 impl<T: Copy + Into<f64>> Printable for Fixed<T> {
@@ -35,11 +36,11 @@ pub fn round(value: f64, decimals: usize) -> Option<(u64, u64)> {
 fn print_fixed(value: f64, decimals: usize, output: &mut Writer) {
     let (whole, fraction) = match round(value, decimals) {
         Some(parts) => parts,
-        None => return write!(output, "{value:.decimals$}"),
+        None => return print_formatted(value, decimals, output),
     };
     output.put_with(1, |space| {
         space[0] = b'-';
-        usize::from(value.is_sign_negative())
+        usize::from(value.is_sign_negative() && whole | fraction != 0)
     });
     output.put(whole);
     output.put_with(1 + MOST_DECIMALS, |space| {

@@ -149,8 +149,8 @@ macro_rules! tuples {
 }
 tuples! { (B 1) (B 1 C 2) (B 1 C 2 D 3) (B 1 C 2 D 3 E 4) (B 1 C 2 D 3 E 4 F 5) }
 
-/// A number and a count of decimals. It prints exactly as `{:.N}` does, so a small negative
-/// number keeps its sign: `Fixed(-0.001, 2)` is `-0.00`.
+/// A number and a count of decimals. It prints as `{:.N}` does, but never a minus before a
+/// zero, which a judge that compares text would refuse: `Fixed(-0.001, 2)` is `0.00`.
 ///
 /// ```
 /// let mut text = Vec::new();
@@ -159,6 +159,13 @@ tuples! { (B 1) (B 1 C 2) (B 1 C 2 D 3) (B 1 C 2 D 3 E 4) (B 1 C 2 D 3 E 4 F 5) 
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Fixed<T: Into<f64> = f64>(pub T, pub usize);
+
+/// Prints a [`Fixed`] through `std`.
+pub(crate) fn print_formatted(value: f64, decimals: usize, output: &mut Writer) {
+    let text = format!("{value:.decimals$}");
+    let is_zero = text.bytes().all(|byte| b"-0.".contains(&byte));
+    output.put(if is_zero { text.trim_start_matches('-') } else { &text });
+}
 
 impl Scanner<'_> {
     /// Reads an index from 1 to `len`, and gives it counted from 0.

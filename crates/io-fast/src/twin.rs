@@ -370,7 +370,7 @@ impl<T: Printable + ?Sized> Printable for &T {
 
 impl<T: Copy + Into<f64>> Printable for Fixed<T> {
     fn print(&self, output: &mut Writer) {
-        write!(output, "{:.*}", self.1, self.0.into());
+        print_formatted(self.0.into(), self.1, output);
     }
 }
 

@@ -124,8 +124,22 @@ fn fixed_prints_what_a_precision_does() {
     for decimals in 0..=20 {
         let signed = || values.iter().flat_map(|&value| [value, -value]);
         let text = written(|output| output.join(signed().map(|value| Fixed(value, decimals)), ' '));
-        let expected: Vec<_> = signed().map(|value| format!("{value:.decimals$}")).collect();
+        let zero = format!("{:.decimals$}", 0.0);
+        let expected: Vec<_> = signed()
+            .map(|value| format!("{value:.decimals$}"))
+            .map(|text| if text == format!("-{zero}") { zero.clone() } else { text })
+            .collect();
         text.split(' ').zip(&expected).for_each(|(got, expected)| assert_eq!(got, expected));
         assert_eq!(text.split(' ').count(), expected.len());
     }
+}
+
+#[test]
+fn fixed_prints_no_minus_before_a_zero_and_write_keeps_it() {
+    let text = written(|output| {
+        output.line((Fixed(-0.001, 2), Fixed(-0.0, 1), Fixed(-0.5, 0), Fixed(-1e-30_f32, 17)));
+        output.line((Fixed(-0.006, 2), Fixed(-0.6, 0), Fixed(f64::NEG_INFINITY, 2)));
+        write!(output, "{:.2}", -0.001);
+    });
+    assert_eq!(text, "0.00 0.0 0 0.00000000000000000\n-0.01 -1 -inf\n-0.00");
 }
