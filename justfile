@@ -1,10 +1,9 @@
 # This file must work with just 1.21, which Ubuntu 24.04 ships.
 set positional-arguments
-# This stands in for the shell, and its `#` turns the recipe's own line into a comment.
-set windows-shell := ["powershell.exe", "-NoProfile", "-Command", "Write-Host 'These tools need Linux, macOS or WSL, though the solvers do not.'; exit 2 #"]
+_system := if os_family() == "windows" { error("These tools need Linux, macOS or WSL, though the solvers do not.") } else { "" }
 
 # The first build of the tools takes a while, so it shows its progress until they have run.
-built := path_exists(env_var_or_default("CARGO_TARGET_DIR", "target") / "tools")
+built := path_exists(env("CARGO_TARGET_DIR", "target") / "tools")
 quiet := if built == "true" { " --quiet" } else { "" }
 xtask := "cargo run --package xtask" + quiet + " -- --from " + quote(invocation_directory())
 
