@@ -192,7 +192,7 @@ impl Bench {
                 solver.name
             ));
         }
-        let (cases, _) = xtask::fixtures::cases_and_rules(&self.workspace, solver)?;
+        let cases = self.workspace.suite(solver)?.cases;
         let case = cases.into_iter().filter(|case| !case.invalid).max_by_key(Case::input_bytes);
         let case = case.with_context(|| format!("{} has no fixture to time", solver.name))?;
         let title = format!("{}: its largest fixture, {}", solver.name, case.name);

@@ -11,7 +11,7 @@ use xtask::generated::{self, FileKind, SuppliedCrates};
 use xtask::workspace::{Solver, Workspace};
 
 /// The last release, which every run is compared with.
-const RELEASE: &str = "7ff4e25";
+const RELEASE: &str = "393dcbb";
 /// What in `src/bin` uses no more of io-fast than that commit had.
 const PORTABLE: [&str; 6] = [
     "io-fast-singly.rs",
@@ -75,7 +75,7 @@ pub fn builds_of(
         vec![("solver".into(), cargo::build_solver(workspace, solver, Profile::Release)?)];
     let flags = format!("-O --edition {}", solver.package.edition);
     let crates = SuppliedCrates::build(workspace, solver)?;
-    generated::build_and_refresh(workspace, &[solver])?.remove(0)?;
+    generated::refresh(workspace, solver, &mut Vec::new())?;
     for kind in FileKind::ALL.into_iter().filter(|kind| kind.path(solver).exists()) {
         let (file, source) = (kind.name(), kind.path(solver));
         let program = runner.scratch(file).with_extension("");

@@ -5,9 +5,10 @@ use crate::parsed_crate::ParsedCrate;
 use crate::source::Source;
 use crate::tokens::{self, InContext, range};
 use crate::{Bundle, Crate, Dependency, Layout, ReadFile};
-use crate::{io_warnings, layout, lints, macros, namesakes, paths, prune, refusals};
+use crate::{layout, lints, macros, namesakes, paths, prune, refusals};
 use anyhow::Result;
 use std::collections::BTreeSet;
+use std::path::Path;
 
 const IO_BEGINS: &str = "// ---- The input and output library begins here. ----\n";
 const LIBRARIES_FIRST: &str = "// The libraries come first, out of reach of the solver's macros.";
@@ -15,13 +16,8 @@ const LIBRARIES_FIRST: &str = "// The libraries come first, out of reach of the 
 /// Joins `solver` and what it uses of `libraries`, in that order. A refusal starts with the file
 /// and the line of its cause.
 pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Result<Bundle> {
-    let inputs = [solver].into_iter().chain(libraries);
-    let crates = inputs.map(|input| ParsedCrate::read(input, solver, read_file));
-    let crates = crates.collect::<Result<Vec<_>>>()?;
-    let mut home = String::from("libraries");
-    while crates.iter().flat_map(|it| it.outline.bindings()).any(|it| it.name == home) {
-        home.push('_');
-    }
+    let crates = read([solver].into_iter().chain(libraries), solver, read_file)?;
+    let home = free_name(&crates);
     let (main, modules) = rewrite(&crates, &home)?;
     let modules = split(&prune::used_by(&main.text, &modules, &unavailable(&crates))?)?;
     let library = |name: &String| libraries.iter().find(|library| library.name == *name);
@@ -39,14 +35,56 @@ pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Resul
             "}",
         );
     }
+    for (member, code) in kept.iter().filter(|(member, _)| !member.is_io) {
+        refusals::check(member, code)?;
+    }
     let joined = join(main.text.trim(), &text.text, &crates)?;
     Ok(Bundle {
         lints: lints::attributes(&crates, &kept[1..]),
-        warnings: check(&kept)?,
         text: standard_crates(joined, &crates)?,
         libraries: text,
         kept_libraries: kept[1..].iter().map(|(library, _)| library.name.clone()).collect(),
     })
+}
+
+/// All that `main` can reach in `solver` and its `libraries`. It is pruned as one of them would be.
+pub fn reachable<'a>(
+    solver: &Crate,
+    libraries: impl Iterator<Item = &'a Crate>,
+    read_file: ReadFile,
+) -> Result<Source> {
+    let as_library = Crate { name: "the_solver".into(), ..solver.clone() };
+    let dependency = (as_library.name.clone(), Dependency::Bundled(as_library.name.clone()));
+    let caller = Crate { dependencies: [dependency].into(), ..Crate::default() };
+    let mut read_any = |path: &Path| {
+        if path == caller.root {
+            Ok("fn main() { the_solver::main() }".into())
+        } else {
+            read_file(path)
+        }
+    };
+    let mut inputs = vec![&caller, &as_library];
+    libraries.for_each(|library| inputs.push(library));
+    let crates = read(inputs.into_iter(), &caller, &mut read_any)?;
+    let (main, modules) = rewrite(&crates, &free_name(&crates))?;
+    prune::used_by(&main.text, &modules, &BTreeSet::new())
+}
+
+fn read<'a>(
+    inputs: impl Iterator<Item = &'a Crate>,
+    solver: &Crate,
+    read_file: ReadFile,
+) -> Result<Vec<ParsedCrate<'a>>> {
+    inputs.map(|input| ParsedCrate::read(input, solver, read_file)).collect()
+}
+
+/// A name for the module that holds the libraries.
+fn free_name(crates: &[ParsedCrate]) -> String {
+    let mut name = String::from("libraries");
+    while crates.iter().flat_map(|it| it.outline.bindings()).any(|it| it.name == name) {
+        name.push('_');
+    }
+    name
 }
 
 /// The solver as it reads in the bundle, and the module `home` with all libraries in it.
@@ -93,19 +131,6 @@ fn lay_out(module: &Source, library: Option<&Crate>) -> Result<Source> {
         Layout::Compact => layout::compact(module, false),
         Layout::Packed => layout::compact(module, true),
     }
-}
-
-/// The warnings for the code that is `kept`, or else its refusal.
-fn check(kept: &[(&Crate, &Source)]) -> Result<Vec<String>> {
-    let users: Vec<_> = kept.iter().filter(|(member, _)| !member.is_io).collect();
-    let mut warnings = Vec::new();
-    for (member, code) in &users {
-        warnings.extend(refusals::check(member, code)?);
-    }
-    if users.len() < kept.len() {
-        warnings.extend(io_warnings::find(&Vec::from_iter(users.iter().map(|(_, code)| *code)))?);
-    }
-    Ok(warnings)
 }
 
 /// The solver is on top, unless one of its macros would then capture a library's call.

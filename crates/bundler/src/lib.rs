@@ -9,16 +9,16 @@
 //! | `paths` | Turns `crate::a` into `crate::libraries::algo::a`. A module that calls `util::f()` gets `use crate::libraries::for_algo::*;`, which holds the dependencies of `algo`, so it is rustc that decides what `util` means there. |
 //! | `macros` | Renames an exported `m!` to `algo_m!`, and imports it back as `algo::m`. |
 //! | `prune` | Drops `a`, or each item of it, unless the solver can reach it. |
-//! | `namesakes`, `refusals`, `io_warnings` | Look at what is left, for the likes of `include_str!`. |
+//! | `namesakes`, `refusals` | Look at what is left, for the likes of `include_str!`. |
 //! | `lints` | Keeps a lint from stopping what Cargo built, unless it guards the meaning. |
 //! | `layout` | Leaves out comments and white space. |
 //!
-//! `compose` calls them in turn.
+//! `compose` calls them in turn. Apart from that, `streams` tells whether the solver mixes
+//! io-fast with the standard streams.
 
 mod cfg;
 mod compose;
 mod inline;
-mod io_warnings;
 mod layout;
 mod lints;
 mod macros;
@@ -29,6 +29,7 @@ mod paths;
 mod prune;
 mod refusals;
 mod source;
+mod streams;
 mod syntax;
 mod tokens;
 
@@ -36,6 +37,7 @@ pub use compose::bundle;
 pub use source::{Location, Source};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+pub use streams::{STREAM_WORDS, StreamUse, stream_use};
 
 /// Gives the text of a source file.
 pub type ReadFile<'a> = &'a mut dyn FnMut(&Path) -> std::io::Result<String>;
@@ -95,6 +97,4 @@ pub struct Bundle {
     pub libraries: Source,
     /// The names of the libraries that are in it.
     pub kept_libraries: BTreeSet<String>,
-    /// What may go wrong without a sign, each with its file and line.
-    pub warnings: Vec<String>,
 }

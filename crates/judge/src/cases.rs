@@ -2,6 +2,7 @@
 
 use crate::layouts::{self, Role};
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const VALIDATOR_TESTS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
 
 /// One input, and what should come of it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Case {
     /// Its input's path below the fixture folder, without `.in` or `.txt`.
     pub name: String,
@@ -55,119 +56,108 @@ impl Case {
 pub struct Fixtures {
     /// The cases, by name.
     pub cases: Vec<Case>,
-    /// The files that belong to no case, relative to the folder.
-    pub unused: Vec<PathBuf>,
+    /// The data that belongs to no case, relative to the folder.
+    pub unpaired: Vec<PathBuf>,
 }
-
-/// The files that share a key, inputs first.
-type Groups = BTreeMap<PathBuf, Vec<(Role, PathBuf)>>;
 
 impl Fixtures {
     /// Pairs the files in `folder` and below it. A missing folder has none. Without
     /// `needs_answers`, as when a checker decides, a lone input of any layout is a case.
     pub fn find(folder: &Path, needs_answers: bool) -> Result<Self> {
-        let mut own = Groups::new();
+        let mut found = Fixtures::default();
+        let mut own = BTreeMap::<_, Vec<_>>::new();
         let mut rest = Vec::new();
-        for file in files(folder)? {
+        for file in files(folder)?.into_iter().filter(|file| !layouts::is_never_data(file)) {
             match layouts::own(&file) {
-                Some((role, key)) => own.entry(key).or_default().push((role, file)),
+                Some((role, name)) => own.entry(name).or_default().push((role as usize, file)),
                 None => rest.push(file),
             }
         }
         // Our own layout goes first, so that no other can take its pairs apart.
-        let mut found = Fixtures::default();
         for group in own.into_values() {
-            if is_paired(&group) {
-                found.add(folder, group)?
-            } else {
-                rest.extend(group.into_iter().map(|(_, file)| file))
-            }
+            rest.extend(found.add_if_paired(folder, group)?);
         }
-        let mut downloaded = Groups::new();
+        let mut others = BTreeMap::<_, Vec<_>>::new();
         for file in rest {
-            let (role, key) = layouts::downloaded(&file);
-            downloaded.entry(key).or_default().push((role, file));
+            let (key, answer_words) = layouts::shared_key(&file);
+            others.entry(key).or_default().push((answer_words, file));
         }
-        for group in downloaded.into_values() {
-            let stands_alone = |(role, file): &(Role, PathBuf)| {
-                let is_number = file
-                    .file_name()
-                    .is_some_and(|name| name.as_encoded_bytes().iter().all(u8::is_ascii_digit));
-                let is_input = *role == Role::Input || *role == Role::Unmarked && is_number;
-                layouts::own(file).is_some() || is_input && (!needs_answers || is_invalid(file))
-            };
-            if is_paired(&group) || group.iter().any(stands_alone) {
-                found.add(folder, group)?
-            } else {
-                found.unused.extend(group.into_iter().map(|(_, file)| file))
+        for group in others.into_values() {
+            for file in found.add_if_paired(folder, group)? {
+                found.add_alone(folder, file, needs_answers);
             }
         }
         found.cases.sort_by(|a, b| Path::new(&a.name).cmp(b.name.as_ref()));
-        found.unused.sort();
+        found.unpaired.sort();
         Ok(found)
     }
 
-    fn add(&mut self, folder: &Path, mut group: Vec<(Role, PathBuf)>) -> Result<()> {
+    /// The file of the lowest rank is the input, and the others are its answers. If all have one
+    /// rank there is no case, and they are handed back.
+    fn add_if_paired(
+        &mut self,
+        folder: &Path,
+        mut group: Vec<(usize, PathBuf)>,
+    ) -> Result<Vec<PathBuf>> {
         group.sort();
-        let first = group[0].1.clone();
-        let name = layouts::own(&first).map_or(layouts::without_txt(&first), |(_, name)| name);
-        let name = name.display().to_string();
-        let invalid = is_invalid(&first);
-        let mut case = Case { name, input: PathBuf::new(), answers: Vec::new(), invalid };
-        for (role, file) in group {
-            match role {
-                Role::Answer => case.answers.push(folder.join(file)),
-                _ if file == first => case.input = folder.join(file),
-                Role::Unmarked => self.unused.push(file),
-                Role::Input => bail!("{:?} and {:?} have one name", folder.join(file), case.input),
-            }
+        let (ranks, files): (Vec<_>, Vec<_>) = group.into_iter().unzip();
+        if ranks.first() == ranks.last() {
+            return Ok(files);
         }
-        self.cases.push(case);
-        Ok(())
+        let [first, second] = [0, 1].map(|index| folder.join(&files[index]));
+        ensure!(ranks[0] < ranks[1], "{first:?} and {second:?} have one name");
+        self.add(&files[0], first, files[1..].iter().map(|file| folder.join(file)).collect());
+        Ok(Vec::new())
     }
 
-    /// Counts as unused what a Kattis package holds besides its cases: the inputs that test its
-    /// validators, and a `.out` beside a `.ans`, which is only an example. Unless the data
-    /// `is_kattis`, a plain pair is a case in any folder.
-    pub(crate) fn drop_kattis_extras(&mut self, folder: &Path, is_kattis: bool) {
-        let mut extras = Vec::new();
-        let is_extra = |case: &mut Case| {
+    fn add_alone(&mut self, folder: &Path, file: PathBuf, needs_answers: bool) {
+        let may_stand_alone = !needs_answers || is_invalid(&file);
+        match layouts::own(&file) {
+            Some((Role::Answer, _)) => self.add(&file, PathBuf::new(), vec![folder.join(&file)]),
+            Some((Role::Input, _)) => self.add(&file, folder.join(&file), Vec::new()),
+            None if layouts::is_description(&file) => {}
+            None if may_stand_alone && layouts::is_lone_input(&file) => {
+                self.add(&file, folder.join(&file), Vec::new());
+            }
+            None => self.unpaired.push(file),
+        }
+    }
+
+    fn add(&mut self, named_after: &Path, input: PathBuf, answers: Vec<PathBuf>) {
+        let name =
+            layouts::own(named_after).map_or(layouts::without_txt(named_after), |(_, name)| name);
+        let (name, invalid) = (name.display().to_string(), is_invalid(named_after));
+        self.cases.push(Case { name, input, answers, invalid });
+    }
+
+    /// Drops what a Kattis package holds besides its cases: the inputs that test its validators,
+    /// and a `.out` beside a `.ans`, which is only an example. Unless the data `is_kattis`, a
+    /// plain pair is a case in any folder.
+    pub(crate) fn drop_kattis_extras(&mut self, is_kattis: bool) {
+        self.cases.retain(|case| {
             let mut folders = Path::new(&case.name).parent().into_iter().flatten();
             let tests_validator = folders.any(|name| VALIDATOR_TESTS.iter().any(|it| name == *it));
-            tests_validator && (is_kattis || case.answers.len() != 1 || !case.input.is_file())
-        };
-        for case in self.cases.extract_if(.., is_extra) {
-            extras.extend(case.answers.into_iter().chain([case.input]));
-        }
+            !tests_validator || !is_kattis && case.answers.len() == 1 && case.input.is_file()
+        });
         let is_ans =
             |path: &PathBuf| layouts::lowercase_extension(&layouts::without_txt(path)) == "ans";
-        for case in
-            self.cases.iter_mut().filter(|case| is_kattis && case.answers.iter().any(is_ans))
-        {
-            extras.extend(case.answers.extract_if(.., |path| !is_ans(path)));
+        for case in &mut self.cases {
+            if is_kattis && case.answers.iter().any(is_ans) {
+                case.answers.retain(is_ans);
+            }
         }
-        self.unused
-            .extend(extras.iter().flat_map(|path| path.strip_prefix(folder)).map(PathBuf::from));
-        self.unused.sort();
     }
 
-    /// A line that names the unused files, if there are any.
-    pub fn unused_note(&self) -> Option<String> {
-        const SHOWN: usize = 5;
-        let names: Vec<_> =
-            self.unused.iter().take(SHOWN).map(|file| format!("{file:?}")).collect();
-        let more = match self.unused.len() - names.len() {
-            0 => String::new(),
-            count => format!(" and {count} more"),
-        };
-        (!names.is_empty())
-            .then(|| format!("not used, as part of no case: {}{more}", names.join(", ")))
+    /// Names the data that is part of no case, if there is any, and says how to name it.
+    pub fn complaint(&self) -> Option<String> {
+        const SHOWN: usize = 6;
+        let mut names = self.unpaired.iter().take(SHOWN).map(|file| format!("{file:?}")).join(", ");
+        if self.unpaired.len() > SHOWN {
+            names += &format!(" and {} more", self.unpaired.len() - SHOWN);
+        }
+        let advice = "name each input NAME.in and its answer NAME.out, or move them away";
+        (!self.unpaired.is_empty()).then(|| format!("no case has {names}: {advice}"))
     }
-}
-
-fn is_paired(group: &[(Role, PathBuf)]) -> bool {
-    let answers = group.iter().filter(|(role, _)| *role == Role::Answer).count();
-    0 < answers && answers < group.len()
 }
 
 fn is_invalid(file: &Path) -> bool {

@@ -32,6 +32,8 @@ pub struct Comparison {
     pub absolute_tolerance: Option<f64>,
     /// How far it may be off relatively to the answer.
     pub relative_tolerance: Option<f64>,
+    /// Whether nothing is added to a tolerance for rounding, as on Kattis.
+    pub exact_tolerance: bool,
 }
 
 impl Default for Comparison {
@@ -44,6 +46,7 @@ impl Default for Comparison {
             tolerance: None,
             absolute_tolerance: None,
             relative_tolerance: None,
+            exact_tolerance: false,
         }
     }
 }
@@ -53,6 +56,8 @@ impl Default for Comparison {
 pub enum NearMiss {
     /// It differs only in letter case.
     LetterCase,
+    /// It has the right tokens, with other white space between them.
+    Layout,
     /// Its real numbers differ only in their last digits, or in their spelling.
     LastDigits,
 }
@@ -62,6 +67,7 @@ impl NearMiss {
     pub fn hint(self) -> String {
         let (what, key) = match self {
             NearMiss::LetterCase => ("Only letter case differs", "ignore-case = true"),
+            NearMiss::Layout => ("Only white space differs", r#"compare = "tokens""#),
             NearMiss::LastDigits => (
                 "Only the last digits or the spelling of numbers differ",
                 "its tolerance, such as float-tolerance = 1e-6,",
@@ -88,14 +94,15 @@ impl Comparison {
         if (Comparison { ignore_case: true, ..self.clone() }).difference(expected, got).is_none() {
             return Some(NearMiss::LetterCase);
         }
+        if self.token_difference(expected, got).is_none() {
+            return Some(NearMiss::Layout);
+        }
         let mut differing = side_by_side(tokens(expected), tokens(got))
             .map(|(_, pair)| pair.map(Option::unwrap_or_default))
-            .filter(|[expected, got]| !self.same_token(expected, got))
-            .peekable();
+            .filter(|[expected, got]| !self.same_token(expected, got));
         let has_tolerance =
             self.tolerance.or(self.absolute_tolerance).or(self.relative_tolerance).is_some();
-        (!has_tolerance && differing.peek().is_some() && differing.all(are_close))
-            .then_some(NearMiss::LastDigits)
+        (!has_tolerance && differing.all(are_close)).then_some(NearMiss::LastDigits)
     }
 
     fn same_text(&self, expected: &[u8], got: &[u8]) -> bool {
@@ -150,7 +157,8 @@ impl Comparison {
         };
         let error = (expected - got).abs();
         let is_within = |tolerance: Option<f64>, scale: f64| {
-            let with_slack = |tolerance: f64| tolerance + tolerance.min(ROUNDING_SLACK);
+            let slack = if self.exact_tolerance { 0.0 } else { ROUNDING_SLACK };
+            let with_slack = |tolerance: f64| tolerance + tolerance.min(slack);
             tolerance.is_some_and(|tolerance| error <= with_slack(tolerance) * scale)
         };
         is_within(self.tolerance, expected.abs().max(1.0))

@@ -1,10 +1,10 @@
 //! Saving files whole, and telling when they have changed.
 
 use anyhow::{Context, Result};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::fs::{self, Metadata, Permissions};
-use std::hash::Hasher;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hasher};
 use std::io::Write;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -40,55 +40,86 @@ pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> u64 {
     hasher.finish()
 }
 
-/// A quick hash of the file at `path`, which another build of the tools may work out differently.
-pub fn content_hash(path: &Path) -> std::io::Result<u64> {
-    let mut hasher = std::hash::DefaultHasher::new();
-    hasher.write(&fs::read(path)?);
-    Ok(hasher.finish())
-}
-
 /// When `file` was last written or moved. Unlike its modification time, this cannot be set.
 pub fn changed_at(file: &Metadata) -> SystemTime {
     UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)
 }
 
-/// The result of some work, which holds until its recipe or one of its files changes.
-#[derive(Deserialize, Serialize)]
-pub struct Stamp<T> {
-    files: Vec<PathBuf>,
-    fingerprint: u64,
-    result: T,
+/// What a product was made from. Contents decide, since modification times mislead after a
+/// checkout or a quick edit.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub struct Stamp {
+    /// A hash of what else went into it.
+    recipe: u64,
+    files: BTreeMap<PathBuf, Content>,
 }
 
-impl<T: Serialize + DeserializeOwned> Stamp<T> {
-    /// Records at `path` that `recipe` gave `result`, unless one of `files` was edited after
-    /// the work `began`.
-    pub fn write(
-        path: &Path,
-        recipe: &str,
-        files: Vec<PathBuf>,
-        began: SystemTime,
-        result: T,
-    ) -> Result<()> {
-        let stamp = Stamp { fingerprint: state(recipe, &files), files, result };
-        let edited = |file: &PathBuf| file.metadata().is_ok_and(|file| changed_at(&file) > began);
-        if stamp.files.iter().any(edited) {
-            return Ok(());
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+enum Content {
+    Missing,
+    /// Another build of the tools may work this out differently.
+    Hash(u64),
+    /// It was saved while the work went on, which may have read either text.
+    InDoubt,
+}
+
+impl Content {
+    fn of(path: &Path) -> Self {
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        fs::read(path).map_or(Content::Missing, |bytes| Content::Hash(hasher.hash_one(bytes)))
+    }
+}
+
+impl Stamp {
+    /// One with no files yet.
+    pub fn new(recipe: impl AsRef<[u8]>) -> Self {
+        Stamp { recipe: fingerprint([recipe]), files: BTreeMap::new() }
+    }
+
+    /// Adds those of `files` that it lacks, which were read by work that `began` then.
+    pub fn add(&mut self, files: impl IntoIterator<Item = PathBuf>, began: SystemTime) {
+        for path in files {
+            self.files.entry(path).or_insert_with_key(|path| {
+                let content = Content::of(path);
+                // A time in the future is from another machine's clock, and tells nothing.
+                let since = began..SystemTime::now();
+                let was_saved = path.metadata().is_ok_and(|it| since.contains(&changed_at(&it)));
+                if was_saved { Content::InDoubt } else { content }
+            });
         }
-        save(&[(path, serde_json::to_vec(&stamp)?)])
     }
 
-    /// The result recorded at `path`, if it still holds.
-    pub fn read(path: &Path, recipe: &str) -> Option<T> {
+    /// The files that no longer have the contents that were recorded.
+    pub fn changed(&self) -> impl Iterator<Item = &PathBuf> {
+        let changed = self.files.iter().filter(|(path, content)| Content::of(path) != **content);
+        changed.map(|(path, _)| path)
+    }
+
+    /// All of its files, in order.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.keys()
+    }
+
+    /// The same files, for a product of another `recipe`.
+    pub fn with_recipe(&self, recipe: impl AsRef<[u8]>) -> Self {
+        Stamp { files: self.files.clone(), ..Stamp::new(recipe) }
+    }
+
+    /// Writes it at `path`.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        save(&[(path, serde_json::to_vec(self)?)])
+    }
+
+    /// The one at `path`, if it is of this `recipe`.
+    pub fn load(path: &Path, recipe: impl AsRef<[u8]>) -> Option<Self> {
         let stamp: Self = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
-        (stamp.fingerprint == state(recipe, &stamp.files)).then_some(stamp.result)
+        (stamp.recipe == fingerprint([recipe])).then_some(stamp)
     }
-}
 
-/// Contents decide, since modification times mislead after a checkout or a quick edit.
-fn state(recipe: &str, files: &[PathBuf]) -> u64 {
-    let contents = files.iter().map(|file| fs::read(file).unwrap_or(b"\0missing".into()));
-    fingerprint(contents.chain([recipe.into()]))
+    /// Whether the one at `path` is of this `recipe`, and none of its files has changed.
+    pub fn holds(path: &Path, recipe: impl AsRef<[u8]>) -> bool {
+        Stamp::load(path, recipe).is_some_and(|stamp| stamp.changed().next().is_none())
+    }
 }
 
 /// The files after the colon in the first Make rule of `text`.

@@ -2,75 +2,99 @@
 
 use std::path::{Path, PathBuf};
 
+/// A longer word stands before any that it starts with.
+const WORDS: [(&str, Role); 6] = [
+    ("input", Role::Input),
+    ("in", Role::Input),
+    ("output", Role::Answer),
+    ("out", Role::Answer),
+    ("answer", Role::Answer),
+    ("ans", Role::Answer),
+];
+/// Stands for any of [`WORDS`] in a key. No file's name can hold it.
+const ANY_WORD: char = '\0';
+
+/// The extensions of code, and of what editors and Windows leave beside a file.
+const NEVER_DATA: &str = "md rs c cc cpp cxx h hpp py java kt go pas hs js cs rb sh bat ctd viva \
+    bak identifier";
+/// The extensions of what packages describe themselves in.
+const DESCRIPTIONS: &str = "yaml yml toml json xml conf cfg ini db properties desc hint \
+    interaction html pdf tex png jpg jpeg svg";
+const TITLES: &str = "readme license licence makefile notes problem statement";
+
 /// What a file is to its case.
-#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Input,
-    /// An input only if it has an answer, as Polygon's `01` is.
-    Unmarked,
     Answer,
 }
 
 /// Our own layout: `NAME.in` beside `NAME.out` or `NAME.ans`. Gives the role and `NAME`.
 pub fn own(path: &Path) -> Option<(Role, PathBuf)> {
     let path = without_txt(path);
-    Some((role_of(&lowercase_extension(&path))?, path.with_extension("")))
-}
-
-/// The layouts of downloaded data. Gives the role, and a key that a case's files share.
-pub fn downloaded(path: &Path) -> (Role, PathBuf) {
-    let mut key = PathBuf::new();
-    let mut by_folder = None;
-    for folder in path.with_file_name("").iter() {
-        let name = folder.to_string_lossy().to_lowercase();
-        let role = role_of(name.strip_suffix("put").unwrap_or(&name));
-        by_folder = role.or(by_folder);
-        key.push(if role.is_some() { "in".as_ref() } else { folder });
-    }
-    let file = without_txt(path);
-    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let marked = match by_folder {
-        // The folder decides: `in/1.a.txt` is an input.
-        Some(_) if own(path).is_none() => None,
-        _ => by_extension(&file),
+    let role = match lowercase_extension(&path).as_str() {
+        "in" => Role::Input,
+        "out" | "ans" => Role::Answer,
+        _ => return None,
     };
-    let (role, name) = marked.unwrap_or_else(|| (by_word(&name), name));
-    let lowercase = name.to_lowercase();
-    let has_word = lowercase.contains("input") || lowercase.contains("output");
-    let name = if has_word { lowercase.replace("output", "input") } else { name };
-    (by_folder.unwrap_or(role), key.join(name))
+    Some((role, path.with_extension("")))
 }
 
-/// `X.in` and `X.out`, `X.in1` and `X.ou1`, `X.in.1` and `X.out.1`, or `01.a`.
-fn by_extension(file: &Path) -> Option<(Role, String)> {
-    let extension = lowercase_extension(file);
-    if extension.starts_with(|c: char| c.is_ascii_digit()) {
-        let (role, stem) = own(&file.with_extension(""))?;
-        return Some((role, format!("{}.in.{extension}", stem.file_name()?.to_string_lossy())));
+/// Every other layout: the paths of a case differ only in [`WORDS`]. Gives the key that they
+/// share, and how many of those words mean an answer. The input has the fewest.
+pub fn shared_key(path: &Path) -> (String, usize) {
+    let path = spelled_out(&without_txt(path)).to_string_lossy().to_lowercase();
+    let (mut key, mut answer_words) = (String::new(), 0);
+    let mut rest = path.as_str();
+    while let Some(first) = rest.chars().next() {
+        if let Some((word, role)) = WORDS.iter().find(|(word, _)| rest.starts_with(word)) {
+            key.push(ANY_WORD);
+            answer_words += usize::from(*role == Role::Answer);
+            rest = &rest[word.len()..];
+        } else {
+            key.push(first);
+            rest = &rest[first.len_utf8()..];
+        }
     }
-    let word = extension.trim_end_matches(|c: char| c.is_ascii_digit());
-    let role = if ["a", "ou"].contains(&word) { Role::Answer } else { role_of(word)? };
-    let stem = file.file_stem()?.to_string_lossy();
-    let number = &extension[word.len()..];
-    Some((role, if number.is_empty() { stem.into() } else { format!("{stem}.in{number}") }))
+    // Only one side may have such an extension, as in `01` and `01.ans`.
+    (key.trim_end_matches(&format!(".{ANY_WORD}")).into(), answer_words)
 }
 
-/// `input1` and `output1`. Elsewhere in a name, `input` marks nothing unless there is an answer.
-fn by_word(name: &str) -> Role {
-    let name = name.to_lowercase();
-    match name.strip_prefix("input") {
-        Some(rest) if !rest.starts_with(char::is_alphabetic) => Role::Input,
-        _ if name.contains("output") => Role::Answer,
-        _ => Role::Unmarked,
+/// Polygon shortens `.ans` to `.a`, and Hydro `.out1` to `.ou1`.
+fn spelled_out(path: &Path) -> PathBuf {
+    let extension = lowercase_extension(path);
+    match extension.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        word @ ("a" | "ou") => path.with_extension(extension.replacen(word, "out", 1)),
+        _ => path.into(),
     }
 }
 
-fn role_of(word: &str) -> Option<Role> {
-    match word {
-        "in" => Some(Role::Input),
-        "out" | "ans" => Some(Role::Answer),
-        _ => None,
+/// Whether a file with no partner is plainly an input: it is a number, or says `in` or `input`.
+pub fn is_lone_input(path: &Path) -> bool {
+    let text = spelled_out(&without_txt(path)).to_string_lossy().to_lowercase();
+    let words = text.split(|c: char| !c.is_alphabetic());
+    let mut roles = words.filter_map(|word| WORDS.iter().find(|known| known.0 == word));
+    match roles.next_back() {
+        Some((_, role)) => *role == Role::Input,
+        None => {
+            path.file_name().is_some_and(|it| it.as_encoded_bytes().iter().all(u8::is_ascii_digit))
+        }
     }
+}
+
+/// Whether it is part of no case, even beside a file whose name would pair with it.
+pub fn is_never_data(path: &Path) -> bool {
+    is_among(NEVER_DATA, &lowercase_extension(path)) || path.to_string_lossy().ends_with('~')
+}
+
+/// Whether a file with no partner holds no test data.
+pub fn is_description(path: &Path) -> bool {
+    let name = without_txt(path).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    is_among(DESCRIPTIONS, &lowercase_extension(path)) || is_among(TITLES, &name)
+}
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known == word)
 }
 
 /// Notepad adds `.txt` without showing it, and some judges add it too.

@@ -15,10 +15,12 @@ mod rules;
 pub mod runner;
 pub mod snapshot;
 pub mod submissions;
+mod suite;
 pub mod terminal;
 mod verdict;
 
 pub use excerpt::{fits_screen, screenful};
 pub use problem::{FileName, Limits, Problem, Protocol};
 pub use rules::Rules;
-pub use verdict::{Report, Status, Verdict, notes};
+pub use suite::{Extent, Suite};
+pub use verdict::{Report, Status, Verdict, notes, summary, worst};

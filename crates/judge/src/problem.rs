@@ -1,7 +1,7 @@
 //! What a solver's manifest says of its problem.
 
 use crate::compare::{Comparison, Unit};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -145,6 +145,19 @@ impl Problem {
         for (key, tolerance) in self.tolerances() {
             ensure!((0.0..f64::INFINITY).contains(&tolerance), "{key} must be 0 or more");
             ensure!(self.compare != Some(Unit::Lines), "{key} compares tokens, not lines");
+            // A few statements do allow an absolute error of 1 or 2.
+            let absurd = if key == "absolute-tolerance" { 100.0 } else { 1.0 };
+            ensure!(
+                tolerance < absurd,
+                "{key} = {tolerance:e} would let wrong numbers pass: is a minus sign missing?"
+            );
+        }
+        for typed in self.unknown.keys() {
+            let is_close =
+                |key: &&str| strsim::damerau_levenshtein(key, &typed.to_lowercase()) <= 2;
+            if let Some(key) = Self::OPTIONAL_KEYS.map(|(key, _)| key).into_iter().find(is_close) {
+                bail!("there is no key {typed:?}: write {key}");
+            }
         }
         if self.interactor.is_some() {
             let has_files = self.input_file.is_some() || self.output_file.is_some();
@@ -157,21 +170,25 @@ impl Problem {
         Ok(())
     }
 
-    /// The comparison that the problem names, if it names one.
-    pub fn comparison(&self) -> Option<Comparison> {
+    /// Whether a key says how outputs are compared.
+    pub fn names_comparison(&self) -> bool {
+        self.compare.is_some() || self.ignore_case.is_some() || self.tolerances().next().is_some()
+    }
+
+    /// A judge's `usual` comparison, with what the keys say on top.
+    pub fn comparison_over(&self, usual: Comparison) -> Comparison {
         let has_tolerance = self.tolerances().next().is_some();
-        let named = self.compare.is_some() || self.ignore_case.is_some() || has_tolerance;
-        named.then(|| Comparison {
-            unit: if has_tolerance { Unit::Tokens } else { self.compare.unwrap_or_default() },
-            ignore_case: self.ignore_case.unwrap_or_default(),
+        Comparison {
+            unit: if has_tolerance { Unit::Tokens } else { self.compare.unwrap_or(usual.unit) },
+            ignore_case: self.ignore_case.unwrap_or(usual.ignore_case),
             tolerance: self.float_tolerance,
             absolute_tolerance: self.absolute_tolerance,
             relative_tolerance: self.relative_tolerance,
-            ..Comparison::default()
-        })
+            ..usual
+        }
     }
 
-    /// One line for each key that has no effect, or hardly the one that was meant.
+    /// One line for each key that has no effect.
     pub fn warnings(&self) -> Vec<String> {
         let keys = format!("{NEEDED_KEYS}, {}", Self::OPTIONAL_KEYS.map(|(key, _)| key).join(", "));
         let mut warnings = Vec::new();
@@ -181,18 +198,13 @@ impl Problem {
             ));
         }
         match self.checker.as_ref().or(self.interactor.as_ref()) {
-            Some(path) if self.comparison().is_some() => warnings.push(format!(
+            Some(path) if self.names_comparison() => warnings.push(format!(
                 "{path:?} decides, so compare, ignore-case and the tolerances do nothing"
             )),
             None if !self.checker_args.is_empty() => {
                 warnings.push("checker-args does nothing without a checker or an interactor".into())
             }
             _ => {}
-        }
-        for (key, size) in self.tolerances().filter(|(_, size)| *size >= 1.0) {
-            warnings.push(format!(
-                "{key} = {size:e} lets wrong numbers pass: is a minus sign missing?"
-            ));
         }
         warnings
     }

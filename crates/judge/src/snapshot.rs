@@ -5,7 +5,7 @@ use crate::excerpt::excerpt;
 use crate::files::fingerprint;
 use crate::runner::{End, Outcome, Runner};
 use crate::terminal::warn;
-use crate::{Limits, Problem, Report, Rules};
+use crate::{Limits, Problem, Report, Rules, Suite};
 use anyhow::{Result, bail, ensure};
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -57,7 +57,7 @@ pub(crate) fn load(
     crate_folder: &Path,
     program: &Path,
     scratch: &Path,
-) -> Result<(Problem, Rules, Vec<Case>)> {
+) -> Result<(Problem, Suite)> {
     let problem = Problem::load(crate_folder)?;
     let mut rules = Rules::new(&problem, crate_folder, scratch)?;
     let time_limit_ms = problem.limits.time_limit_ms.saturating_mul(TIME_FACTOR).max(LEAST_TIME_MS);
@@ -68,16 +68,18 @@ pub(crate) fn load(
     let manifest: serde_json::Value =
         toml::from_str(&fs::read_to_string(crate_folder.join("Cargo.toml"))?)?;
     let name = manifest["package"]["name"].as_str().map(OsStr::new).or(program.file_name());
-    let folder = crate_folder.join("../../fixtures").join(name.unwrap_or_default());
-    let fixtures = rules.fixtures(&folder)?;
-    problem.warnings().into_iter().chain(fixtures.unused_note()).for_each(warn);
-    ensure!(!fixtures.cases.is_empty(), "{folder:?} has no cases");
-    Ok((problem, rules, fixtures.cases))
+    let name = name.unwrap_or_default().to_string_lossy();
+    let suite = Suite::new(&name, rules, &crate_folder.join("../../fixtures").join(&*name))?;
+    problem.warnings().into_iter().for_each(warn);
+    if let Some(gap) = suite.gap() {
+        bail!("{gap}");
+    }
+    Ok((problem, suite))
 }
 
 fn check_fixtures(crate_folder: &Path, program: &Path) -> Result<()> {
     let mut runner = Runner::start()?;
-    let (problem, rules, cases) = load(crate_folder, program, &runner.scratch(""))?;
+    let (problem, Suite { rules, cases, .. }) = load(crate_folder, program, &runner.scratch(""))?;
     let mut owners = HashMap::new();
     for case in &cases {
         if let Some(other) = owners.insert(snapshot_name(case), &case.input) {
@@ -91,7 +93,7 @@ fn check_fixtures(crate_folder: &Path, program: &Path) -> Result<()> {
     settings.set_omit_expression(true);
     // Shown only if the test fails.
     println!("If a changed snapshot is right, accept it with `just snapshots`.");
-    let has_one_answer = rules.needs_answers() && problem.comparison().is_none();
+    let has_one_answer = rules.needs_answers() && !problem.names_comparison();
     for case in &cases {
         let report = rules.judge(&mut runner, program, case)?;
         ensure!(report.passed(), "{report}");

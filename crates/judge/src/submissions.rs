@@ -1,11 +1,11 @@
 //! The harness for a solver whose `submit.rs` and `short.rs` must suit every judge.
 
-use crate::Rules;
 use crate::cases::Case;
 use crate::compiler::{OLD_RUSTC_VARIABLE, find_old_rustc, rustc, succeed, warnings_are_denied};
 use crate::runner::Runner;
 use crate::snapshot::{check_answer, load, or_panic};
 use crate::terminal::warn;
+use crate::{Rules, Suite};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use std::fs;
@@ -124,7 +124,7 @@ fn check(
     generated: &[(String, String)],
 ) -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let (_, rules, cases) = load(folder, program, scratch.path())?;
+    let (_, Suite { rules, cases, .. }) = load(folder, program, scratch.path())?;
     let printed = run_fixtures(&rules, program, &cases)?;
     let expected = Expected { rules, cases, printed, help: help(program)?, generated };
     builds(coverage)?.par_iter().try_for_each(|build| {

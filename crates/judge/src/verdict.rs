@@ -1,6 +1,7 @@
 //! What a case came to.
 
 use crate::compare::NearMiss;
+use crate::compiler::first_error;
 use crate::runner::Outcome;
 use crate::terminal::{indent, mebibytes, milliseconds, paint};
 use std::collections::BTreeSet;
@@ -17,7 +18,14 @@ pub enum Status {
     Unchecked = 2,
 }
 
-/// A judge's word on one case.
+impl Status {
+    /// The worst that any of `reports` calls for.
+    pub fn of(reports: &[Report]) -> Self {
+        worst(reports).map_or(Status::Passed, |report| report.verdict.status())
+    }
+}
+
+/// A judge's word on one case, or on a program that did not get that far.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     /// AC.
@@ -32,8 +40,14 @@ pub enum Verdict {
     MemoryLimit,
     /// OLE.
     OutputLimit,
-    /// CE.
+    /// CE: Cargo did not build the solver, so there is nothing to check.
+    NotBuilt,
+    /// CE: an online judge would not build the file.
     CompileError,
+    /// The file is over an online judge's limit on size.
+    TooLong,
+    /// There is no way to try an online judge here, which fails nothing while others are tried.
+    LeftOut,
     /// There is no case, or it lacks its input or a single answer.
     Incomplete,
     /// The checker or the interactor failed, or gave no plain verdict.
@@ -50,7 +64,9 @@ impl Verdict {
             Verdict::TimeLimit => "TLE",
             Verdict::MemoryLimit => "MLE",
             Verdict::OutputLimit => "OLE",
-            Verdict::CompileError => "CE",
+            Verdict::NotBuilt | Verdict::CompileError => "CE",
+            Verdict::TooLong => "too long",
+            Verdict::LeftOut => "left out",
             Verdict::Incomplete | Verdict::Unchecked => "???",
         }
     }
@@ -59,7 +75,7 @@ impl Verdict {
     pub fn status(self) -> Status {
         match self {
             Verdict::Accepted => Status::Passed,
-            Verdict::CompileError | Verdict::Unchecked => Status::Unchecked,
+            Verdict::NotBuilt | Verdict::LeftOut | Verdict::Unchecked => Status::Unchecked,
             _ => Status::Failed,
         }
     }
@@ -106,21 +122,35 @@ impl Report {
         self.verdict == Verdict::Accepted
     }
 
-    /// The verdict and the case, in one line.
-    pub fn summary(&self) -> String {
-        let Report { name, verdict, reason, .. } = self;
-        if [Verdict::Incomplete, Verdict::Unchecked].contains(verdict) {
-            return format!(
-                "{name} was not checked: {}",
-                reason.lines().next().unwrap_or_default()
-            );
-        }
-        format!("{} on {name}", verdict.code())
-    }
-
     /// The last lines of the solver's stderr.
     pub fn stderr(&self) -> String {
         self.outcome.as_ref().map(Outcome::last_stderr).unwrap_or_default()
+    }
+}
+
+/// The failure among `reports` that says the most, if there is one. Of equals it is the first.
+pub fn worst(reports: &[Report]) -> Option<&Report> {
+    let failures = reports.iter().rev().filter(|report| !report.passed());
+    failures.max_by_key(|it| (it.verdict.status(), it.verdict != Verdict::Incomplete))
+}
+
+/// What `reports` came to, in one line.
+pub fn summary(reports: &[Report]) -> String {
+    let Some(Report { name, verdict, reason, .. }) = worst(reports) else {
+        return format!(
+            "{} case{} passed",
+            reports.len(),
+            if reports.len() == 1 { "" } else { "s" }
+        );
+    };
+    match verdict {
+        Verdict::Incomplete | Verdict::Unchecked | Verdict::LeftOut => {
+            format!("{name} was not checked: {}", reason.lines().next().unwrap_or_default())
+        }
+        Verdict::NotBuilt | Verdict::CompileError | Verdict::TooLong => {
+            format!("{}, {}", verdict.code(), first_error(reason))
+        }
+        _ => format!("{} on {name}", verdict.code()),
     }
 }
 

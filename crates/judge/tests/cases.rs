@@ -3,7 +3,7 @@
 use judge::cases::Fixtures;
 use std::fs;
 
-/// Each case as `name=answer`, where a file holds its own path, then the unused files.
+/// Each case as `name=answer`, where a file holds its own path, then the unpaired files.
 fn found(files: &str, needs_answers: bool) -> (Vec<String>, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     for file in files.split(' ') {
@@ -15,7 +15,7 @@ fn found(files: &str, needs_answers: bool) -> (Vec<String>, Vec<String>) {
             fs::write(path, file).unwrap()
         }
     }
-    let Fixtures { cases, unused } = Fixtures::find(folder.path(), needs_answers).unwrap();
+    let Fixtures { cases, unpaired } = Fixtures::find(folder.path(), needs_answers).unwrap();
     let describe = |case: &judge::cases::Case| match case.answer() {
         Ok(answer) => {
             format!("{}={}", case.name, String::from_utf8(answer.unwrap_or_default()).unwrap())
@@ -24,7 +24,7 @@ fn found(files: &str, needs_answers: bool) -> (Vec<String>, Vec<String>) {
     };
     (
         cases.iter().map(describe).collect(),
-        unused.iter().map(|file| file.display().to_string()).collect(),
+        unpaired.iter().map(|file| file.display().to_string()).collect(),
     )
 }
 
@@ -50,6 +50,13 @@ fn every_layout_is_paired() {
         ("in/1.a.txt", "out/1.a.txt", "in/1.a"),
         ("in/input1.txt", "out/input1.txt", "in/input1"),
         ("tests/01", "tests/01.a", "tests/01"),
+        ("in1.txt", "out1.txt", "in1"),
+        ("in.txt", "out.txt", "in"),
+        ("in.txt", "ans.txt", "in"),
+        ("5_in.txt", "5_out.txt", "5_in"),
+        ("INPUT.TXT", "Answer.txt", "INPUT"),
+        ("testIn2.dat", "testOutput2.dat", "testIn2.dat"),
+        ("inputs/routing", "answers/routing", "inputs/routing"),
     ];
     for (input, answer, name) in layouts {
         for needs_answers in [true, false] {
@@ -71,13 +78,23 @@ fn neighbours_keep_their_own_answers() {
 #[test]
 fn what_is_no_case_is_named() {
     let files =
-        "01 README.md a.in a.out a.txt in/2.txt input3.txt invalid/04 @link out/5 @z.in .hidden";
-    let (cases, unused) = found(files, true);
+        "01 a.in a.out a.txt big.dat big.res in/2.txt input3.txt invalid/04 @link out/5 @z.in";
+    let (cases, unpaired) = found(files, true);
     assert_eq!(cases, ["a=a.out", "invalid/04=", "z?"]);
-    assert_eq!(unused, ["01", "README.md", "a.txt", "in/2.txt", "input3.txt", "link", "out/5"]);
+    assert_eq!(unpaired.join(" "), "01 a.txt big.dat big.res in/2.txt input3.txt link out/5");
 
     // With a checker, an input needs no answer.
-    let (cases, unused) = found(files, false);
+    let (cases, unpaired) = found(files, false);
     assert_eq!(cases, ["01=", "a=a.out", "in/2=", "input3=", "invalid/04=", "z?"]);
-    assert_eq!(unused, ["README.md", "a.txt", "link", "out/5"]);
+    assert_eq!(unpaired.join(" "), "a.txt big.dat big.res link out/5");
+}
+
+#[test]
+fn sources_and_descriptions_are_no_data() {
+    let files = ".hidden README.md notes.txt LICENSE problem.yaml in/config.yml gen.cpp 1.desc \
+                 input_validators/v.py output_validators/v.py a.in~ a.out~ \
+                 a.in:Zone.Identifier a.out:Zone.Identifier";
+    for needs_answers in [true, false] {
+        assert_eq!(found(files, needs_answers), (vec![], vec![]));
+    }
 }

@@ -101,6 +101,9 @@ fn an_error_of_exactly_the_tolerance_passes() {
     assert!(accepts(&by_tokens(Some(1e-4)), "0.1234", "0.1235"));
     assert!(!accepts(&by_tokens(Some(1e-4)), "0.1234", "0.12350000001"));
     assert!(!accepts(&by_tokens(Some(0.0)), "0", "1e-16"));
+    // In binary, these two are a little more than 0.1 apart.
+    let exact = Comparison { exact_tolerance: true, ..by_tokens(Some(0.1)) };
+    assert!(accepts(&by_tokens(Some(0.1)), "0.7", "0.8") && !accepts(&exact, "0.7", "0.8"));
 }
 
 #[test]
@@ -114,8 +117,8 @@ fn a_judge_may_count_a_final_line_of_spaces() {
 }
 
 #[test]
-fn a_near_miss_is_one_of_case_or_of_last_digits() {
-    use judge::compare::NearMiss::{LastDigits, LetterCase};
+fn a_near_miss_is_one_of_case_of_layout_or_of_last_digits() {
+    use judge::compare::NearMiss::{LastDigits, Layout, LetterCase};
     for (expected, got, miss) in [
         ("NO\n1", "no\n1", Some(LetterCase)),
         ("NO\n1", "no\n2", None),
@@ -129,7 +132,7 @@ fn a_near_miss_is_one_of_case_or_of_last_digits() {
         ("1000000007", "1000000008", None),
         ("5.0 1", "5 2", None),
         ("5.0", "5 5", None),
-        ("1.5 2", "1.5\n2", None),
+        ("1\n2", "1 2", Some(Layout)),
     ] {
         let found = Comparison::default().near_miss(expected.as_bytes(), got.as_bytes());
         assert_eq!(found, miss, "{expected:?} and {got:?}");

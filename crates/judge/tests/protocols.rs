@@ -4,7 +4,7 @@
 mod script_solver;
 
 use judge::runner::Runner;
-use judge::{Problem, Report, Rules};
+use judge::{Problem, Report, Rules, Suite};
 use script_solver::ScriptSolver;
 
 /// The report on each of the cases that `files` make, as name and content.
@@ -21,7 +21,7 @@ fn reports_on(script: &str, keys: &str, arbiter: &str, files: &[(&str, &str)]) -
         Rules::new(&Problem::load(&folder).unwrap(), &folder, &solver.path("target")).unwrap();
     rules.limits = judge::Limits::GENEROUS;
     let mut runner = Runner::start().unwrap();
-    let cases = rules.fixtures(&solver.path("fixtures/x")).unwrap().cases;
+    let Suite { rules, cases, .. } = Suite::new("x", rules, &solver.path("fixtures/x")).unwrap();
     cases
         .iter()
         .map(|case| rules.judge(&mut runner, &solver.path("bin/x"), case).unwrap())
@@ -134,7 +134,7 @@ fn results_that_no_checker_reads() {
     let reports = reports("interactor = 'arbiter'", "read -r line; echo $line > \"$2\"", &files);
     assert_report(&reports[0], "???", r#"expected "42", got "garbage""#);
     assert!(reports[1].passed() && reports[1].notes.is_empty());
-    assert_report(&reports[2], "AC", "note: the interactor wrote a result");
+    assert_report(&reports[2], "???", "add a checker, or an answer file");
 }
 
 fn arguments_follow_the_protocol_s_own() {

@@ -7,13 +7,14 @@ pub mod pixels;
 pub mod ufo;
 
 pub use fastrand::Rng;
+use std::io::Read;
 use std::process::ExitCode;
 use std::str::{FromStr, SplitWhitespace};
 
 /// An answer, or why the input has none.
 pub type Result<T> = std::result::Result<T, String>;
 
-/// The words of a tidy input.
+/// The words of an input.
 pub struct Words<'a>(SplitWhitespace<'a>);
 
 impl Words<'_> {
@@ -37,9 +38,7 @@ pub fn run(
 ) -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).map(|word| word.parse()).collect();
     let text = match arguments[..] {
-        [] => std::io::read_to_string(std::io::stdin())
-            .map_err(|error| error.to_string())
-            .and_then(|input| answer(&mut Words(input.replace('\u{feff}', "").split_whitespace()))),
+        [] => read_input().and_then(|input| answer(&mut Words(input.split_whitespace()))),
         [Ok(seed), Ok(size @ 1..)] => Ok(generate(&mut Rng::with_seed(seed), size as usize)),
         _ => Err("give no arguments to solve standard input, or SEED SIZE to generate".into()),
     };
@@ -53,6 +52,13 @@ pub fn run(
             ExitCode::from(2)
         }
     }
+}
+
+/// Standard input, without a byte order mark or a DOS end-of-file byte.
+fn read_input() -> Result<String> {
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    Ok(String::from_utf8_lossy(&bytes).replace(['\u{feff}', '\x1a'], " "))
 }
 
 /// Values on one line, with spaces between them.

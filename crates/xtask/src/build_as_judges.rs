@@ -1,16 +1,17 @@
 //! `just judges`: builds each submission with each judge's flags, and runs its fixtures.
 
-use crate::fixtures::Extent;
-use crate::generated::{self, FileKind, Paste, Refreshed};
+use crate::attempt::{self, Attempt, Tested};
+use crate::cargo::Profile;
+use crate::generated::{FileKind, Paste};
 use crate::online_judges::{self, Judge};
-use crate::submission::{self, Ruling, Submission};
-use crate::workspace::{Solver, Workspace};
+use crate::submission::{self, Submission};
+use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use itertools::Itertools;
-use judge::Status;
 use judge::compiler::{OLD_RUSTC_VARIABLE, find_old_rustc};
 use judge::terminal::{indent, paint, say, table};
+use judge::{Extent, Report, Status, Verdict};
 use std::iter::once;
 use std::path::{Path, PathBuf};
 
@@ -30,8 +31,13 @@ pub struct Options {
     old_rustc: Option<PathBuf>,
 }
 
-/// A judge, and its ruling on each solver.
-type Row = (Judge, Vec<Ruling>);
+/// A solver whose file can be checked, and its reports on each judge so far.
+struct Column<'a> {
+    attempt: Attempt<'a>,
+    submission: Submission<'a>,
+    file: Paste,
+    cells: Vec<Vec<Report>>,
+}
 
 /// Refreshes and checks the submission of one solver, or of all.
 pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
@@ -42,64 +48,108 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     let kind = FileKind::for_flag(options.short);
     let mut status = workspace.report_left_out(options.solver.as_deref())?;
     let solvers = workspace.select(options.solver.as_deref())?;
-    let mut refreshed = generated::build_and_refresh(workspace, &solvers)?;
-    let mut entries = Vec::new();
-    for (solver, refreshed) in solvers.iter().zip(&refreshed) {
-        let Some(entry) = prepare_or_report(workspace, solver, kind, refreshed)? else {
-            status = Status::Unchecked;
-            continue;
+    let mut columns = Vec::new();
+    for mut attempt in attempt::begin(workspace, &solvers, Profile::Release)? {
+        let solver = attempt.solver;
+        let prepare = || {
+            anyhow::Ok((Submission::new(workspace, solver)?, Paste::read(workspace, solver, kind)?))
         };
-        entries.push(entry);
-    }
-
-    if !entries.is_empty() {
-        let bar = ProgressBar::new(judges.len() as u64);
-        let row = |judge| check_row(judge, old_rustc.as_deref(), &entries);
-        let rows = bar.wrap_iter(judges.into_iter()).map(row).collect::<Result<Vec<_>>>()?;
-        bar.finish_and_clear();
-        for (column, entry) in entries.iter().enumerate() {
-            status = status.max(report_column(&entry.solver.name, column, &rows)?);
+        match attempt.make_files().map(|()| prepare()) {
+            Ok(Ok((submission, file))) => {
+                columns.push(Column { attempt, submission, file, cells: Vec::new() });
+                continue;
+            }
+            Ok(Err(error)) => say(Report::without_run(&solver.name, Verdict::Unchecked, error))?,
+            Err(ending) => say(format!("{} {}:", paint("CE", false), solver.name))
+                .and_then(|()| ending.show())?,
         }
-        print_table(&entries, &rows, old_rustc.as_deref())?;
+        status = Status::Unchecked;
     }
-    if let ([solver], FileKind::Submit) = (&solvers[..], kind) {
-        generated::say_what_to_paste(workspace, solver, refreshed.remove(0), status)?;
+    if columns.is_empty() {
+        return Ok(status);
+    }
+    let bar = ProgressBar::new(judges.len() as u64);
+    bar.wrap_iter(judges.iter())
+        .try_for_each(|judge| add_row(judge, old_rustc.as_deref(), &mut columns))?;
+    bar.finish_and_clear();
+    let tested = columns.iter().map(|column| column.report(&judges)).collect::<Result<Vec<_>>>()?;
+    print_table(&columns, &judges)?;
+    if let Some(rustc) = &old_rustc {
+        say(format!("Rust 1.63 was found at {}.", rustc.display()))?;
+    } else if wants_old {
+        say("Rust 1.63 was NOT checked: none was found. Give one with --old-rustc PATH.")?;
+    }
+    for (mut column, tested) in columns.into_iter().zip(tested) {
+        let ending = column.attempt.finish(tested);
+        if solvers.len() == 1 || ending.status != Status::Passed {
+            ending.show()?;
+        }
+        status = status.max(ending.status);
     }
     Ok(status)
 }
 
-/// Prints the remarks on one solver, and returns its worst status.
-fn report_column(solver: &str, column: usize, rows: &[Row]) -> Result<Status> {
-    for (judge, rulings) in rows {
-        for remark in &rulings[column].remarks {
-            say(format!("\n{solver} on {}:\n{}", judge.name, indent(remark)))?;
+fn add_row(judge: &Judge, old_rustc: Option<&Path>, columns: &mut [Column]) -> Result<()> {
+    let files = Vec::from_iter(columns.iter().map(|it| (&it.submission, it.file.for_judge(judge))));
+    let left_out = |_| vec![Report::without_run(&judge.name, Verdict::LeftOut, "not checked")];
+    let row = match if judge.old_rustc { old_rustc } else { Some("rustc".as_ref()) } {
+        Some(compiler) => submission::check(&files, judge, compiler, Extent::All)?,
+        None => files.iter().map(left_out).collect(),
+    };
+    columns.iter_mut().zip(row).for_each(|(column, reports)| column.cells.push(reports));
+    Ok(())
+}
+
+impl Column<'_> {
+    /// Prints its remarks, and tells what its cells amount to. Only the solver's own judge
+    /// cannot be left out.
+    fn report(&self, judges: &[Judge]) -> Result<Tested> {
+        let (name, own) = (&self.attempt.solver.name, self.attempt.solver.judge()?);
+        let counts = |(judge, reports): &(&Judge, &Vec<Report>)| {
+            judge.name == own.name || reports[0].verdict != Verdict::LeftOut
+        };
+        let counted = Vec::from_iter(judges.iter().zip(&self.cells).filter(counts));
+        for (judge, reports) in &counted {
+            for remark in submission::remarks(reports) {
+                say(format!("\n{name} on {}:\n{}", judge.name, indent(&remark)))?;
+            }
+        }
+        let Some(status) = counted.iter().map(|(_, reports)| Status::of(reports)).max() else {
+            say(format!("\n{name} was checked on no judge."))?;
+            return Ok(Tested::File(Status::Unchecked));
+        };
+        let has_own = !own.is_known() || judges.iter().any(|judge| judge.name == own.name);
+        Ok(if has_own && self.file.kind == FileKind::Submit {
+            Tested::File(status)
+        } else {
+            Tested::Part(status, "that was not the problem's own judge and file")
+        })
+    }
+
+    fn cell(&self, judge: &Judge, reports: &[Report]) -> String {
+        let code = match judge::worst(reports) {
+            Some(Report { verdict: Verdict::LeftOut, reason, .. }) => {
+                reason.trim_start_matches(&judge.name).trim_start().into()
+            }
+            Some(report) => paint(report.verdict.code(), false),
+            None => paint(Verdict::Accepted.code(), true),
+        };
+        if self.file.for_judge(judge).kind == self.file.kind {
+            code
+        } else {
+            format!("short.rs: {code}")
         }
     }
-    match rows.iter().filter_map(|(_, rulings)| rulings[column].status).max() {
-        Some(worst) => Ok(worst),
-        None => say(format!("\n{solver} was checked on no judge.")).map(|()| Status::Unchecked),
-    }
 }
 
-fn print_table(entries: &[Submission], rows: &[Row], old_rustc: Option<&Path>) -> Result<()> {
-    let names = entries.iter().map(|entry| entry.solver.name.clone());
+fn print_table(columns: &[Column], judges: &[Judge]) -> Result<()> {
+    let names = columns.iter().map(|column| column.attempt.solver.name.clone());
     let mut texts = vec![once(String::new()).chain(names).collect()];
-    for (judge, rulings) in rows {
-        let cells =
-            entries.iter().zip(rulings).map(|(entry, ruling)| cell(&entry.file, judge, ruling));
+    for (row, judge) in judges.iter().enumerate() {
+        let cells = columns.iter().map(|column| column.cell(judge, &column.cells[row]));
         texts.push(once(judge.name.clone()).chain(cells).collect());
     }
-    say(format!("\n{}\n", table(&texts)))?;
-    match old_rustc {
-        _ if !rows.iter().any(|(judge, _)| judge.old_rustc) => Ok(()),
-        Some(rustc) => say(format!("Rust 1.63 was found at {}.", rustc.display())),
-        None => say("Rust 1.63 was NOT checked: none was found. Give one with --old-rustc PATH."),
-    }
-}
-
-fn cell(file: &Paste, judge: &Judge, Ruling { code, status, .. }: &Ruling) -> String {
-    let code = status.map_or(code.clone(), |status| paint(code, status == Status::Passed));
-    if file.for_judge(judge).kind == file.kind { code } else { format!("short.rs: {code}") }
+    say(format!("\n{}\n", table(&texts)))
 }
 
 fn select_judges(name: Option<&str>) -> Result<Vec<Judge>> {
@@ -110,33 +160,4 @@ fn select_judges(name: Option<&str>) -> Result<Vec<Judge>> {
         ensure!(!judges.is_empty(), "there is no judge {name:?}; the judges are {names}");
     }
     Ok(judges)
-}
-
-fn check_row(judge: Judge, old_rustc: Option<&Path>, entries: &[Submission]) -> Result<Row> {
-    let Some(compiler) = (if judge.old_rustc { old_rustc } else { Some("rustc".as_ref()) }) else {
-        let left_out = |_| Ruling { code: "not checked".into(), ..Ruling::default() };
-        return Ok((judge, entries.iter().map(left_out).collect()));
-    };
-    let rulings = submission::check(entries, &judge, compiler, Extent::All)?;
-    Ok((judge, rulings))
-}
-
-/// If the solver cannot be checked, this says why, and gives `None`.
-fn prepare_or_report<'a>(
-    workspace: &Workspace,
-    solver: &'a Solver,
-    kind: FileKind,
-    refreshed: &Result<Refreshed>,
-) -> Result<Option<Submission<'a>>> {
-    let prepare = || Submission::new(workspace, solver, Paste::read(workspace, solver, kind)?);
-    let (code, reason) = match refreshed.as_ref().map(|found| &found.stale_short) {
-        Err(error) => ("CE", format!("{error:#}")),
-        Ok(Some(reason)) if kind == FileKind::Short => ("CE", reason.clone()),
-        Ok(_) => match prepare() {
-            Ok(submission) => return Ok(Some(submission)),
-            Err(error) => ("???", format!("{error:#}")),
-        },
-    };
-    say(format!("\n{} {}:\n{}", paint(code, false), solver.name, indent(&reason)))?;
-    Ok(None)
 }

@@ -1,12 +1,14 @@
 //! `just copy`: puts a submission on the clipboard, and then judges that very text.
 
-use crate::fixtures::Extent;
+use crate::attempt::{self, Tested};
+use crate::cargo::Profile;
 use crate::generated::{self, FileKind, Paste};
-use crate::submission::{Ruling, Submission, check};
-use crate::workspace::{Solver, Workspace};
+use crate::online_judges::Judge;
+use crate::submission::{self, Submission};
+use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
-use judge::Status;
 use judge::terminal::{paint, say, without_controls};
+use judge::{Extent, Report, Status, Verdict};
 use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
@@ -29,43 +31,61 @@ pub struct Options {
     short: bool,
 }
 
-/// Copies the file for the solver's judge, unless that is stale, and judges it. The status only
-/// tells whether it was copied.
+/// Picks the file for the solver's judge, copies it, and judges it.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_one(&options.solver)?;
     let (kind, judge) = (FileKind::for_flag(options.short), solver.judge()?);
-    let mut path = workspace.relative(&kind.path(solver)).to_string();
-    let mut status = Status::Unchecked;
-    let mut copy_and_check = || -> Result<Ruling> {
-        let file = refresh(workspace, solver, kind).context("nothing was copied")?;
-        let (picked, description) = (file.for_judge(&judge), file.describe(&judge)?);
-        path.clone_from(&picked.path);
-        if CLIPBOARDS.iter().any(|(program, flags)| send(program, flags, &picked.text).is_ok()) {
-            status = Status::Passed;
-            say(format!("Copied {description}"))?;
-        } else {
-            eprintln!(
-                "error: there is no clipboard: no pbcopy, wl-copy, xclip or clip.exe works here"
-            );
-            say(format!("The file to paste is {}/{description}", workspace.root.display()))?;
+    // A `short.rs` of the author's own owes nothing to the solver's sources.
+    let is_own = kind == FileKind::Short && generated::is_authored(solver, kind)?;
+    let mut attempt =
+        if is_own { None } else { attempt::begin(workspace, &[solver], Profile::Release)?.pop() };
+    if let Some(Err(ending)) = attempt.as_mut().map(|attempt| attempt.make_files()) {
+        eprintln!("error: nothing was copied");
+        return ending.show().map(|()| ending.status);
+    }
+    let wanted = Paste::to_offer(workspace, solver, kind).context("nothing was copied")?;
+    let is_copied = copy(workspace, &wanted, &judge)?;
+
+    let file = wanted.for_judge(&judge);
+    let reports = Submission::new(workspace, solver)
+        .and_then(|it| {
+            submission::check(&[(&it, file)], &judge, "rustc".as_ref(), Extent::UntilFailure)
+        })
+        .map(|mut results| results.remove(0))
+        .unwrap_or_else(|error| vec![Report::without_run(&solver.name, Verdict::Unchecked, error)]);
+    let mut status = Status::of(&reports);
+    submission::remarks(&reports).iter().try_for_each(say)?;
+    if let Some(ending) = attempt.map(|mut attempt| attempt.finish(Tested::File(status))) {
+        if ending.status != status {
+            return ending.show().map(|()| ending.status);
         }
-        let submissions = [Submission::new(workspace, solver, file)?];
-        Ok(check(&submissions, &judge, "rustc".as_ref(), Extent::UntilFailure)?.remove(0))
-    };
-    let ruling = copy_and_check().unwrap_or_else(|error| Ruling::unchecked(&error));
-    let result = without_controls(&format!("{path} on {}: {}", judge.name, ruling.summary));
-    let last_line = paint(&result, ruling.status == Some(Status::Passed));
-    let details = ruling.remarks.iter().filter(|remark| !result.ends_with(*remark));
-    // A reader that has gone away does not change the status.
-    let _ = details.chain([&last_line]).try_for_each(say);
+        ending.remarks.iter().try_for_each(say)?;
+    }
+    let mut result = format!(
+        "{} on {}: {}",
+        file.path,
+        judge.title(solver.package.edition),
+        judge::summary(&reports)
+    );
+    if !is_copied {
+        status = Status::Unchecked;
+        result += ", and it was not copied";
+    }
+    say(paint(&without_controls(&result), status == Status::Passed))?;
     Ok(status)
 }
 
-fn refresh(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Paste> {
-    if kind == FileKind::Submit || !generated::is_authored(solver, kind)? {
-        generated::build_and_refresh(workspace, &[solver])?.remove(0)?;
+/// Gives the file for `judge` to the first clipboard that works, and tells whether one did.
+fn copy(workspace: &Workspace, wanted: &Paste, judge: &Judge) -> Result<bool> {
+    let (text, description) = (&wanted.for_judge(judge).text, wanted.describe(judge)?);
+    let is_copied = CLIPBOARDS.iter().any(|(program, flags)| send(program, flags, text).is_ok());
+    if is_copied {
+        say(format!("Copied {description}"))?;
+    } else {
+        eprintln!("error: there is no clipboard: no pbcopy, wl-copy, xclip or clip.exe works here");
+        say(format!("The file is {}/{description}", workspace.root.display()))?;
     }
-    Paste::to_offer(workspace, solver, kind)
+    Ok(is_copied)
 }
 
 fn send(program: &str, arguments: &[&str], text: &str) -> Result<()> {

@@ -1,21 +1,14 @@
 //! `just fixtures`: the local judge.
 
-use crate::cargo::{self, Binary, Profile};
-use crate::generated;
-use crate::workspace::{Solver, Workspace};
-use anyhow::Result;
+use crate::attempt::{self, Attempt, Tested};
+use crate::cargo::Profile;
+use crate::workspace::Workspace;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use judge::cases::Case;
-use judge::runner::Runner;
-use judge::terminal::{indent, paint, say, warn};
-use judge::{Report, Rules, Status, Verdict, fits_screen, screenful};
-use rayon::prelude::*;
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use judge::terminal::{indent, paint, say};
+use judge::{Extent, Report, Status, Verdict, fits_screen, screenful};
 
-/// Cases run side by side only in lanes this long, so a few heavy ones are timed alone.
-const SHORTEST_LANE: usize = 32;
-const MOST_LANES: usize = 4;
 const LONGEST_SHOWN_INPUT: u64 = 1 << 10;
 
 /// What to judge, and how.
@@ -37,22 +30,42 @@ pub struct Options {
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solvers = workspace.select(options.solver.as_deref())?;
     let profile = Profile::for_flag(options.debug);
-    let binaries = cargo::build_solvers(workspace, &solvers, profile)?;
-    let refresh = |index: usize| {
-        generated::refresh_beside_verdicts(workspace, solvers[index], &binaries[index])
-    };
-    // What is said of many files would bury the verdicts. One solver's verdicts must not wait.
-    if solvers.len() > 1 {
-        (0..solvers.len()).into_par_iter().for_each(|index| drop(refresh(index)));
+    let mut reports = workspace.left_out(options.solver.as_deref());
+    let mut failures: Vec<_> = reports.iter().map(Report::to_string).collect();
+    let mut judged = Vec::new();
+    for attempt in attempt::begin(workspace, &solvers, profile)? {
+        let (results, tested) = judge_solver(workspace, &attempt, options)?;
+        for (report, shown) in results {
+            if report.passed() {
+                say(format!("{report}{shown}"))?;
+            } else {
+                failures.push(format!("{report}{shown}"));
+            }
+            reports.push(report);
+        }
+        judged.push((attempt, tested));
     }
-    let reports = judge_and_list(workspace, &solvers, &binaries, options)?;
-    let refreshed = if solvers.len() == 1 { Some(refresh(0)) } else { None };
-    let status = reports.iter().map(|it| it.verdict.status()).max().unwrap_or(Status::Passed);
+    // Failures come last, where they stay on the screen.
+    failures.iter().try_for_each(say)?;
     let passed = reports.iter().filter(|report| report.passed()).count();
-    let summary = format!("{passed} passed, {} failed", reports.len() - passed);
-    say(paint(&summary, status == Status::Passed))?;
-    if let Some(refreshed) = refreshed {
-        generated::say_what_to_paste(workspace, solvers[0], refreshed, status)?;
+    let mut summary = format!("{passed} passed, {} failed", reports.len() - passed);
+    let mut status = Status::of(&reports);
+    if solvers.len() == 1 {
+        // One solver's verdicts must not wait for its files.
+        say(paint(&summary, status == Status::Passed))?;
+    }
+    for (mut attempt, tested) in judged {
+        let ending = attempt.finish(tested);
+        if solvers.len() == 1 || ending.status != Status::Passed {
+            ending.show()?;
+        }
+        if status == Status::Passed && ending.status != Status::Passed {
+            summary += ", but not every solver has a file to paste";
+        }
+        status = status.max(ending.status);
+    }
+    if solvers.len() != 1 {
+        say(paint(&summary, status == Status::Passed))?;
     }
     advise(profile, &reports)?;
     Ok(status)
@@ -75,63 +88,42 @@ pub fn advise(profile: Profile, reports: &[Report]) -> Result<()> {
     Ok(())
 }
 
-fn judge_and_list(
-    workspace: &Workspace,
-    solvers: &[&Solver],
-    binaries: &[Result<Binary>],
-    options: &Options,
-) -> Result<Vec<Report>> {
-    let mut reports = workspace.left_out(options.solver.as_deref());
-    let mut failures: Vec<_> = reports.iter().map(Report::to_string).collect();
-    for (solver, binary) in solvers.iter().zip(binaries) {
-        for (report, shown) in judge_solver(workspace, solver, binary, options)? {
-            if report.passed() {
-                say(format!("{report}{shown}"))?;
-            } else {
-                failures.push(format!("{report}{shown}"));
-            }
-            reports.push(report);
-        }
-    }
-    // Failures come last, where they stay on the screen.
-    failures.iter().try_for_each(say)?;
-    Ok(reports)
-}
-
-/// Each report, with what is shown below it.
+/// Each report with what is shown below it, and what they all amount to.
 fn judge_solver(
     workspace: &Workspace,
-    solver: &Solver,
-    binary: &Result<Binary>,
+    attempt: &Attempt,
     options: &Options,
-) -> Result<Vec<(Report, String)>> {
-    let alone = |verdict, reason: &anyhow::Error| {
-        Ok(vec![(Report::without_run(&solver.name, verdict, reason), String::new())])
+) -> Result<(Vec<(Report, String)>, Tested)> {
+    let name = &attempt.solver.name;
+    let alone = |verdict: Verdict, reason| {
+        let report = Report::without_run(name, verdict, reason);
+        Ok((vec![(report, String::new())], Tested::Solver(verdict.status())))
     };
-    let program = match binary {
-        Ok(binary) => &binary.path,
-        Err(error) => return alone(Verdict::CompileError, error),
+    let program = match attempt.program() {
+        Ok(program) => program,
+        Err(error) => return alone(Verdict::NotBuilt, error),
     };
-    let (mut cases, mut rules) = match cases_and_rules(workspace, solver) {
-        Ok(both) => both,
-        Err(error) => return alone(Verdict::Unchecked, &error),
+    let mut suite = match workspace.suite(attempt.solver) {
+        Ok(suite) => suite,
+        Err(error) => return alone(Verdict::Unchecked, error),
     };
-    rules.shows_backtraces = options.debug;
+    suite.rules.shows_backtraces = options.debug;
+    let count = suite.cases.len();
     if let Some(part) = &options.case {
-        cases.retain(|case| case.name.contains(part));
-        anyhow::ensure!(
-            !cases.is_empty(),
-            "{} has no case whose name contains {part:?}",
-            solver.name
-        );
+        suite.cases.retain(|case| case.name.contains(part));
+        ensure!(!suite.cases.is_empty(), "{name} has no case whose name contains {part:?}");
     }
-    let reports = judge_all(solver, &rules, program, &cases, Extent::All)?.into_iter().enumerate();
-    let with_view = |(index, report)| {
-        let shown =
-            cases.get(index).map(|case| show(case, &report, options.show)).unwrap_or_default();
-        (report, shown)
+    let reports = suite.judge(program, Extent::All)?;
+    let tested = if suite.cases.len() == count {
+        Tested::Solver(Status::of(&reports))
+    } else {
+        Tested::Part(Status::of(&reports), "not all cases were judged")
     };
-    Ok(reports.map(with_view).collect())
+    let with_view = |(index, report)| {
+        let shown = suite.cases.get(index).map(|case| show(case, &report, options.show));
+        (report, shown.unwrap_or_default())
+    };
+    Ok((reports.into_iter().enumerate().map(with_view).collect(), tested))
 }
 
 /// All that `--show` asks for, or else the input of a failure if that is short.
@@ -161,58 +153,4 @@ fn show(case: &Case, report: &Report, shows_all: bool) -> String {
         }
     }
     shown
-}
-
-/// The cases of `solver` and how they are judged. A warning names the files that are part of none.
-pub fn cases_and_rules(workspace: &Workspace, solver: &Solver) -> Result<(Vec<Case>, Rules)> {
-    let rules = workspace.rules(solver)?;
-    let fixtures = rules.fixtures(&solver.fixtures)?;
-    if let Some(note) = fixtures.unused_note() {
-        warn(format!("fixtures/{}: {note}", solver.name));
-    }
-    Ok((fixtures.cases, rules))
-}
-
-/// How many of a solver's cases are run.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
-    /// Every one.
-    All,
-    /// A case that only lacks a file does not stop it.
-    UntilFailure,
-}
-
-/// Judges `program` on `cases`, in order. Having none is one failure.
-pub fn judge_all(
-    solver: &Solver,
-    rules: &Rules,
-    program: &Path,
-    cases: &[Case],
-    extent: Extent,
-) -> Result<Vec<Report>> {
-    if cases.is_empty() {
-        let answer = if rules.needs_answers() { " and NAME.out" } else { "" };
-        let reason = format!("no cases: add NAME.in{answer} to fixtures/{}", solver.name);
-        return Ok(vec![Report::without_run(&solver.name, Verdict::Incomplete, reason)]);
-    }
-    // A dialogue keeps two processors busy.
-    let busy = if solver.problem.interactor.is_some() { 2 } else { 1 };
-    let processors = rayon::current_num_threads() / busy;
-    let lanes = (cases.len() / SHORTEST_LANE).min(processors).clamp(1, MOST_LANES);
-    let has_failed = AtomicBool::new(false);
-    let lane = |cases: &[Case]| -> Result<_> {
-        let mut runner = Runner::start()?;
-        let mut reports = Vec::new();
-        for case in cases {
-            if extent == Extent::UntilFailure && has_failed.load(Relaxed) {
-                break;
-            }
-            let report = rules.judge(&mut runner, program, case)?;
-            has_failed.fetch_or(!report.passed() && report.verdict != Verdict::Incomplete, Relaxed);
-            reports.push(Report { name: format!("{}/{}", solver.name, report.name), ..report });
-        }
-        Ok(reports)
-    };
-    let reports: Result<Vec<_>> = cases.par_chunks(cases.len().div_ceil(lanes)).map(lane).collect();
-    Ok(reports?.into_iter().flatten().collect())
 }

@@ -1,12 +1,15 @@
 //! The tools behind the `just` recipes. They know no problem.
 //! The recipes and [`snapshot`] are the stable interface; the rest of this library is not.
 
+mod attempt;
 pub mod build_as_judges;
+pub mod bundle;
 pub mod cargo;
 pub mod copy;
 pub mod fixtures;
 pub mod generated;
 pub mod listen;
+mod missing_calls;
 mod naming;
 mod online_judges;
 pub mod package;

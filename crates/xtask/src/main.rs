@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use xtask::workspace::Workspace;
 use xtask::{
-    build_as_judges, cargo, copy, fixtures, generated, listen, package, run, scaffold, stress, test,
+    build_as_judges, bundle, cargo, copy, fixtures, listen, package, run, scaffold, stress, test,
 };
 
 /// Tools for the solvers. Exit status: 0 passed, 1 a check failed, 2 could not check.
@@ -70,7 +70,7 @@ fn execute(Arguments { from, command }: Arguments) -> Result<Status> {
         Command::Run { solver, arguments } => match run::run(workspace, &solver, arguments)? {},
         Command::Fixtures(options) => fixtures::run(workspace, &options),
         Command::Stress(options) => stress::run(workspace, &options),
-        Command::Bundle { solver } => generated::run(workspace, solver.as_deref()),
+        Command::Bundle { solver } => bundle::run(workspace, solver.as_deref()),
         Command::Judges(options) => build_as_judges::run(workspace, options),
         Command::New(options) => scaffold::run(workspace, &options).map(passed),
         Command::Listen(options) => listen::run(workspace, &options).map(passed),

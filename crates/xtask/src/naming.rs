@@ -11,37 +11,63 @@ use walkdir::WalkDir;
 /// As long as the longest usual round.
 const RECENT: Duration = Duration::from_secs(5 * 3600);
 
+/// A name this short, such as `a` or `f2`, comes again in every round.
+pub const SHORT: usize = 2;
+
 impl Workspace {
     /// The name of the solver that `given` stands for. That may be the name itself, the path of
     /// one of the solver's files or folders, a suffix, or a whole part between dashes.
     pub fn full_name(&self, given: &str) -> Result<&str> {
-        let mut solvers: Vec<_> = self.packages.iter().filter(|it| is_solver(it)).collect();
-        solvers.sort_by_key(|solver| &solver.name);
+        let solvers = self.solver_packages();
+        let fitting = self.fitting(given);
+        let is_short = given.len() <= SHORT;
+        if let Some(exact) = solvers.iter().find(|solver| solver.name == given) {
+            if let Some(recent) =
+                edited_last(&fitting).filter(|_| is_short && edited_last(&[exact]).is_none())
+            {
+                bail!(
+                    "{given:?} may mean {}, or the older solver crates/{given}: give one of those",
+                    recent.name
+                );
+            }
+            return Ok(&exact.name);
+        }
         let path = self.called_from.join(given).canonicalize().ok();
-        let exact = solvers.iter().find(|solver| solver.name == given);
-        let owner =
-            || solvers.iter().find(|it| path.as_ref().is_some_and(|path| self.owns(it, path)));
-        if let Some(solver) = exact.or_else(owner) {
-            return Ok(&solver.name);
-        }
-        let those = |fits: fn(&str, &str) -> bool| {
-            let fits = |it: &&Package| fits(&it.name.to_lowercase(), &given.to_lowercase());
-            Vec::from_iter(solvers.iter().copied().filter(fits))
-        };
-        let by_suffix = those(|name, given| name.ends_with(given));
-        if by_suffix.len() > 1
-            && let Some(solver) = edited_last(&by_suffix)
+        if let Some(owner) =
+            solvers.iter().find(|it| path.as_ref().is_some_and(|path| self.owns(it, path)))
         {
-            eprintln!("{given:?} means {}, which was edited last", solver.name);
-            return Ok(&solver.name);
+            return Ok(&owner.name);
         }
-        let fitting = if by_suffix.is_empty() { those(has_whole_part) } else { by_suffix };
         let list = |all: &[&Package]| all.iter().map(|it| &it.name).join(", ");
-        match fitting[..] {
-            [solver] => Ok(&solver.name),
-            [] => bail!("there is no solver {given:?}; the solvers are {}", list(&solvers)),
+        match (&fitting[..], edited_last(&fitting)) {
+            ([], _) => bail!("there is no solver {given:?}; the solvers are {}", list(&solvers)),
+            ([only], None) if is_short => {
+                bail!(
+                    "{given:?} fits only {}, which was not edited in the last five hours: give its whole name",
+                    only.name
+                )
+            }
+            ([only], _) => Ok(&only.name),
+            (_, Some(last)) if has_suffix(&last.name, given) => {
+                eprintln!("{given:?} means {}, which was edited last", last.name);
+                Ok(&last.name)
+            }
             _ => bail!("{given:?} fits several solvers: {}", list(&fitting)),
         }
+    }
+
+    /// The other solvers that `given` is a suffix of, or else a whole part of.
+    pub fn fitting(&self, given: &str) -> Vec<&Package> {
+        let those = |fits: fn(&str, &str) -> bool| {
+            let others = self.solver_packages().into_iter().filter(|it| it.name != given);
+            Vec::from_iter(others.filter(|it| fits(&it.name, given)))
+        };
+        let by_suffix = those(has_suffix);
+        if by_suffix.is_empty() { those(has_whole_part) } else { by_suffix }
+    }
+
+    fn solver_packages(&self) -> Vec<&Package> {
+        self.packages.iter().filter(|it| is_solver(it)).sorted_by_key(|it| &it.name).collect()
     }
 
     /// Whether the canonical `path` is in the crate, the fixtures or the reference of `solver`.
@@ -56,8 +82,19 @@ impl Workspace {
     }
 }
 
+/// A suffix starts after a dash, or where digits and letters meet.
+fn has_suffix(name: &str, suffix: &str) -> bool {
+    let (name, suffix) = (name.to_lowercase(), suffix.to_lowercase());
+    let Some((rest, first)) = name.strip_suffix(&suffix).zip(suffix.chars().next()) else {
+        return false;
+    };
+    rest.chars()
+        .next_back()
+        .is_none_or(|last| "-_".contains(last) || last.is_numeric() != first.is_numeric())
+}
+
 fn has_whole_part(name: &str, part: &str) -> bool {
-    let between_dashes = |text: &str| format!("-{}-", text.replace('_', "-"));
+    let between_dashes = |text: &str| format!("-{}-", text.replace('_', "-").to_lowercase());
     between_dashes(name).contains(&between_dashes(part))
 }
 
@@ -70,6 +107,8 @@ fn edited_last<'a>(solvers: &[&'a Package]) -> Option<&'a Package> {
     };
     let mut dated: Vec<_> = solvers.iter().map(|&solver| (edited_at(solver), solver)).collect();
     dated.sort_by_key(|(date, _)| *date);
-    let [.., (before, _), (last, solver)] = dated[..] else { return None };
-    (last > before && last > SystemTime::now().checked_sub(RECENT)).then_some(solver)
+    let (last, solver) = dated.pop()?;
+    (last > dated.last().and_then(|(date, _)| *date)
+        && last > SystemTime::now().checked_sub(RECENT))
+    .then_some(solver)
 }

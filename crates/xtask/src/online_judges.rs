@@ -2,9 +2,11 @@
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Edition, semver::Version};
+use itertools::Itertools;
 use judge::compare::Comparison;
+use judge::runner::Sandbox;
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The file's text. Its head explains the fields.
 const TEXT: &str = include_str!("../judges.toml");
@@ -17,11 +19,17 @@ pub struct Judge {
     sites: Vec<String>,
     #[serde(default)]
     pub variant: bool,
-    pub flags: String,
+    flags: String,
+    #[serde(default)]
+    editions: Vec<Edition>,
+    pub rust: Option<String>,
+    #[serde(default)]
+    pub forbids_threads: bool,
     pub source_limit_bytes: usize,
     pub compile_limit_s: Option<f64>,
     pub output_limit_mib: Option<u64>,
-    pub stack_mib: Option<u32>,
+    #[serde(default)]
+    pub sandbox: Sandbox,
     #[serde(default)]
     pub wall_clock: bool,
     #[serde(default)]
@@ -40,6 +48,29 @@ impl Judge {
         Judge { name, flags, source_limit_bytes: usize::MAX, ..Judge::default() }
     }
 
+    /// What it passes to rustc for a solver of this `edition`.
+    pub fn flags(&self, edition: Edition) -> String {
+        match self.editions.iter().find(|it| **it == edition).or(self.editions.first()) {
+            Some(edition) => format!("--edition={edition} {}", self.flags),
+            None => self.flags.clone(),
+        }
+    }
+
+    /// Its name, with the edition to pick in its form if that is not the usual one.
+    pub fn title(&self, edition: Edition) -> String {
+        if self.editions.iter().skip(1).contains(&edition) {
+            format!("{} (edition {edition})", self.name)
+        } else {
+            self.name.clone()
+        }
+    }
+
+    /// The names that it sets with `--cfg`.
+    pub fn cfgs(&self) -> BTreeSet<String> {
+        let pairs = self.flags.split(' ').tuple_windows();
+        pairs.filter(|(flag, _)| *flag == "--cfg").map(|(_, name)| name.into()).collect()
+    }
+
     pub fn is_known(&self) -> bool {
         self.variant || !self.sites.is_empty()
     }
@@ -52,9 +83,13 @@ pub fn of_link(link: &str) -> Result<Option<Judge>> {
 
 /// Whether the host of `link` is `site`, or one below it.
 pub fn is_on(link: &str, site: &str) -> bool {
-    let address = link.trim().split_once("://").map_or(link, |(_, address)| address);
-    let host = address.split(['/', ':', '?', '#']).next().unwrap_or_default().to_lowercase();
+    let host = host(link);
     host == site || host.ends_with(&format!(".{site}"))
+}
+
+pub fn host(link: &str) -> String {
+    let address = link.trim().split_once("://").map_or(link, |(_, address)| address);
+    address.split(['/', ':', '?', '#']).next().unwrap_or_default().to_lowercase()
 }
 
 pub fn all() -> Result<Vec<Judge>> {

@@ -1,13 +1,12 @@
 //! `just package`: do the solvers install outside the checkout?
 
 use crate::cargo;
-use crate::fixtures::{self, Extent, judge_all};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
-use judge::Status;
 use judge::compiler::succeed;
 use judge::runner::Runner;
 use judge::terminal::{paint, say};
+use judge::{Extent, Status};
 use std::process::Command;
 
 /// Installs each solver from its unpacked package and from the last commit, and judges
@@ -42,7 +41,7 @@ pub fn run(workspace: &Workspace) -> Result<Status> {
     for solver in workspace.select(None)? {
         let name = solver.name.as_str();
         let Some(folder) = unpacked.get(name) else { continue };
-        let (cases, rules) = fixtures::cases_and_rules(workspace, solver)?;
+        let suite = workspace.suite(solver)?;
         let from_package = [&patches[..], &[format!("--path={}", folder.display())]].concat();
         let from_git = ["--locked", "--git", &url, name].map(String::from).to_vec();
         for (origin, arguments) in [("package", from_package), ("git", from_git)] {
@@ -52,13 +51,13 @@ pub fn run(workspace: &Workspace) -> Result<Status> {
                 || format!("{name} did not install from {origin} (git sees only commits)"),
             )?;
             let program = outside.join(origin).join("bin").join(solver.binary_name());
-            let reports = judge_all(solver, &rules, &program, &cases, Extent::All)?;
+            let reports = suite.judge(&program, Extent::All)?;
             let (passed, failed): (Vec<_>, Vec<_>) = reports.iter().partition(|r| r.passed());
             failed.iter().try_for_each(say)?;
             judge::notes(passed.iter().copied()).iter().try_for_each(say)?;
             let counts = format!("{} of {} fixtures pass", passed.len(), reports.len());
             say(format!("{name} from {origin}: {}", paint(&counts, failed.is_empty())))?;
-            status = failed.iter().map(|report| report.verdict.status()).fold(status, Ord::max);
+            status = status.max(Status::of(&reports));
         }
     }
     Ok(status)

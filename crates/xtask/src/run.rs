@@ -26,7 +26,9 @@ pub fn run(
         command.env("RUST_BACKTRACE", "1");
     }
     let problem = &solver.problem;
-    judge::runner::allow_stack(problem.limits.memory_limit_mib)?;
+    judge::runner::allow_stack(problem.limits.memory_limit_mib);
+    // It would give threads a larger stack than they have on a judge.
+    command.env_remove("RUST_MIN_STACK");
     let uses_files = problem.input_file.is_some() || problem.output_file.is_some();
     let input = match &arguments[..] {
         [] => None,

@@ -4,8 +4,9 @@ use crate::online_judges::{self, Judge};
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
 use judge::terminal::{say, warn};
-use judge::{Problem, Report, Rules, Status, Verdict};
+use judge::{Problem, Report, Rules, Status, Suite, Verdict};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// A package that solves one problem.
 #[derive(Debug)]
@@ -29,6 +30,11 @@ impl Solver {
         if let [only] = binaries[..] { &only.name } else { &self.name }
     }
 
+    /// The sources of its checker and its interactor.
+    pub fn arbiters(&self) -> impl Iterator<Item = PathBuf> {
+        self.problem.checker.iter().chain(&self.problem.interactor).map(|it| self.folder.join(it))
+    }
+
     /// The judge that its link names.
     pub(crate) fn judge(&self) -> Result<Judge> {
         let known = online_judges::of_link(&self.problem.link)?;
@@ -46,6 +52,8 @@ pub struct Workspace {
     pub target: PathBuf,
     /// The tools' own folder, among Cargo's output so that `cargo clean` removes it.
     pub cache: PathBuf,
+    /// No file was read before this.
+    pub loaded_at: SystemTime,
     /// Every member.
     pub packages: Vec<Package>,
     /// The members that are solvers, by name.
@@ -57,6 +65,7 @@ pub struct Workspace {
 impl Workspace {
     /// Loads the workspace that `folder` is in.
     pub fn load(folder: &Path) -> Result<Self> {
+        let loaded_at = SystemTime::now();
         let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
         let root = PathBuf::from(metadata.workspace_root);
         let mut solvers = Vec::new();
@@ -65,7 +74,9 @@ impl Workspace {
             let name = package.name.to_string();
             let folder = PathBuf::from(package.manifest_path.with_file_name(""));
             let fixtures = root.join("fixtures").join(&name);
-            match Problem::load(&folder) {
+            match ensure_own_binaries(&package, &metadata.packages)
+                .and_then(|()| Problem::load(&folder))
+            {
                 Ok(problem) => solvers.push(Solver { name, problem, package, folder, fixtures }),
                 Err(error) => unreadable.push((package, format!("{error:#}").trim_end().into())),
             }
@@ -73,6 +84,7 @@ impl Workspace {
         solvers.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(Workspace {
             root,
+            loaded_at,
             called_from: folder.into(),
             cache: metadata.target_directory.join("tools").into(),
             target: metadata.target_directory.into(),
@@ -123,9 +135,10 @@ impl Workspace {
         Ok(if reports.is_empty() { Status::Passed } else { Status::Unchecked })
     }
 
-    /// How `solver` is judged. This builds its checker and its interactor.
-    pub fn rules(&self, solver: &Solver) -> Result<Rules> {
-        Rules::new(&solver.problem, &solver.folder, &self.cache)
+    /// The cases of `solver`, and how they are judged. This builds its checker and its interactor.
+    pub fn suite(&self, solver: &Solver) -> Result<Suite> {
+        let rules = Rules::new(&solver.problem, &solver.folder, &self.cache)?;
+        Suite::new(&solver.name, rules, &solver.fixtures)
     }
 
     /// The member that `dependency` refers to, if it is one.
@@ -172,6 +185,27 @@ impl Workspace {
     pub fn relative<'a>(&self, path: &'a Path) -> std::path::Display<'a> {
         path.strip_prefix(&self.root).unwrap_or(path).display()
     }
+}
+
+/// Cargo puts all binaries in one folder, where two of one name replace each other.
+fn ensure_own_binaries(package: &Package, all: &[Package]) -> Result<()> {
+    // Some file systems ignore letter case.
+    let binaries = |package: &Package| {
+        Vec::from_iter(
+            package.targets.iter().filter(|it| it.is_bin()).map(|it| it.name.to_lowercase()),
+        )
+    };
+    let own = binaries(package);
+    for other in all.iter().filter(|other| other.id != package.id) {
+        if let Some(name) = binaries(other).iter().find(|name| own.contains(name)) {
+            bail!(
+                "{} and {} both have a binary called {name}: rename one under [[bin]] in its Cargo.toml",
+                package.name,
+                other.name
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Whether `package` has a `[package.metadata.judge]` table.

@@ -6,4 +6,5 @@ mod program;
 mod pruning;
 mod refusals;
 mod same_program;
+mod streams;
 mod text;

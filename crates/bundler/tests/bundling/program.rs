@@ -53,17 +53,23 @@ impl Program {
         self.file(&root, text)
     }
 
-    /// Only a file with an absolute path is read from the disk.
     pub fn bundle(&self) -> anyhow::Result<Bundle> {
-        bundler::bundle(
-            &self.crates[0],
-            &self.crates[1..],
-            &mut |path| match self.files.get(path) {
-                Some(text) => Ok(text.clone()),
-                None if path.is_absolute() => std::fs::read_to_string(path),
-                None => Err(std::io::ErrorKind::NotFound.into()),
-            },
-        )
+        bundler::bundle(&self.crates[0], &self.crates[1..], &mut |path| self.read(path))
+    }
+
+    /// As on a judge that sets `ONLINE_JUDGE`.
+    pub fn stream_use(&self) -> bundler::StreamUse {
+        let (solver, set) = (&self.crates[0], ["ONLINE_JUDGE".into()].into());
+        bundler::stream_use(solver, &self.crates[1..], &set, &mut |path| self.read(path)).unwrap()
+    }
+
+    /// Only a file with an absolute path is read from the disk.
+    fn read(&self, path: &Path) -> std::io::Result<String> {
+        match self.files.get(path) {
+            Some(text) => Ok(text.clone()),
+            None if path.is_absolute() => std::fs::read_to_string(path),
+            None => Err(std::io::ErrorKind::NotFound.into()),
+        }
     }
 
     /// The file that would be submitted.

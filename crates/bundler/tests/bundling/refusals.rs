@@ -1,4 +1,4 @@
-//! What is refused, and what is only warned of.
+//! What is refused.
 
 use crate::program::Program;
 use bundler::Dependency::Unavailable;
@@ -21,6 +21,8 @@ fn code_is_refused_at_its_line_and_only_if_it_is_kept() {
         ("pub fn f() { include_str!(\"x\"); }", "include_str! needs more"),
         ("pub fn f() { option_env!(\"X\"); }", "option_env! needs more"),
         ("pub fn f() { println!(\"{}\", line!()) }", "line! gives another value"),
+        ("pub fn f() { let n = line!(); dbg(n); print!(\"{n}\") }", "line! gives another value"),
+        ("pub fn f() { std::any::type_name::<u8>().len(); }", "type_name may give another"),
         ("pub fn f() { dbg!() }", "dbg! could mean two macros"),
         (
             "macro_rules! m { () => { #[macro_export] macro_rules! n { () => {} } } } pub fn f() { m!(); }",
@@ -65,28 +67,14 @@ fn code_that_cannot_be_read_is_refused_since_it_could_hold_anything() {
 }
 
 #[test]
-fn what_would_be_a_hidden_wrong_answer_gets_a_warning() {
-    let lines = [
-        ("println!(\"2\");", "println! overtakes"),
-        ("let _ = std::io::stdin().lines();", "stdin() misses"),
-        ("if a { output.line(1); std::process::exit(0) }", "process::exit loses"),
-        ("if a { output.flush()?; output.put(1); std::process::exit(0) }", "process::exit loses"),
-        ("if a { output.flush()?; } if a { std::process::exit(0) }", "process::exit loses"),
-        ("output.flush()?; if a { std::process::exit(0) }", ""),
-        ("eprintln!(\"{} println!()\", line!()); // print!()", ""),
-    ];
-    let warnings = |call| {
-        let main =
-            format!("fn main() {{ lib::{call}(|| {{\n{}\n}}) }}", lines.map(|it| it.0).join("\n"));
-        let mut program =
-            Program::over("pub fn run() { std::io::stdin(); } pub fn other() {}", &main);
-        program.named("lib").is_io = true;
-        program.bundle().unwrap().warnings
-    };
-    let found = warnings("run");
-    assert_eq!(found.len(), 5, "{found:?}");
-    for ((number, (_, expected)), warning) in (2..).zip(lines).zip(found) {
-        assert!(warning.starts_with(&format!("main/root.rs:{number}: {expected}")), "{warning}");
-    }
-    assert_eq!(warnings("other"), [""; 0]);
+fn a_place_may_go_to_stderr() {
+    let main = r#"use std::io::Write;
+        fn main() {
+            let (place, name) = (1, 2);
+            eprintln!("{} {place} {name}", line!());
+            writeln!(std::io::stderr(), "{}", file!()).unwrap();
+            let caller = format!("{}", std::panic::Location::caller());
+            assert!(true, "{caller}");
+        }"#;
+    Program::new(main).assert_prints("", &[2021]);
 }

@@ -42,18 +42,19 @@ pub fn command(source: &Path, io_fast: &Path, cache: &Path) -> Result<Vec<OsStri
 fn cached(source: &Path, cache: &Path, build: impl Fn(&Path) -> Result<()>) -> Result<OsString> {
     let program = cache.join(format!("{:x}", fingerprint([source.as_os_str().as_encoded_bytes()])));
     let stamp = program.with_extension("json");
-    if !program.is_file() || Stamp::<()>::read(&stamp, "").is_none() {
+    if !program.is_file() || !Stamp::holds(&stamp, "") {
         fs::create_dir_all(cache)?;
         let folder = tempfile::tempdir_in(cache)?;
         let began = SystemTime::now();
         build(folder.path())?;
         let rules =
             ["program.d", "io_fast.d"].map(|file| fs::read_to_string(folder.path().join(file)));
-        let files = rules.iter().flatten().flat_map(|rule| prerequisites(rule)).collect();
+        let mut made_from = Stamp::new("");
+        made_from.add(rules.iter().flatten().flat_map(|rule| prerequisites(rule)), began);
         // The old stamp must never vouch for the new program.
         let _ = fs::remove_file(&stamp);
         fs::rename(folder.path().join("program"), &program)?;
-        Stamp::write(&stamp, "", files, began, ())?;
+        made_from.save(&stamp)?;
     }
     Ok(program.into())
 }

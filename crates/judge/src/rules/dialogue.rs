@@ -9,6 +9,7 @@ use crate::terminal::indent;
 use anyhow::Result;
 
 const FLUSH_HINT: &str = "both sides were waiting: call output.flush()? after each query";
+const READ_HINT: &str = "both sides were blocked in writing: read each reply before the next query";
 const UNREAD_RESULT: &str = "the interactor wrote a result, and there is no checker to read it";
 
 impl Rules {
@@ -35,7 +36,8 @@ impl Rules {
             _ => said,
         };
         if solver.end == End::OverWallTime && !dialogue.partner_ended_by_itself {
-            reason += &format!("\n{FLUSH_HINT}");
+            reason +=
+                &format!("\n{}", if dialogue.both_were_writing { READ_HINT } else { FLUSH_HINT });
         }
         if verdict != Verdict::Accepted {
             reason += &format!("\nthe dialogue ended with:\n{}", indent(&dialogue.last_lines));
@@ -50,15 +52,14 @@ impl Rules {
         finding: Finding,
         answer: &[u8],
         result: Option<&[u8]>,
-        notes: &mut Vec<String>,
     ) -> Finding {
         let result = result.unwrap_or_default();
         if finding.0 != Verdict::Accepted || self.checker.is_some() || result.is_empty() {
             return finding;
         }
         if answer.trim_ascii().is_empty() {
-            notes.push(UNREAD_RESULT.into());
-            return finding;
+            let advice = "add a checker, or an answer file with the right result";
+            return (Verdict::Unchecked, format!("{UNREAD_RESULT}: {advice}"));
         }
         match (Comparison { unit: Unit::Tokens, ..Comparison::default() })
             .difference(answer, result)

@@ -3,13 +3,14 @@
 mod dialogue;
 
 use crate::arbiter::{Arbiter, CaseFiles};
-use crate::cases::{Case, Fixtures};
+use crate::cases::Case;
 use crate::compare::Comparison;
 use crate::excerpt::{own_frames, screenful, side_by_side};
-use crate::runner::{Dialogue, End, Job, Outcome, Runner, stack_cap_mib};
+use crate::runner::{Dialogue, End, Job, Outcome, Runner, Sandbox, stack_cap_mib};
 use crate::{FileName, Limits, Problem, Protocol, Report, Verdict};
 use anyhow::{Context, Result, ensure};
 use std::fs;
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -20,8 +21,8 @@ pub struct Rules {
     pub limits: Limits,
     /// The cap on wall-clock time, as a multiple of the time limit.
     pub wall_factor: u32,
-    /// A limit on the stack, where the judge has one below the memory limit.
-    pub stack_mib: Option<u32>,
+    /// What the online judge's machine is like.
+    pub sandbox: Sandbox,
     /// How outputs are compared when no program decides.
     pub comparison: Comparison,
     /// Whether a run that panics is repeated, to show its backtrace.
@@ -76,7 +77,7 @@ impl Rules {
         Rules {
             limits,
             wall_factor: Job::WALL_FACTOR,
-            stack_mib: None,
+            sandbox: Sandbox::default(),
             comparison: Comparison::default(),
             shows_backtraces: false,
             checker: None,
@@ -97,7 +98,7 @@ impl Rules {
             source.map(|file| Arbiter::build(role, &file, problem, &io_fast, &cache)).transpose()
         };
         Ok(Rules {
-            comparison: problem.comparison().unwrap_or_default(),
+            comparison: problem.comparison_over(Comparison::default()),
             checker: build("checker", &problem.checker)?,
             interactor: build("interactor", &problem.interactor)?,
             protocol: problem.protocol,
@@ -120,11 +121,12 @@ impl Rules {
         self.checker.is_none() && self.interactor.is_none()
     }
 
-    /// The cases in `folder`.
-    pub fn fixtures(&self, folder: &Path) -> Result<Fixtures> {
-        let mut fixtures = Fixtures::find(folder, self.needs_answers())?;
-        fixtures.drop_kattis_extras(folder, self.protocol == Protocol::Kattis);
-        Ok(fixtures)
+    pub(crate) fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
+    }
+
+    pub(crate) fn is_kattis(&self) -> bool {
+        self.protocol == Protocol::Kattis
     }
 
     /// Where the output of the last case that `runner` ran is.
@@ -152,7 +154,7 @@ impl Rules {
         let mut run = self.run(runner, &attempt, Purpose::Verdict)?;
         let (verdict, reason) = self.decide(runner, &attempt, &mut run)?;
         if ![Verdict::Accepted, Verdict::OutputLimit].contains(&verdict) {
-            ensure_room(runner, &run.outcome).context(FULL)?;
+            ensure_room(runner, &run).context(FULL)?;
         }
         if self.shows_backtraces && run.outcome.end == End::Exit(PANIC) {
             self.add_backtrace(runner, &attempt, &mut run.outcome)?;
@@ -164,7 +166,8 @@ impl Rules {
         let Attempt { case, program, files, .. } = attempt;
         let mut job = self.prepare(runner, program, files, attempt.answer()).context(FULL)?;
         if purpose == Purpose::Backtrace {
-            (job.limits, job.backtrace) = (Limits::GENEROUS, true);
+            job.limits = Limits::GENEROUS;
+            job.sandbox.environment.insert("RUST_BACKTRACE".into(), "1".into());
         }
         let partner = match &self.interactor {
             Some(interactor) if !case.invalid => Some(interactor.job(files)),
@@ -182,7 +185,7 @@ impl Rules {
         let Run { outcome, notes, .. } = run;
         if let (Some(dialogue), Some(interactor)) = (&run.dialogue, &self.interactor) {
             let finding = self.after_dialogue(runner, interactor, files, outcome, dialogue)?;
-            return Ok(self.with_unread_result(finding, attempt.answer(), printed, notes));
+            return Ok(self.with_unread_result(finding, attempt.answer(), printed));
         }
         if case.invalid {
             return Ok(self.after_refusal(outcome, printed));
@@ -257,7 +260,7 @@ impl Rules {
     ) -> Result<Job> {
         let mut job = Job::new(program, files.input, &runner.scratch("stdout"), self.limits);
         job.wall_limit = Duration::from_millis(self.limits.time_limit_ms.into()) * self.wall_factor;
-        job.stack_mib = job.stack_mib.min(self.stack_mib.unwrap_or(u32::MAX));
+        job.sandbox = self.sandbox.clone();
         if !self.needs_answers() {
             empty_folder(files.feedback)?;
             fs::write(files.answer, answer)?;
@@ -291,7 +294,7 @@ impl Rules {
             End::OverMemory => over(Verdict::MemoryLimit, memory_limit_mib, "MiB"),
             End::OverOutput => over(Verdict::OutputLimit, output_limit_mib, "MiB"),
             End::Signal(libc::SIGABRT) if outcome.stderr.contains("memory allocation of") => {
-                (Verdict::MemoryLimit, "it asked for more memory than the system has".into())
+                (Verdict::MemoryLimit, "it asked for more memory than it could have".into())
             }
             end => (Verdict::RuntimeError, end.to_string()),
         }
@@ -343,20 +346,18 @@ impl Rules {
 fn stack_note(job: &Job, outcome: &Outcome) -> Option<String> {
     let overflowed = outcome.end == End::Signal(libc::SIGSEGV)
         || outcome.stderr.contains("overflowed its stack");
-    let cap = stack_cap_mib().filter(|&cap| overflowed && cap < job.stack_mib.into())?;
-    Some(format!(
-        "this machine caps the stack at {cap} MiB, and the judge allows {} MiB",
-        job.stack_mib
-    ))
+    let allowed = job.stack_mib();
+    let cap = if overflowed { stack_cap_mib(allowed)? } else { return None };
+    Some(format!("this machine caps the stack at {cap} MiB, and the judge allows {allowed} MiB"))
 }
 
 const FULL: &str = "could not check: cannot write in the temporary folder";
 
 /// A program that cannot write fails through no fault of its own.
-fn ensure_room(runner: &Runner, outcome: &Outcome) -> Result<()> {
-    ensure!(outcome.end != End::Signal(libc::SIGXFSZ), "the size of files is limited");
-    let probe = runner.scratch("probe");
-    fs::write(&probe, [b'.'; 1 << 14])?;
+fn ensure_room(runner: &Runner, run: &Run) -> Result<()> {
+    ensure!(run.outcome.end != End::Signal(libc::SIGXFSZ), "the size of files is limited");
+    let (probe, printed) = (runner.scratch("probe"), run.printed.as_ref().map_or(0, Vec::len));
+    fs::File::create(&probe)?.write_all_at(&[b'.'; 1 << 14], printed as u64)?;
     Ok(fs::remove_file(probe)?)
 }
 

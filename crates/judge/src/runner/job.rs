@@ -2,6 +2,7 @@
 
 use crate::Limits;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
@@ -24,14 +25,24 @@ pub struct Job {
     pub named_output: Option<OsString>,
     /// When to stop it.
     pub limits: Limits,
-    /// How far its stack may grow.
-    pub stack_mib: u32,
+    /// What else it runs under.
+    pub sandbox: Sandbox,
     /// When to stop it although it uses no CPU.
     pub wall_limit: Duration,
     /// Starts it without forking: a little quicker, but the peak memory is then too high.
     pub only_time: bool,
-    /// Whether a panic prints its backtrace.
-    pub backtrace: bool,
+}
+
+/// What some online judges do to a run, besides holding it to its problem's limits.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Sandbox {
+    /// A limit on the stack, where that may not take all the memory.
+    pub stack_mib: Option<u32>,
+    /// Whether memory that is reserved and never touched counts too.
+    pub limits_address_space: bool,
+    /// The variables that are set.
+    pub environment: BTreeMap<String, String>,
 }
 
 impl Job {
@@ -48,11 +59,15 @@ impl Job {
             output: output.into(),
             named_output: None,
             limits,
-            stack_mib: limits.memory_limit_mib,
+            sandbox: Sandbox::default(),
             wall_limit: Duration::from_millis(limits.time_limit_ms.into()) * Job::WALL_FACTOR,
             only_time: false,
-            backtrace: false,
         }
+    }
+
+    /// How far its stack may grow.
+    pub fn stack_mib(&self) -> u32 {
+        self.limits.memory_limit_mib.min(self.sandbox.stack_mib.unwrap_or(u32::MAX))
     }
 }
 
@@ -116,6 +131,8 @@ pub struct Dialogue {
     pub partner: Outcome,
     /// Whether the partner ended before it could learn that the program had.
     pub partner_ended_by_itself: bool,
+    /// Whether each side had said more than the other ever took in.
+    pub both_were_writing: bool,
     /// The last that the two said, a line each, marked with who said it.
     pub last_lines: String,
 }

@@ -7,7 +7,7 @@ mod supervise;
 mod system;
 
 use anyhow::{Context, Result, ensure};
-pub use job::{Dialogue, End, Job, Outcome};
+pub use job::{Dialogue, End, Job, Outcome, Sandbox};
 use launcher::Launcher;
 pub use launcher::offer_launcher;
 use std::path::PathBuf;

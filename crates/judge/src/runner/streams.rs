@@ -85,6 +85,8 @@ struct Record {
     turn_count: u32,
     bytes: [u64; 2],
     has_hung_up: [bool; 2],
+    /// Whether the last that each side said has not got through to its listener.
+    is_undelivered: [bool; 2],
 }
 
 impl Transcript {
@@ -102,7 +104,9 @@ impl Transcript {
             drain(speaker, |bytes| {
                 transcript.record(side, bytes);
                 // A listener that has gone must not take the speaker with it.
-                let _ = listener.write_all(bytes);
+                if listener.write_all(bytes).is_ok() {
+                    lock(&transcript.0).is_undelivered[side as usize] = false;
+                }
             });
             let _ = ended.recv_timeout(GRACE);
             lock(&transcript.0).has_hung_up[side as usize] = true;
@@ -111,6 +115,7 @@ impl Transcript {
 
     fn record(&self, side: Role, bytes: &[u8]) {
         let record = &mut *lock(&self.0);
+        record.is_undelivered[side as usize] = true;
         record.bytes[side as usize] += bytes.len() as u64;
         if record.turns.back().is_none_or(|turn| turn.0 != side) {
             record.turn_count = record.turn_count.saturating_add(1);
@@ -126,6 +131,10 @@ impl Transcript {
     /// Whether the listener of `side` has been given the end of its input.
     pub fn has_hung_up(&self, side: Role) -> bool {
         lock(&self.0).has_hung_up[side as usize]
+    }
+
+    pub fn are_both_undelivered(&self) -> bool {
+        lock(&self.0).is_undelivered == [true; 2]
     }
 
     pub fn bytes_from(&self, side: Role) -> u64 {

@@ -54,6 +54,7 @@ pub fn run(job: &Job, partner: Option<&Job>, abandoned: &AtomicBool) -> Result<R
     let dialogue = partner.as_mut().and_then(Side::finish).map(|partner| Dialogue {
         partner,
         partner_ended_by_itself,
+        both_were_writing: transcript.are_both_undelivered(),
         last_lines: transcript.last_lines(),
     });
     Ok((outcome, dialogue))
@@ -130,16 +131,15 @@ impl<'a> Side<'a> {
         command.stdin(input).stdout(output).stderr(error_pipe);
         // Cargo's library path slows every start, and a backtrace buries the panic.
         command.env_remove("LD_LIBRARY_PATH").env_remove("RUST_BACKTRACE");
-        if job.backtrace {
-            command.env("RUST_BACKTRACE", "1");
-        }
+        // It would give threads a larger stack than they have on a judge.
+        command.env_remove("RUST_MIN_STACK").envs(&job.sandbox.environment);
         if let Some(folder) = &job.folder {
             command.current_dir(folder);
         }
         if job.only_time {
-            system::allow_stack(job.stack_mib)?;
+            system::allow_stack(job.stack_mib());
         } else {
-            system::start_by_fork(&mut command, job.stack_mib);
+            system::start_by_fork(&mut command, job);
         }
         let start = Instant::now();
         let sender = sender.clone();

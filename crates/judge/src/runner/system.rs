@@ -2,34 +2,46 @@
 
 #![allow(unsafe_code)]
 
-use super::{End, Outcome};
+use super::{End, Job, Outcome};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-/// Lets the stack of each program that this process starts grow this far, or as far
-/// as the system allows.
-pub fn allow_stack(mebibytes: u32) -> io::Result<()> {
-    let maximum = process::getrlimit(Resource::Stack).maximum;
+/// Lets the stack of each program that this process starts grow this far, or as far as the
+/// system allows. macOS may refuse any change, which only a deep recursion would notice.
+pub fn allow_stack(mebibytes: u32) {
+    let _ = limit(Resource::Stack, mebibytes);
+}
+
+/// How far a stack can grow here, if that is less than `wanted_mib`.
+pub fn stack_cap_mib(wanted_mib: u32) -> Option<u64> {
+    let before = process::getrlimit(Resource::Stack);
+    allow_stack(wanted_mib);
+    let cap = process::getrlimit(Resource::Stack).current;
+    let _ = process::setrlimit(Resource::Stack, before);
+    cap.map(|bytes| bytes >> 20).filter(|&cap| cap < wanted_mib.into())
+}
+
+fn limit(resource: Resource, mebibytes: u32) -> io::Result<()> {
+    let maximum = process::getrlimit(resource).maximum;
     let current = Some(maximum.unwrap_or(u64::MAX).min(u64::from(mebibytes) << 20));
-    Ok(process::setrlimit(Resource::Stack, Rlimit { current, maximum })?)
+    Ok(process::setrlimit(resource, Rlimit { current, maximum })?)
 }
 
-/// How far the system lets a stack grow, if it has a limit.
-pub fn stack_cap_mib() -> Option<u64> {
-    process::getrlimit(Resource::Stack).maximum.map(|bytes| bytes >> 20)
-}
-
-/// Makes `command` start by `fork`, with its stack allowed to grow. Otherwise the child
-/// would share this process's memory until `exec`, and its peak would count all of that.
-pub fn start_by_fork(command: &mut Command, stack_mib: u32) {
+/// Makes `command` start by `fork`, in the sandbox of `job`. Otherwise the child would share
+/// this process's memory until `exec`, and its peak would count all of that.
+pub fn start_by_fork(command: &mut Command, job: &Job) {
+    let (stack_mib, memory_mib) = (job.stack_mib(), job.limits.memory_limit_mib);
+    // macOS maps gigabytes into every process.
+    let limits_address_space = job.sandbox.limits_address_space && cfg!(target_os = "linux");
     let prepare = move || {
         // Without a launcher, nothing else stops a runaway whose test was interrupted.
         #[cfg(target_os = "linux")]
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        allow_stack(stack_mib)
+        allow_stack(stack_mib);
+        if limits_address_space { limit(Resource::As, memory_mib) } else { Ok(()) }
     };
     // SAFETY: the hook only makes system calls, and neither allocates nor locks.
     unsafe { command.pre_exec(prepare) };

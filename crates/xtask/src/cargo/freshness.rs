@@ -5,9 +5,7 @@ use super::sources;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
-use judge::files::{self, changed_at, content_hash, fingerprint, prerequisites};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use judge::files::{Stamp, changed_at, fingerprint, prerequisites};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -36,16 +34,6 @@ pub fn has_build_folder_to_itself(workspace: &Workspace) -> bool {
         && lists.all(|list| is_ours(list.path()))
 }
 
-/// An output and its sources, by their contents.
-#[derive(Deserialize, Serialize)]
-struct Record {
-    /// The root of the clone that recorded it.
-    root: PathBuf,
-    output: u64,
-    /// A file that cannot be read has no hash.
-    sources: BTreeMap<PathBuf, Option<u64>>,
-}
-
 /// An artifact as it is on the disk.
 struct Output<'a> {
     root: &'a Path,
@@ -60,18 +48,18 @@ pub fn vouch_for(workspace: &Workspace, artifact: &Artifact, call: Call) -> Resu
     let output = Output::of(&workspace.root, artifact, call)?;
     let key = fingerprint([output.path.as_os_str().as_encoded_bytes()]);
     let path = workspace.cache.join(format!("builds/{key:x}.json"));
-    let now = output.record()?;
-    if artifact.fresh {
-        let before = serde_json::from_slice(&fs::read(&path).unwrap_or_default());
-        if !before.is_ok_and(|before| output.is_sound(&before, &now)) {
-            return Ok(false);
-        }
+    // The record of another clone does not count.
+    let clone = workspace.root.as_os_str().as_encoded_bytes();
+    if artifact.fresh && !Stamp::load(&path, clone).is_some_and(|before| output.is_sound(&before)) {
+        return Ok(false);
     }
     if output.sources.iter().any(|file| output.arrived_during_call(file)) {
         // The compiler may have read either text, so the next run builds again.
         let _ = fs::remove_file(path);
     } else {
-        files::save(&[(path, serde_json::to_vec(&now)?)])?;
+        let mut record = Stamp::new(clone);
+        record.add(output.sources.into_iter().chain([output.path.into()]), SystemTime::now());
+        record.save(&path)?;
     }
     Ok(true)
 }
@@ -84,28 +72,21 @@ impl<'a> Output<'a> {
         Ok(Output { root, path, built_at: path.metadata()?.modified()?, sources, call })
     }
 
-    fn record(&self) -> Result<Record> {
-        let hashed = |file: &PathBuf| (file.clone(), content_hash(file).ok());
-        let sources = self.sources.iter().map(hashed).collect();
-        Ok(Record { root: self.root.into(), output: content_hash(self.path)?, sources })
-    }
-
-    /// Whether an output that Cargo kept follows from the sources that it has `now`.
-    fn is_sound(&self, before: &Record, now: &Record) -> bool {
-        let is_complete = !now.sources.is_empty() && now.sources.values().all(Option::is_some);
-        if before.root != now.root || !is_complete {
+    /// Whether an output that Cargo kept follows from the sources that it has now.
+    fn is_sound(&self, before: &Stamp) -> bool {
+        if self.sources.is_empty() || !self.sources.iter().all(|file| file.is_file()) {
             return false;
         }
+        let changed = Vec::from_iter(before.changed());
         // Had a newer file been a source, Cargo would have built again.
-        let files = || now.sources.keys().filter(|file| !self.is_older_than(file));
-        let is_recorded = |file: &PathBuf| before.sources.contains_key(file);
-        if files().any(|file| is_recorded(file) && before.sources[file] != now.sources[file]) {
+        let files = || self.sources.iter().filter(|file| !self.is_older_than(file));
+        if files().any(|file| changed.contains(&file)) {
             // The user may have run `cargo build` after that edit.
             let is_ours = self.call.is_alone && self.call.lists_sources;
             return is_ours && files().all(|file| self.was_built_after(file));
         }
-        before.output == now.output
-            && files().all(|file| is_recorded(file) || self.was_built_after(file))
+        changed.iter().all(|file| *file != self.path)
+            && files().all(|file| before.files().any(|it| it == file) || self.was_built_after(file))
     }
 
     /// Whether neither `file` nor a folder that leads to it has changed or moved since the build.

@@ -35,8 +35,8 @@ impl Profile {
 pub struct Binary {
     /// Where it is.
     pub path: PathBuf,
-    /// How it was built.
-    pub profile: Profile,
+    /// What it was built from, in its libraries too.
+    pub sources: Vec<PathBuf>,
 }
 
 /// What came of a build, which goes on past a target that fails.
@@ -120,9 +120,14 @@ impl Build {
 
     /// The binary called `name`.
     pub fn binary(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.executable(name)?.1.into())
+    }
+
+    fn executable(&self, name: &str) -> Result<(&Artifact, &Path)> {
         let mut named = self.artifacts.iter().filter(|artifact| artifact.target.name == name);
-        let path = named.find_map(|artifact| artifact.executable.clone());
-        Ok(path.with_context(|| format!("{name} did not build"))?.into())
+        let found =
+            named.find_map(|artifact| Some((artifact, artifact.executable.as_ref()?.as_ref())));
+        found.with_context(|| format!("{name} did not build"))
     }
 }
 
@@ -168,10 +173,16 @@ pub fn build_solvers(
             // After a failure, Cargo does not list the sources of the others.
             build = build_together(workspace, &built, profile)?;
         }
-        binaries.extend(group.iter().map(|it| (&it.name, build.binary(it.binary_name()))));
+        let binary = |solver: &Solver| {
+            let (artifact, path) = build.executable(solver.binary_name())?;
+            Ok(Binary {
+                path: path.into(),
+                sources: sources::of(&workspace.root, artifact, path, true),
+            })
+        };
+        binaries.extend(group.iter().map(|solver| (&solver.name, binary(solver))));
     }
-    let paths = solvers.iter().flat_map(|solver| binaries.remove(&solver.name));
-    Ok(paths.map(|path| Ok(Binary { path: path?, profile })).collect())
+    Ok(solvers.iter().flat_map(|solver| binaries.remove(&solver.name)).collect())
 }
 
 fn build_together(workspace: &Workspace, solvers: &[&Solver], profile: Profile) -> Result<Build> {

@@ -2,7 +2,7 @@
 
 use super::SuppliedCrates;
 use super::graph::{Graph, Member};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail};
 use bundler::Bundle;
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
 use cargo_metadata::diagnostic::Diagnostic;
@@ -36,40 +36,37 @@ pub fn advice(graph: &Graph, library: &Member) -> String {
     format!("{name} is of edition {theirs} and the solver of {ours}: give them one edition")
 }
 
-/// Refuses a library in `bundle` that would mean something else in the solver's edition, and
-/// returns warnings for those that could drop values in another order.
-pub fn compare(graph: &Graph, bundle: &Bundle, crates: &SuppliedCrates) -> Result<Vec<String>> {
+/// Refuses a library in `bundle` that would behave in another way in the solver's edition.
+pub fn compare(graph: &Graph, bundle: &Bundle, crates: &SuppliedCrates) -> Result<()> {
     let ours = graph.members[0].edition;
     let libraries = of_other_editions(graph, bundle);
-    let mut warnings = Vec::new();
     for theirs in libraries.iter().map(|library| library.edition).collect::<BTreeSet<_>>() {
-        let mut suspects = libraries.iter().filter(|library| library.edition == theirs);
+        let suspects = Vec::from_iter(libraries.iter().filter(|library| library.edition == theirs));
         let (older, newer) = (theirs.min(ours), theirs.max(ours));
         let changes =
             CHANGES.iter().filter(|(_, edition, _)| older < *edition && *edition <= newer);
         let lints: Vec<_> = changes.clone().map(|(lint, ..)| *lint).collect();
-        let Ok(messages) = lint(&bundle.libraries.text, older, &lints, crates) else {
-            let unchecked = |it: &&Member| {
-                format!("its edition could not be checked, and {}", advice(graph, it))
-            };
-            warnings.extend(suspects.next().map(unchecked));
-            continue;
-        };
+        let messages =
+            lint(&bundle.libraries.text, older, &lints, crates).ok().with_context(|| {
+                format!(
+                    "its libraries do not build in edition {older}, and {}",
+                    advice(graph, suspects[0])
+                )
+            })?;
         let finding = |found: Diagnostic| {
             let lint = found.code?.code;
             let (.., effect) = changes.clone().find(|change| change.0 == lint)?;
             let span = found.spans.into_iter().find(|span| span.is_primary)?;
             let place = bundle.libraries.location(span.byte_start as usize)?;
-            let library = suspects.clone().find(|it| it.input.name == *place.crate_name)?;
+            let library = suspects.iter().find(|it| it.input.name == *place.crate_name)?;
             let code = span.text.first()?.text.trim();
-            Some((*effect, format!("{place}: `{code}` {effect}, as {}", advice(graph, library))))
+            Some(format!("{place}: `{code}` {effect}, as {}", advice(graph, library)))
         };
-        for (effect, text) in messages.lines().flat_map(serde_json::from_str).filter_map(finding) {
-            ensure!(effect == DROPS, text);
-            warnings.push(text);
+        if let Some(text) = messages.lines().flat_map(serde_json::from_str).find_map(finding) {
+            bail!(text);
         }
     }
-    Ok(warnings)
+    Ok(())
 }
 
 fn lint(code: &str, edition: Edition, lints: &[&str], crates: &SuppliedCrates) -> Result<String> {

@@ -4,7 +4,7 @@ use super::{FileKind, state};
 use crate::cargo::{self, Resolved};
 use crate::workspace::{Solver, Workspace, is_solver};
 use anyhow::{Context, Result, bail, ensure};
-use bundler::{Bundle, Crate, Layout};
+use bundler::{Bundle, Crate, Layout, StreamUse};
 use cargo_metadata::{Dependency, DependencyKind, Edition, Package, Target};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -75,6 +75,13 @@ impl<'a> Graph<'a> {
         Ok((kind == FileKind::Submit || has_io).then_some(bundle))
     }
 
+    /// What the solver does with the standard streams, on a judge that sets these `cfgs`.
+    pub fn stream_use(&self, cfgs: &BTreeSet<String>) -> Result<StreamUse> {
+        let crates: Vec<_> = self.members.iter().map(|member| member.input.clone()).collect();
+        let mut read_file = |path: &Path| std::fs::read_to_string(self.workspace.root.join(path));
+        bundler::stream_use(&crates[0], &crates[1..], cfgs, &mut read_file)
+    }
+
     /// Why a library of `bundle` cannot have one of its dependencies, if one cannot.
     pub fn missing_dependency(&self, bundle: &Bundle) -> Option<&String> {
         let kept = self.members.iter().filter(|it| bundle.kept_libraries.contains(&it.input.name));
@@ -110,7 +117,7 @@ impl<'a> Graph<'a> {
         ensure!(depth <= self.workspace.packages.len(), "{} depends on itself", package.name);
         let root = &self.workspace.root;
         let from_root = |path: &Path| PathBuf::from(path.strip_prefix(root).unwrap_or(path));
-        let twin = if target.is_bin() { None } else { package.metadata["bundle"]["twin"].as_str() };
+        let twin = if target.is_bin() { None } else { twin_of(package) };
         let twin = twin.map(|path| from_root(package.manifest_path.with_file_name(path).as_ref()));
         let mut input = Crate {
             name: crate_name(&target.name),
@@ -213,6 +220,11 @@ fn why_not(package: &Package, dependency: &Dependency, is_supplied: bool) -> Str
         ),
     };
     format!("{name} depends on {other}, from outside the workspace: {advice}")
+}
+
+/// The plain version of the I/O library, which is how that is known.
+pub fn twin_of(package: &Package) -> Option<&str> {
+    package.metadata["bundle"]["twin"].as_str()
 }
 
 fn needed_by(package: &Package) -> impl Iterator<Item = &Dependency> {

@@ -1,23 +1,20 @@
-//! The generated `submit.rs` and `short.rs`: their state on the disk, and their trial.
+//! The generated `submit.rs` and `short.rs`, and their state on the disk.
 //!
 //! `graph` tells the bundler what a solver is made of. `refresh` has the result checked by
-//! `editions` and `trial`, and saved by `state`. `paste` picks the file for the problem's
-//! judge, and `report` tells the user.
+//! `editions`, and saved by `state`. `paste` picks the file for the problem's judge.
 
 mod editions;
 mod graph;
 mod paste;
 mod refresh;
-mod report;
 mod state;
 mod supplied_crates;
-mod trial;
 
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
+use bundler::{STREAM_WORDS, StreamUse};
 pub use paste::Paste;
-pub use refresh::{Refreshed, is_authored, refresh};
-pub use report::{build_and_refresh, refresh_beside_verdicts, run, say_what_to_paste};
+pub use refresh::{are_current, is_authored, is_stale, mark_stale, recipe, refresh};
 use std::path::PathBuf;
 pub use supplied_crates::SuppliedCrates;
 
@@ -50,8 +47,23 @@ impl FileKind {
     }
 }
 
-/// What would be generated for the solver. One that does not use io-fast gets no `short.rs`.
-pub fn source(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Option<String>> {
-    let bundle = graph::Graph::of(workspace, solver)?.bundle(kind, &mut Vec::new())?;
-    Ok(bundle.map(|bundle| bundle.text))
+/// What `solver`, which is built from `sources`, does with the standard streams.
+pub fn stream_use<'a>(
+    workspace: &Workspace,
+    solver: &Solver,
+    sources: impl Iterator<Item = &'a PathBuf>,
+) -> Result<StreamUse> {
+    let members = workspace.members_of(&solver.name);
+    let io = members.iter().find(|member| graph::twin_of(member).is_some());
+    let io = io.map(|io| io.manifest_path.with_file_name(""));
+    let others = sources.filter(|path| io.as_ref().is_none_or(|io| !path.starts_with(io)));
+    // Parsing would hold up the prompt, and most solvers need none.
+    let mut texts = others.flat_map(std::fs::read_to_string);
+    if !texts.any(|text| STREAM_WORDS.iter().any(|word| text.contains(word))) {
+        return Ok(StreamUse::default());
+    }
+    let found =
+        graph::Graph::of(workspace, solver).and_then(|it| it.stream_use(&solver.judge()?.cfgs()));
+    // Without io-fast there can be only notes. Bundling reports what cannot be read.
+    if io.is_some() { found } else { Ok(found.unwrap_or_default()) }
 }

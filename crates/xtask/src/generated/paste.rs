@@ -1,6 +1,6 @@
 //! Which file to paste into a judge.
 
-use super::state::State;
+use super::state::{self, State};
 use super::{FileKind, is_authored};
 use crate::online_judges::{self, Judge};
 use crate::workspace::{Solver, Workspace};
@@ -49,6 +49,17 @@ impl Paste {
         Paste::read(workspace, solver, kind)
     }
 
+    /// Those of the two that were generated, and are not stale.
+    pub fn all_generated(workspace: &Workspace, solver: &Solver) -> Vec<Self> {
+        let files = FileKind::ALL.into_iter().flat_map(|kind| Paste::read(workspace, solver, kind));
+        files.filter(|file| file.is_generated).collect()
+    }
+
+    /// Makes it fail to compile with `reason`.
+    pub fn mark_stale(&self, solver: &Solver, reason: &str) -> Result<()> {
+        state::mark_stale(&self.kind.path(solver), reason)
+    }
+
     /// This file, or `short.rs` if only that fits. One of the author's own may be another program.
     pub fn for_judge(&self, judge: &Judge) -> &Paste {
         match &self.short {
@@ -78,7 +89,8 @@ impl Paste {
         })
     }
 
-    fn fits(&self, judge: &Judge) -> bool {
+    /// Whether it is within the limit on size.
+    pub fn fits(&self, judge: &Judge) -> bool {
         self.text.len() <= judge.source_limit_bytes
     }
 }

@@ -8,8 +8,9 @@ use crate::workspace::{Solver, Workspace, kebab_case};
 use crate::{cargo, generated};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 pub use draft::{Draft, Kind, Sample};
+use itertools::Itertools;
 use judge::compiler::{first_error, succeed};
-use judge::terminal::{say, warn};
+use judge::terminal::say;
 use judge::{Problem, files};
 pub use model::Model;
 use std::collections::BTreeSet;
@@ -59,11 +60,19 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         let other = with_free_name(workspace, Draft::named(&slug(name), kind))?.name;
         bail!("cannot name a solver {name:?}: {error:#}\nThis would do: just new {other}");
     }
-    let meant = workspace.full_name(name).ok().filter(|meant| meant != name);
+    let is_new = workspace.solvers.iter().all(|solver| solver.name != *name);
+    let fitting = workspace.fitting(name).iter().map(|solver| &solver.name).join(" or ");
+    if is_new && kind != Kind::Plain && options.like.is_none() && !fitting.is_empty() {
+        let flag = if options.checker { "--checker" } else { "--interactive" };
+        bail!(
+            "{name:?} may mean {fitting}: give the whole name with {flag}. \
+             For a new solver, first run: just new {name}"
+        );
+    }
     create(workspace, &draft, || {
         update_lock(&workspace.root)?;
         let workspace = Workspace::load(&workspace.root)?;
-        generated::refresh(&workspace, workspace.select_one(name)?, None).map(drop)
+        generated::refresh(&workspace, workspace.select_one(name)?, &mut Vec::new()).map(drop)
     })?;
     let [solver, fixtures, reference] = draft.places();
     let arbiter = draft
@@ -78,17 +87,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
          Then: just fixtures {name}, and just copy {name}.",
         arbiter.unwrap_or_default()
     ))?;
-    if let Some(meant) = meant {
-        let flag = if options.checker { "--checker" } else { "--interactive" };
-        let command = if kind == Kind::Plain {
-            String::new()
-        } else {
-            format!(", and run: just new {meant} {flag}")
-        };
-        warn(format!(
-            "{name} has meant {meant} until now, and means the new solver from now on. If that is \
-             a mistake, delete {solver}, {fixtures} and {reference}{command}"
-        ));
+    if !fitting.is_empty() {
+        say(format!("From now on, {name} means the new solver, and not {fitting}."))?;
     }
     Ok(())
 }

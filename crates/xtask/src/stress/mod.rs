@@ -2,15 +2,16 @@
 
 mod reference;
 
-use crate::cargo::{self, Binary, Profile};
+use crate::attempt::{self, Tested};
+use crate::cargo::Profile;
+use crate::fixtures;
 use crate::workspace::{Solver, Workspace};
-use crate::{fixtures, generated};
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 use judge::runner::Runner;
 use judge::terminal::{indent, mebibytes, milliseconds, paint, say, warn};
-use judge::{Report, Rules, Status, Verdict, files, fits_screen, screenful};
+use judge::{Extent, Report, Rules, Status, Suite, Verdict, files, fits_screen, screenful};
 use reference::Reference;
 use std::collections::BTreeSet;
 use std::fs;
@@ -76,27 +77,50 @@ struct Hunt<'a> {
     had_answers: bool,
 }
 
-/// Tries random inputs until one fails or the time is up.
+/// Tries random inputs until one fails or the time is up. If none does, the fixtures are next.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_one(&options.solver)?;
     let profile = Profile::for_flag(options.debug);
-    let binary = cargo::build_solvers(workspace, &[solver], profile)?.remove(0);
-    let failure = match &binary {
-        Ok(binary) => hunt_and_report(workspace, solver, binary, options)?,
-        Err(error) => Some(Report::without_run(&solver.name, Verdict::CompileError, error)),
+    let mut attempt = attempt::begin(workspace, &[solver], profile)?.remove(0);
+    let reports = match attempt.program() {
+        Ok(program) => search_and_judge(workspace, solver, program, options),
+        Err(error) => Ok(vec![Report::without_run(&solver.name, Verdict::NotBuilt, error)]),
     };
-    let status = failure.as_ref().map_or(Status::Passed, |report| report.verdict.status());
-    let refreshed = generated::refresh_beside_verdicts(workspace, solver, &binary);
-    generated::say_what_to_paste(workspace, solver, refreshed, status)?;
-    fixtures::advise(profile, failure.as_slice())?;
-    Ok(status)
+    let ending =
+        attempt.finish(Tested::Solver(reports.as_deref().map_or(Status::Unchecked, Status::of)));
+    ending.show()?;
+    fixtures::advise(profile, &reports?)?;
+    Ok(ending.status)
+}
+
+fn search_and_judge(
+    workspace: &Workspace,
+    solver: &Solver,
+    program: &Path,
+    options: &Options,
+) -> Result<Vec<Report>> {
+    let mut suite = workspace.suite(solver).context("could not check")?;
+    suite.rules.shows_backtraces = options.debug;
+    if let Some(failure) = hunt_and_report(workspace, solver, &suite, program, options)? {
+        return Ok(vec![failure]);
+    }
+    let reports =
+        if suite.is_empty() { Vec::new() } else { suite.judge(program, Extent::UntilFailure)? };
+    if let Some(worst) = judge::worst(&reports) {
+        say(format!(
+            "{worst}\n{}",
+            paint(&format!("But its fixtures do not pass: {}", judge::summary(&reports)), false)
+        ))?;
+    }
+    Ok(reports)
 }
 
 /// Gives the report on the failure that it found, if any.
 fn hunt_and_report(
     workspace: &Workspace,
     solver: &Solver,
-    binary: &Binary,
+    suite: &Suite,
+    program: &Path,
     options: &Options,
 ) -> Result<Option<Report>> {
     let (name, seconds) = (&solver.name, options.seconds);
@@ -106,9 +130,9 @@ fn hunt_and_report(
     let patience = if options.size.is_some() { budget } else { budget / 10 };
     let mut hunt = Hunt {
         solver,
-        program: &binary.path,
+        program,
         reference: Reference::build(workspace, name, patience)?,
-        rules: workspace.rules(solver).context("could not check")?,
+        rules: suite.rules.clone(),
         runner: Runner::start()?,
         rng: Rng::with_seed(seed),
         largest: options.size.map_or(LARGEST_SIZE, Into::into),
@@ -118,8 +142,7 @@ fn hunt_and_report(
         notes: Default::default(),
         had_answers: false,
     };
-    hunt.rules.shows_backtraces = options.debug;
-    hunt.reference.check(&mut hunt.runner, solver, &hunt.rules)?;
+    hunt.reference.check(&mut hunt.runner, suite)?;
     let mut failure = hunt.search(options.size.is_some(), budget, seed)?;
     if options.size.is_none() {
         failure = failure.map(|failure| hunt.shrink(failure, budget));

@@ -2,18 +2,21 @@
 
 use super::SAVED_PREFIX;
 use crate::cargo::{Build, Profile};
-use crate::workspace::{Solver, Workspace, reference_path};
-use anyhow::{Context, Result, bail, ensure};
+use crate::workspace::{Workspace, reference_path};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use itertools::Itertools;
 use judge::cases::Case;
 use judge::runner::{End, Job, Runner};
-use judge::terminal::warn;
-use judge::{Limits, Rules, Verdict};
+use judge::{Limits, Report, Suite, Verdict};
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// A busy machine may hold up even a quick program for a good part of this.
 const LEAST_PATIENCE: Duration = Duration::from_millis(500);
-const MOST_FIXTURES: usize = 5;
+/// Fixtures are tried from the smallest up, so after this many slow ones the rest would be too.
+const MOST_SLOW_IN_A_ROW: usize = 5;
+/// The exit status of a reference that has no answer for an input, such as one that is too large.
+const DECLINES: End = End::Exit(2);
 
 pub struct Reference {
     program: PathBuf,
@@ -50,53 +53,67 @@ impl Reference {
         Ok(Reference { program, path, limits: Limits { time_limit_ms, ..Limits::GENEROUS } })
     }
 
-    /// A reference that was never filled in would save wrong answers as fixtures, so it has to
-    /// pass one of the smallest cases. Not all, since it reads only tidy input.
-    pub fn check(&self, runner: &mut Runner, solver: &Solver, rules: &Rules) -> Result<()> {
-        let Some(rules) = rules.for_reference(self.limits) else { return Ok(()) };
-        let mut cases = rules.fixtures(&solver.fixtures)?.cases;
-        cases.retain(|case| !case.invalid);
-        cases.sort_by_cached_key(Case::input_bytes);
-        let mut outdated = Vec::new();
-        for case in cases.iter().filter(|case| case.name.starts_with(SAVED_PREFIX)) {
-            let report = rules.judge(runner, &self.program, case)?;
-            if report.verdict == Verdict::WrongAnswer && report.output_bytes > 0 {
-                warn(format!(
-                    "the reference no longer agrees with {0}, whose saved answer may be the wrong \
-                     one. If so, delete fixtures/{1}/{0}.in and fixtures/{1}/{0}.out",
-                    case.name, solver.name
-                ));
-                outdated.push(&case.name);
+    /// A wrong reference would save wrong answers as fixtures, so it has to pass each one that
+    /// it can finish.
+    pub fn check(&self, runner: &mut Runner, suite: &Suite) -> Result<()> {
+        let Some(rules) = suite.rules.for_reference(self.limits) else { return Ok(()) };
+        let cases = suite
+            .cases
+            .iter()
+            .filter(|case| !case.invalid)
+            .sorted_by_cached_key(|it| it.input_bytes());
+        let (mut has_passed, mut slow_in_a_row) = (false, 0);
+        let (mut left_out, mut first_declined) = (Vec::new(), None);
+        for case in cases {
+            if slow_in_a_row == MOST_SLOW_IN_A_ROW {
+                left_out.push(&case.name);
+                continue;
             }
-        }
-        let mut failures = Vec::new();
-        for case in cases.iter().filter(|case| !outdated.contains(&&case.name)) {
             let report = rules.judge(runner, &self.program, case)?;
-            let has_ended = report.outcome.as_ref().is_some_and(|run| run.end == End::Exit(0));
+            let end = report.outcome.as_ref().map(|run| run.end);
+            let is_slow = [Verdict::TimeLimit, Verdict::MemoryLimit].contains(&report.verdict);
+            slow_in_a_row = if is_slow { slow_in_a_row + 1 } else { 0 };
             let leaves_it_to_checker =
-                has_ended && report.output_bytes == 0 && !rules.needs_answers();
+                end == Some(End::Exit(0)) && report.output_bytes == 0 && !rules.needs_answers();
             match report.verdict {
-                _ if report.passed() || leaves_it_to_checker => return Ok(()),
+                _ if report.passed() || leaves_it_to_checker => has_passed = true,
                 Verdict::Unchecked => bail!("{report}"),
                 Verdict::Incomplete => {}
-                Verdict::TimeLimit | Verdict::MemoryLimit => {
-                    warn(format!(
-                        "the reference is too slow for {}, so it was not checked",
-                        case.name
-                    ));
-                    break;
+                _ if is_slow => left_out.push(&case.name),
+                _ if end == Some(DECLINES) => {
+                    left_out.push(&case.name);
+                    first_declined.get_or_insert(report);
                 }
-                _ => failures.push(report),
-            }
-            if failures.len() == MOST_FIXTURES {
-                break;
+                _ => return Err(self.distrust(&suite.name, &report)),
             }
         }
-        if let Some(report) = failures.first() {
-            bail!("the reference fails the fixtures: fill in {}\n{report}", self.path);
+        if let Some(report) = first_declined.filter(|_| !has_passed) {
+            return Err(self.distrust(&suite.name, &report));
         }
-        ensure!(outdated.is_empty(), "no other case shows whether the reference is right");
+        if let [first, others @ ..] = &left_out[..] {
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(" and {} more", others.len())
+            };
+            eprintln!(
+                "note: {} cannot finish {first}{more}, so it was not checked there",
+                self.path
+            );
+        }
         Ok(())
+    }
+
+    fn distrust(&self, solver: &str, report: &Report) -> anyhow::Error {
+        let (path, case) = (&self.path, &report.name);
+        let advice = if case.starts_with(SAVED_PREFIX) {
+            format!(
+                "its saved answer may be the wrong one. If so, delete fixtures/{solver}/{case}.in and .out"
+            )
+        } else {
+            format!("fill in {path}, or correct it")
+        };
+        anyhow!("the reference fails the fixture {case}: {advice}\n{report}")
     }
 
     /// An input and its answer, in the scratch folder, or `None` if it is too slow at this `size`.

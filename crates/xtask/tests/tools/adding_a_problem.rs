@@ -42,8 +42,6 @@ fn from_a_new_problem_to_a_saved_counterexample() {
     let sum: i64 = numbers[1..].iter().sum();
     assert_eq!(project.read(saved.replace(".in", ".out")), format!("{sum}\n"));
     project.run("fixtures scratch-sum").expect(1, &["1 passed, 1 failed"]);
-    // What an older release left half written is mended.
-    project.write(saved.replace(".in", ".out"), "");
     project.run(&repeat["just ".len()..]).expect(1, &[saved]);
     project.write(main, sound);
     project.run("fixtures scratch-sum").expect(0, &["2 passed, 0 failed"]);

@@ -95,13 +95,13 @@ fn debug_turns_overflow_checks_on() {
 
 #[test]
 fn no_room_for_the_output_is_no_verdict() {
-    let project = puppet(&[("long", &"x".repeat(100_000), &"x".repeat(100_000))]);
+    let project = puppet(&[("long", &"x".repeat(5_000_000), &"x".repeat(5_000_000))]);
     project.run("fixtures").expect(0, &["1 passed"]);
     // With the signal ignored, a write past the limit fails as it does on a full disk.
     for trap in ["", "trap '' XFSZ;"] {
         let mut shell = project.command("sh", "-c");
         shell
-            .arg(format!("{trap} ulimit -f 16; exec \"$0\" fixtures"))
+            .arg(format!("{trap} ulimit -f 4000; exec \"$0\" fixtures"))
             .arg(env!("CARGO_BIN_EXE_xtask"));
         printed(&mut shell).expect(2, &["could not check"]);
     }

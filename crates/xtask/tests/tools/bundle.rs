@@ -49,7 +49,7 @@ fn a_dependency_that_cannot_be_bundled_matters_only_in_kept_code() {
         "use fastrand::*; pub fn e() { bool(); } pub fn d",
     );
     calling("e");
-    project.run("bundle").expect(2, &["it may lack an import, since lib depends on"]);
+    project.run("bundle").expect(1, &["it may lack an import, since lib depends on"]);
     calling("d");
     project.run("bundle").expect(0, &[]);
     project.edit("crates/lib/src/lib.rs", "use fastrand::*; pub fn e() { bool(); }", "");
@@ -65,20 +65,16 @@ fn a_dependency_that_cannot_be_bundled_matters_only_in_kept_code() {
 }
 
 #[test]
-fn warnings_are_repeated_and_a_solver_without_io_fast_has_no_short_rs() {
+fn a_solver_without_io_fast_has_no_short_rs_and_a_long_file_is_named() {
     let project = Project::with_io_fast();
-    project.under_run("risky", "output.line(input.has_more()? as u8); println!();");
     project.solver("plain", "io-fast.workspace = true", "fn main() { println!() }");
-    // The second time, from what the first recorded.
-    for _ in 0..2 {
-        let warning = "crates/risky/src/main.rs:2: println! overtakes";
-        project.run("bundle").times(1, "overtakes").expect(0, &[warning]);
-    }
+    project.run("bundle").expect(0, &[]);
     assert!(
         project.read("crates/plain/submit.rs").len() < 300
             && !project.path("crates/plain/short.rs").exists()
     );
     project.under_run("risky", &format!("// {}", "x".repeat(50_000)));
+    project.case("risky/a", "", "");
     let report = project.run("bundle risky").times(1, "too long").expect(0, &[]);
     let advice = "too long for Luogu (50000), Codeforces (64000); crates/risky/short.rs (5";
     assert!(report.contains(advice) && report.contains(" bytes) fits Codeforces\n"), "{report}");
@@ -119,6 +115,7 @@ fn a_library_of_another_edition_is_checked_for_what_changed() {
     let library = "pub fn same() {}
         pub fn differs() -> usize { [1_u8].into_iter().map(|x| size_of_val(&x)).sum() }
         pub fn gen() {}
+        pub fn drops() { if let Some(_) = None::<&std::sync::Mutex<u8>>.map(|m| m.lock()).as_ref() {} else { same() } }
         pub mod c { extern \"C\" { fn abs(x: i32) -> i32; } pub fn foreign() { unsafe { abs(1) }; } }";
     project.library("old", "", library);
     project.edit("crates/old/Cargo.toml", "2021", "2018");
@@ -135,5 +132,6 @@ fn a_library_of_another_edition_is_checked_for_what_changed() {
     bundle("same").never("one edition").expect(0, &[]);
     bundle("differs").expect(2, &["old/src/lib.rs:2: `", "into_iter", editions]);
     bundle("r#gen").expect(2, &["old/src/lib.rs:3: `", editions]);
-    bundle("c::foreign").expect(2, &[editions, "submit.rs would fail in rustc --edition 2024"]);
+    bundle("drops").expect(2, &["old/src/lib.rs:4: `", "drops in another order", editions]);
+    bundle("c::foreign").expect(1, &[editions, "(rustc --edition 2024 -O): CE"]);
 }

@@ -20,11 +20,6 @@ fn comparisons_are_lenient_only_as_far_as_the_keys_say() {
         project.add_keys("x", key);
         assert_verdicts(&project.run("fixtures").expect(status, &[]), [(name, "AC")]);
     }
-    project.run("fixtures").never("minus sign").expect(0, &[]);
-    project.edit("crates/x/Cargo.toml", "1e-6", "1e6");
-    project
-        .run("fixtures")
-        .expect(0, &["warning: x: float-tolerance = 1e6 lets wrong numbers pass"]);
 }
 
 #[test]
@@ -33,6 +28,7 @@ fn the_hint_fits_the_failure_and_ends_the_output() {
     for (output, answer, hint) in [
         ("no", "NO", "Check the statement first: if it allows that, set ignore-case"),
         ("5.000", "5", "Check the statement first: if it allows that, set its tolerance"),
+        ("1 2", "1\n2", "Check the statement first: if it allows that, set compare = \"tokens\""),
         ("6", "5", "Add --debug"),
     ] {
         project.case("x/a", output, answer);

@@ -1,50 +1,35 @@
 //! `just copy`, with shell scripts in the place of the clipboards' programs.
 
-use crate::project::{Printed, Project, is_running, printed, start_job, wait_until};
+use crate::project::{Project, is_running, start_job, wait_until};
 use crate::solver_x::{ECHO, script, solver_x};
 use std::process::Command;
 
 const MAIN: &str = "crates/x/src/main.rs";
 
-fn with_clipboards(project: &Project, arguments: &str) -> Printed {
-    printed(&mut tool_with_clipboards(project, arguments))
-}
-
-fn tool_with_clipboards(project: &Project, arguments: &str) -> Command {
-    let path = format!("{}:{}", project.path("crates/x").display(), std::env::var("PATH").unwrap());
-    let mut tool = project.tool(arguments);
-    tool.env("PATH", path);
-    tool
-}
-
 /// The line that says what was copied, and the last one.
-fn copy(project: &Project, arguments: &str) -> [String; 2] {
+#[track_caller]
+fn copy(project: &Project, status: i32) -> [String; 2] {
     script(project, "pbcopy", "cat > clipboard");
-    let printed = with_clipboards(project, arguments).expect(0, &[]);
+    let printed = project.run("copy x").expect(status, &[]);
     let copied = printed.lines().find(|line| line.starts_with("Copied "));
     [copied, printed.lines().last()].map(|line| line.unwrap().into())
 }
 
 #[track_caller]
-fn assert_result(project: &Project, part: &str) {
-    let [_, result] = copy(project, "copy x");
+fn assert_result(project: &Project, status: i32, part: &str) {
+    let [_, result] = copy(project, status);
     assert!(result.starts_with("crates/x/") && result.contains(part), "{result}");
-}
-
-fn set_link(project: &Project, link: &str) {
-    let manifest = project.read("crates/x/Cargo.toml");
-    let old = manifest.lines().find(|line| line.starts_with("link")).unwrap();
-    project.edit("crates/x/Cargo.toml", old, &format!("link = '{link}'"));
 }
 
 #[test]
 fn only_a_fresh_file_reaches_the_first_clipboard_that_works() {
     let project = Project::empty();
     project.solver("x", "", "fn main() { /* 字 */ }");
+    project.case("x/a", "", "");
     for program in ["pbcopy", "wl-copy", "xclip", "clip.exe"] {
         script(&project, program, "exit 1");
     }
-    let copy = |arguments| with_clipboards(&project, arguments);
+    let copy = |arguments| project.run(arguments);
     copy("copy x").expect(2, &["there is no clipboard", "/crates/x/submit.rs"]);
 
     script(&project, "clip.exe", "iconv -f utf-16le -t utf-8 > clipboard");
@@ -69,7 +54,7 @@ fn only_a_fresh_file_reaches_the_first_clipboard_that_works() {
     project.write("crates/x/short.rs", mine);
     project.case("x/a", "", "1");
     copy("copy x --short")
-        .expect(0, &["short.rs on an unknown judge (rustc --edition 2021 -O): WA on x/a\n"]);
+        .expect(1, &["short.rs on an unknown judge (rustc --edition 2021 -O): WA on x/a\n"]);
     assert_eq!(project.read("clipboard"), mine);
     project.write("crates/x/short.rs", b"fn main() {} // \xff");
     copy("copy x --short").expect(2, &["nothing was copied: cannot read crates/x/short.rs"]);
@@ -79,26 +64,25 @@ fn only_a_fresh_file_reaches_the_first_clipboard_that_works() {
 #[test]
 fn the_last_line_gives_the_result_of_every_case_each_time() {
     let project = solver_x("", ECHO, &[]);
-    assert_result(&project, ": x was not checked: no cases");
+    assert_result(&project, 1, ": x was not checked: no cases");
     let large = "1\n".repeat(40_000);
     project.write("fixtures/x/a-lone.in", "");
     project.case("x/b-good", "1", "1");
     project.case("x/c-large", &large, &format!("{large}2"));
     project.case("x/d-later", "1", "2");
-    assert_result(&project, ": WA on x/c-large");
+    assert_result(&project, 1, ": WA on x/c-large");
     project.case("x/c-large", &large, &large);
     project.case("x/d-later", "2", "2");
-    assert_result(&project, ": x/a-lone was not checked: there is no answer");
+    assert_result(&project, 1, ": x/a-lone was not checked: there is no answer");
     project.write("fixtures/x/a-lone.out", "");
-    assert_result(&project, ": 4 cases passed");
+    assert_result(&project, 0, ": 4 cases passed");
 
     project.add_keys("x", "checker = 'check'");
-    assert_result(&project, ": nothing was checked: the checker");
+    assert_result(&project, 2, ": x was not checked: the checker");
     script(&project, "check", &format!("echo >> '{}'; exit 1", project.path("calls").display()));
-    assert_result(&project, ": WA on x/a-lone");
-    // The files are now up to date, so only the judging calls the checker.
+    assert_result(&project, 1, ": WA on x/a-lone");
     project.write("calls", "");
-    assert_result(&project, ": WA on x/a-lone");
+    assert_result(&project, 1, ": WA on x/a-lone");
     assert_eq!(project.read("calls"), "\n");
 }
 
@@ -113,7 +97,7 @@ fn an_interrupt_spares_the_clipboard_and_stops_the_solver() {
     project.edit("crates/x/Cargo.toml", "1500", "600000");
     // Like xclip, it stays to hold the text.
     script(&project, "pbcopy", "cat > clipboard; sleep 600 & echo $! > holder");
-    let mut tool = start_job(&mut tool_with_clipboards(&project, "copy x --short"));
+    let mut tool = start_job(&mut project.tool("copy x --short"));
     let pid =
         |file| std::fs::read_to_string(project.path(file)).unwrap_or_default().trim().to_owned();
     let kill = |signal: &str, whom: &str| {
@@ -140,10 +124,11 @@ fn the_link_picks_the_judge_whose_build_is_run() {
             "https://nothydro.ac/hydro.ac",
             "on an unknown judge (rustc --edition 2021 -O): 1 case passed",
         ),
+        ("https://loj.ac/p/1", "on LibreOJ: 1 case passed"),
         ("https://oiclass.com/p/1", "submit.rs on Hydro: CE, "),
     ] {
-        set_link(&project, link);
-        assert_result(&project, result);
+        project.set_link("x", link);
+        assert_result(&project, i32::from(!result.ends_with("passed")), result);
         assert!(project.read("clipboard").contains(main));
     }
     for (link, body, result) in [
@@ -155,13 +140,13 @@ fn the_link_picks_the_judge_whose_build_is_run() {
         ("codeforces.net", "#[cfg(ONLINE_JUDGE)] print!(\"1\");", "on Codeforces: WA on x/a"),
         ("atcoder.jp", "#[cfg(atcoder)] print!(\"1\");", "on AtCoder: WA on x/a"),
     ] {
-        set_link(&project, &format!("https://{link}/1"));
+        project.set_link("x", &format!("https://{link}/1"));
         project.write(MAIN, format!("fn main() {{ {body} }}"));
-        assert_result(&project, result);
+        assert_result(&project, i32::from(!result.ends_with("passed")), result);
     }
-    set_link(&project, "https://www.luogu.com.cn/problem/P1");
+    project.set_link("x", "https://www.luogu.com.cn/problem/P1");
     project.write(MAIN, format!("fn main() {{}} // {}", "x".repeat(50_000)));
-    let [_, result] = copy(&project, "copy x");
+    let [_, result] = copy(&project, 1);
     let excess = project.read("clipboard").len() - 50_000;
     assert!(result.ends_with(&format!("Luogu: too long, {excess} bytes over the limit of 50000")));
 }
@@ -180,20 +165,25 @@ fn the_file_that_fits_the_problem_s_judge_is_copied_and_judged() {
         "1500\nmemory-limit-mib = 32",
         "60000\nmemory-limit-mib = 12",
     );
-    set_link(&project, "https://www.luogu.com.cn/problem/P1");
-    let [line, result] = copy(&project, "copy x");
+    project.set_link("x", "https://www.luogu.com.cn/problem/P1");
+    let [line, result] = copy(&project, 1);
     assert!(line.ends_with(" bytes), as submit.rs is too long for Luogu (50000)"), "{line}");
     assert_eq!(result, "crates/x/short.rs on Luogu: MLE on x/a");
     assert_eq!(project.read("clipboard"), project.read("crates/x/short.rs"));
-    project.run("fixtures x").expect(0, &["Only just copy and just judges run that file"]);
+    project
+        .run("fixtures x")
+        .expect(1, &["AC ", "No file to paste: crates/x/short.rs on Luogu: MLE"]);
     project.run("judges x --judge Luogu").expect(1, &["Luogu  short.rs: MLE"]);
 
-    set_link(&project, "https://codeforces.com/contest/1/problem/A");
-    let [line, result] = copy(&project, "copy x");
+    project.set_link("x", "https://codeforces.com/contest/1/problem/A");
+    let [line, result] = copy(&project, 0);
     assert!(line.ends_with(" bytes)"), "{line}");
     assert_eq!(result, "crates/x/submit.rs on Codeforces: 1 case passed");
     assert_eq!(project.read("clipboard"), project.read("crates/x/submit.rs"));
-    project.run("bundle x").never("Luogu").expect(0, &[]);
+    project
+        .run("bundle x")
+        .never("Luogu")
+        .expect(2, &["short.rs on Codeforces: MLE on x/a, so it is stale"]);
 
     // A line above the heading is an edit like any other.
     project.write(
@@ -201,7 +191,51 @@ fn the_file_that_fits_the_problem_s_judge_is_copied_and_judged() {
         format!("// Author: me\n{}", project.read("crates/x/short.rs")),
     );
     project.edit(MAIN, "u8", "u16");
-    with_clipboards(&project, "copy x --short")
-        .expect(0, &["short.rs was edited: its text is kept in"]);
+    project.run("copy x --short").expect(1, &["short.rs was edited: its text is kept in"]);
     assert!(project.read("clipboard").contains("input.read::<u16>"));
+}
+
+#[test]
+fn a_call_that_the_judge_lacks_is_a_compile_error() {
+    let project =
+        solver_x("", "#[allow(clippy::all)] fn main() { 4_u8.isqrt().strict_add(1); }", &[]);
+    project.case("x/a", "", "");
+    project.set_link("x", "https://codeforces.com/1");
+    let [_, result] = copy(&project, 1);
+    assert!(
+        result.contains("CE, `strict_add(1)` needs Rust 1.91") && result.ends_with("has 1.89"),
+        "{result}"
+    );
+    project.run("fixtures").expect(1, &["1 passed", "No file to paste", "strict_add"]);
+    project.write(MAIN, "fn main() { if let Some(n) = Some(4_u8) && n.isqrt() > 1 {} }");
+    project.edit("crates/x/Cargo.toml", "2021", "2024");
+    assert_result(&project, 0, "on Codeforces (edition 2024): 1 case passed");
+
+    project.set_link("x", "https://loj.ac/p/1");
+    project.write(MAIN, "fn main() { std::thread::spawn(|| ()); }");
+    assert_result(&project, 1, "starts a thread, and LibreOJ allows none");
+    project.set_link("x", "https://atcoder.jp/1");
+    script(&project, "clippy-driver", "exit 1");
+    assert_result(
+        &project,
+        2,
+        "was not checked: finding the calls that AtCoder lacks takes clippy: run `rustup component add clippy`",
+    );
+}
+
+#[test]
+fn a_key_adds_to_the_judge_s_comparison_and_its_sandbox_holds() {
+    let project = solver_x("float-tolerance = 1e-6", r#"fn main() { print!("yes 0.5") }"#, &[]);
+    project.case("x/a", "", "YES 0.5000001");
+    project.set_link("x", "https://open.kattis.com/problems/a");
+    assert_result(&project, 0, "on Kattis: 1 case passed");
+    let main = r#"fn main() {
+        std::hint::black_box(Vec::<u8>::with_capacity(64 << 20));
+        print!("{}", std::env::var("ONLINE_JUDGE").unwrap_or_default())
+    }"#;
+    project.write(MAIN, main);
+    project.case("x/a", "", "luogu");
+    assert_result(&project, 1, if cfg!(target_os = "linux") { "on Kattis: MLE" } else { "WA" });
+    project.set_link("x", "https://www.luogu.com.cn/problem/P1");
+    assert_result(&project, 0, "on Luogu: 1 case passed");
 }

@@ -21,13 +21,8 @@ fn files_from_windows_are_cases_and_incomplete_ones_are_reported() {
         ("._hidden.in", b""),
     ];
     files.iter().for_each(|(name, bytes)| project.write(format!("fixtures/puppet/{name}"), bytes));
-    let parts = [
-        "add lonely.out",
-        "add orphan.in",
-        "twice.ans and twice.out differ",
-        "3 passed, 3 failed",
-        r#"no case: "README.md", "notes.txt""#,
-    ];
+    let parts =
+        ["add lonely.out", "add orphan.in", "twice.ans and twice.out differ", "3 passed, 3 failed"];
     let report = project.run("fixtures puppet").expect(1, &parts);
     assert_eq!(["样例 1", "v1.2", "notepad"].map(|name| row(&report, name)), ["AC"; 3]);
 }

@@ -21,14 +21,18 @@ fn in_a_dialogue_the_first_to_fail_is_at_fault() {
     let talk = r#"echo "$(cat "$1")"; read -r said; grep -q broken "$1" && exit 3
         [ "$said" = ping ] || { echo "not a ping" >&2; exit 1; }; echo pong; echo 5 > "$2""#;
     script(&project, "talk", talk);
+    project.write("fixtures/x/right.ans", "5");
     let dialogue = "not a ping\n    the dialogue ended with:\n        interactor: rude\n        solver:     boo\n";
-    let report = project.run("fixtures").expect(2, &[dialogue, "no checker to read it"]);
+    let report = project.run("fixtures").expect(2, &[dialogue]);
     assert_verdicts(&report, cases);
     assert!(!report.contains("both sides were waiting"), "{report}");
     for (name, _) in &cases[1..] {
         std::fs::remove_file(project.path(format!("fixtures/x/{name}.in"))).unwrap();
     }
-    project.run("judges --judge Luogu").expect(0, &["note: the interactor wrote a result"]);
+    std::fs::remove_file(project.path("fixtures/x/right.ans")).unwrap();
+    project
+        .run("judges --judge Hydro")
+        .expect(2, &["could not check: the interactor wrote a result"]);
 
     project.add_keys("x", "checker = 'check'");
     script(&project, "check", r#"echo "result $(cat "$2")" >&2; exit 1"#);
@@ -42,16 +46,22 @@ fn in_a_dialogue_the_first_to_fail_is_at_fault() {
 fn only_a_wait_for_the_wall_clock_gets_the_hint_to_flush() {
     let main = r#"fn main() {
         let mut lines = std::io::stdin().lines().map(Result::unwrap);
-        if lines.next().unwrap() == "spin" { loop { std::hint::black_box(()) } }
+        match lines.next().unwrap().as_str() {
+            "spin" => loop { std::hint::black_box(()) },
+            "eager" => print!("{}", "query\n".repeat(200_000)),
+            _ => {}
+        }
         print!("ping");
         lines.next();
     }"#;
     let project = solver_x("interactor = 'talk'", main, &[("silent", "silent"), ("spin", "spin")]);
     project.skip_bundling("x");
     project.edit("crates/x/Cargo.toml", "1500", "200");
-    script(&project, "talk", r#"echo "$(cat "$1")"; read -r said"#);
+    script(&project, "talk", r#"echo "$(cat "$1")"; grep -q eager "$1" && exec cat; read -r said"#);
     let hint = "both sides were waiting: call output.flush()";
     project.run("fixtures x silent").expect(1, &["TLE ", hint]);
+    project.write("fixtures/x/eager.in", "eager");
+    project.run("fixtures x eager").never(hint).expect(1, &["both sides were blocked in writing"]);
     // On a busy machine, the wall clock may stop even a solver that spins.
     let report = project.run("fixtures x spin").expect(1, &["TLE "]);
     assert_eq!(report.contains(hint), report.contains("of wall-clock time"), "{report}");

@@ -48,7 +48,7 @@ fn each_judge_compares_in_its_own_way_unless_the_problem_says() {
     let long = "x".repeat(9 << 20);
     project.case("x/a", &long, &long);
     project.case("x/b", "Yes", "YES");
-    project.add_keys("x", "compare = 'lines'");
+    project.add_keys("x", "compare = 'lines'\nignore-case = false");
     project
         .run("judges --judge Kattis")
         .expect(1, &["WA ", "x on Kattis:\n    note: x/a prints 9.0 MiB"]);

@@ -116,12 +116,13 @@ fn a_burst_all_arrives_and_nothing_is_overwritten() {
             && listener.project.read("crates/cf-9a/src/main.rs") == "mine"
     );
     let titles = [
-        ("A", "a/1", "a"),
-        ("A", "a/2", "a-2"),
-        ("a", "a/2", "a-3"),
+        ("A. Арбуз", "https://oj.example/1", "oj-example-a"),
+        ("A", "https://oj.example/2", "oj-example-a-2"),
+        ("a", "https://oj.example/2", "oj-example-a-3"),
         ("Test", "", "test-2"),
         ("树", "", "problem"),
         ("Rug", "", "rug-2"),
+        ("Example", "", "problem-example"),
     ];
     for (title, url, name) in titles {
         assert_eq!(
@@ -198,7 +199,7 @@ fn bad_requests_are_refused_and_it_keeps_listening() {
 fn each_problem_can_start_from_a_solver() {
     let project = Project::without_problems();
     project.solver("start", "", "fn main() { /* mine */ }");
-    let mut listener = Listener::in_project(project, "listen --port 0 --like art");
+    let mut listener = Listener::in_project(project, "listen --port 0 --like start");
     let mut sent = problem("Tight", "");
     sent["memoryLimit"] = 2.into();
     listener.add(sent);

@@ -13,6 +13,7 @@ mod interactors;
 mod judges;
 mod listen;
 mod naming;
+mod one_rule;
 mod project;
 mod puppet;
 mod refresh;

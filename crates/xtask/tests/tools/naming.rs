@@ -25,14 +25,18 @@ fn a_name_a_path_or_an_ending_picks_a_solver() {
     let cases = [
         ("", "a", "a"),
         ("", "118A", "cf-118a"),
-        ("", "b", "cf-118b"),
+        (
+            "",
+            "b",
+            "\"b\" fits only cf-118b, which was not edited in the last five hours: give its whole name",
+        ),
         ("", "crates/cf-118a/src/main.rs", "cf-118a"),
         ("", "fixtures/cf-118b/", "cf-118b"),
         ("", "crates/reference/src/bin/cf-18a-reference.rs", "cf-18a"),
         ("crates/cf-118b/src", ".", "cf-118b"),
         ("crates/cf-118b/src", "../../../fixtures/a/1.in", "a"),
         ("crates/a", absolute.to_str().unwrap(), "cf-18a"),
-        ("", "18a", "\"18a\" fits several solvers: cf-118a, cf-18a"),
+        ("", "18a", "cf-18a"),
         (
             "",
             "crates",
@@ -61,17 +65,24 @@ fn a_whole_part_or_a_recent_edit_picks_a_solver() {
         |given| workspace.full_name(given).map_or_else(|error| error.to_string(), Into::into);
     assert_eq!([found("P2556"), found("abc300")], ["p2556-rle", "abc300-e"]);
     assert!(found("p255").contains("no solver") && found("cf").contains("several"));
-    assert!(found("e").ends_with("several solvers: abc300-e, cf-2099e, cf-2100e, p2556-rle"));
+    assert!(found("e").ends_with("several solvers: abc300-e, cf-2099e, cf-2100e"));
+    edit(&project, "p2556-rle", 0);
+    assert!(found("le").contains("no solver"));
     edit(&project, "cf-2099e", 2);
     edit(&project, "cf-2100e", 1);
     assert_eq!(found("e"), "cf-2100e");
     project.run("run e").expect(0, &["\"e\" means cf-2100e"]);
+
+    project.solver("e", "", "fn main() {}");
+    project.run("run e").never("cf-2100e").expect(0, &[]);
+    edit(&project, "e", 24);
+    project.run("run e").expect(2, &["\"e\" may mean cf-2100e, or the older solver crates/e"]);
 }
 
 #[test]
-fn a_new_solver_that_takes_over_a_short_name_gets_a_warning() {
-    let project = Project::without_problems();
+fn a_checker_for_a_short_name_makes_no_new_solver() {
+    let project = Project::empty();
     project.solver("cf-2100f1", "", "fn main() {}");
-    let parts = ["warning: f1 has meant cf-2100f1", "run: just new cf-2100f1 --checker"];
-    project.run("new f1 --checker").expect(0, &parts);
+    project.run("new f1 --checker").expect(2, &["\"f1\" may mean cf-2100f1: give the whole name"]);
+    assert!(!project.path("crates/f1").exists());
 }

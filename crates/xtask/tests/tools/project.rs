@@ -127,6 +127,17 @@ impl Project {
         self.edit(&format!("crates/{solver}/Cargo.toml"), heading, &format!("{heading}{keys}\n"));
     }
 
+    pub fn set_link(&self, solver: &str, link: &str) {
+        let path = format!("crates/{solver}/Cargo.toml");
+        let manifest = self.read(&path);
+        let old = manifest.lines().find(|line| line.starts_with("link")).unwrap();
+        self.edit(&path, old, &format!("link = '{link}'"));
+    }
+
+    pub fn is_stale(&self, path: &str) -> bool {
+        self.read(path).contains("compile_error!(\"This file is stale")
+    }
+
     pub fn case(&self, name: &str, input: &str, answer: &str) {
         self.write(format!("fixtures/{name}.in"), input);
         self.write(format!("fixtures/{name}.out"), answer);
@@ -177,7 +188,9 @@ impl Project {
         command.env("CARGO", cargo());
         // This spares each call of the compiler a round through rustup.
         let toolchain = Path::new(env!("CARGO")).with_file_name("");
-        command.env("PATH", format!("{}:{}", toolchain.display(), std::env::var("PATH").unwrap()));
+        // A test may put scripts beside the solver `x`, in the place of other programs.
+        let folders = [self.path("crates/x"), toolchain].map(|path| path.display().to_string());
+        command.env("PATH", format!("{}:{}", folders.join(":"), std::env::var("PATH").unwrap()));
         // No test depends on a solver's speed, and optimising would take most of their time.
         command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         if !judge::compiler::warnings_are_denied() {

@@ -1,9 +1,9 @@
 //! When the generated files are written, and when they are not.
 
 use crate::project::{Project, printed, repository};
+use crate::solver_x::script;
 use judge::compiler::{rustc, succeed};
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 const MAIN: &str = "crates/x/src/main.rs";
 const SUBMIT: &str = "crates/x/submit.rs";
@@ -54,25 +54,23 @@ fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
 
     // With no change, the files are not built again. Cargo is given the real compiler.
     let rustc = printed(project.command("sh", "-c").arg("command -v rustc")).stdout;
-    project.write("bin/rustc", "#!/bin/sh\necho compiled >&2; exit 1");
-    fs::set_permissions(project.path("bin/rustc"), PermissionsExt::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", project.path("bin").display(), std::env::var("PATH").unwrap());
-    let without_rustc =
-        || printed(project.tool("bundle").env("PATH", &path).env("RUSTC", rustc.trim()));
-    without_rustc().expect(0, &[SHORT]);
+    let without_rustc = |arguments| {
+        script(&project, "rustc", "echo compiled >&2; exit 1");
+        let run = printed(project.tool(arguments).env("RUSTC", rustc.trim()));
+        fs::remove_file(project.path("crates/x/rustc")).unwrap();
+        run
+    };
+    without_rustc("bundle").expect(0, &[SHORT]);
     project.case("x/b", "", "1");
-    without_rustc().expect(2, &["cannot bundle x", "compiled"]);
-
-    project.edit(MAIN, "io::one()", "io::one() + 1");
-    project.run("fixtures").never("file to paste").expect(1, &["WA ", "refreshed"]);
+    without_rustc("bundle").expect(1, &["CE, rustc", "compiled"]);
     project.edit("crates/io/src/twin.rs", "2 - 1", "3 - 2");
-    project.run("fixtures").expect(1, &[&format!("refreshed {SHORT}\n")]);
+    project.run("fixtures").expect(0, &[&format!("refreshed {SHORT}\n")]);
 
-    let before = project.read(SUBMIT);
-    project.edit(MAIN, "io::one()", "oops");
-    assert_eq!(last_line(&project, "fixtures x"), "No file to paste: x did not build");
-    assert_eq!(project.read(SUBMIT), before);
-    project.edit(MAIN, "oops", "0");
+    // Nor are they for a solver that fails.
+    project.edit(MAIN, "io::one()", "io::one() + 1");
+    without_rustc("fixtures").never("file to paste").never("compiled").expect(1, &["WA "]);
+    assert!(compile_error(&project, SUBMIT).contains("stale: the solver does not pass"));
+    project.edit(MAIN, "io::one() + 1", "1");
     project.run("bundle").expect(0, &[]);
     assert!(!project.path(SHORT).exists() && kept_aside(&project).is_empty());
 }
@@ -84,8 +82,8 @@ fn a_file_that_cannot_be_refreshed_or_behaves_otherwise_stops_compiling() {
     let sound = [SUBMIT, SHORT].map(|file| project.read(file));
     project.edit(MAIN, "print!", "env!(\"CARGO_PKG_NAME\"); print!");
     let reason = format!("{MAIN}:2: env! needs more");
-    project.run("fixtures").expect(0, &["1 passed", &format!("No file to paste: {reason}")]);
-    project.run("bundle").expect(2, &[&format!("cannot bundle x: {reason}")]);
+    project.run("fixtures").expect(2, &["1 passed", &format!("No file to paste: {reason}")]);
+    project.run("bundle").expect(2, &[&reason]);
     for (file, text) in [SUBMIT, SHORT].iter().zip(&sound) {
         assert!(compile_error(&project, file).contains(&format!("This file is stale: {reason}")));
         assert_eq!(project.read(file).strip_prefix(text).unwrap().trim().lines().count(), 1);
@@ -95,21 +93,19 @@ fn a_file_that_cannot_be_refreshed_or_behaves_otherwise_stops_compiling() {
     assert_eq!([SUBMIT, SHORT].map(|file| project.read(file)), sound);
 
     project.edit("crates/io/src/twin.rs", "2 - 1", "2");
-    let difference = "short.rs gets WA on a, and the solver AC";
+    let difference = "-O): WA on x/a, so it is stale";
     project.run("fixtures").expect(0, &[difference, "\nThe file to paste is "]);
-    assert!(compile_error(&project, SHORT).contains(difference));
+    assert!(compile_error(&project, SHORT).contains("WA on x/a"));
     project.run("bundle").expect(2, &[difference]);
-    project.run("judges --short --judge Kattis").expect(2, &[difference]);
-    project.run("judges --judge Kattis").expect(0, &[]);
+    project.run("judges --short --judge Kattis").expect(1, &["WA "]);
 
     // The name of a type starts with that of its crate, which is another in the bundle.
     let in_workspace =
         "pub fn one() -> u8 { std::any::type_name_of_val(&one).starts_with(\"io\") as u8 }";
     project.write("crates/io/src/lib.rs", in_workspace);
-    let difference = "submit.rs gets WA on a, and the solver AC";
-    project.run("fixtures").expect(0, &[&format!("No file to paste: {difference}")]);
-    assert!(compile_error(&project, SUBMIT).contains(difference));
-    project.run("judges --judge Kattis").expect(2, &["CE x:", difference]);
+    let difference = "No file to paste: crates/x/submit.rs on an unknown judge";
+    project.run("fixtures").expect(1, &["1 passed", difference, "-O): WA on x/a"]);
+    assert!(project.is_stale(SUBMIT));
     assert!(kept_aside(&project).is_empty());
 }
 
@@ -140,14 +136,14 @@ fn nothing_of_the_user_s_is_lost() {
 }
 
 #[test]
-fn the_verdicts_end_a_run_on_many_solvers() {
+fn the_count_ends_a_run_on_many_solvers() {
     let project = project();
     project.solver("y", "", "fn main() {}");
     project.case("y/a", "", "");
     let mut shell = project.command("sh", "-c");
     shell.arg("exec \"$0\" fixtures 2>&1").arg(env!("CARGO_BIN_EXE_xtask"));
     let report = printed(&mut shell).expect(0, &["refreshed crates/y/submit.rs"]);
-    assert!(report.rfind("refreshed") < report.find("AC "), "{report}");
+    assert!(report.ends_with("\n2 passed, 0 failed\n"), "{report}");
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_slow_reference_is_given_smaller_sizes() {
     project.run("stress x --size 101 --seconds 1").expect(2, &["too slow at size 101"]);
     project.edit("crates/reference/src/bin/x-reference.rs", "> 100", "> 0");
     project.case("x/sample", "a", "a");
-    project.run("stress x --seconds 1").expect(2, &["too slow for sample", "answered no input"]);
+    project.run("stress x --seconds 1").expect(2, &["cannot finish sample", "answered no input"]);
 }
 
 #[test]
@@ -75,4 +75,18 @@ fn a_checker_needs_no_answers() {
 fn a_missing_reference_is_named() {
     let parts = ["crates/reference/src/bin/x-reference.rs is missing"];
     solver_x("", ECHO, &[]).run("stress x").expect(2, &parts);
+}
+
+#[test]
+fn the_reference_and_the_solver_must_both_pass_every_fixture() {
+    let answer = r#"match &input[..] { "huge" => std::process::exit(2), "bb" => "no".into(), _ => input.replace('c', "d") }"#;
+    let project = project("", "", answer);
+    for text in ["a", "huge", "bb"] {
+        project.case(&format!("x/{text}"), text, text);
+    }
+    project.run("stress x").expect(2, &["the reference fails the fixture bb", "x-reference.rs"]);
+    assert_eq!(saved(&project).len(), 6);
+    project.case("x/bb", "c", "d");
+    let parts = ["cannot finish huge", "agreed", "its fixtures do not pass: WA on x/bb"];
+    project.run("stress x --seconds 1").expect(1, &parts);
 }

@@ -1,0 +1,96 @@
+//! All that there is to run for one solver.
+
+use crate::cases::{Case, Fixtures};
+use crate::runner::Runner;
+use crate::{Report, Rules, Verdict};
+use anyhow::Result;
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Cases run side by side only in batches this long, so a few heavy ones are timed alone.
+const SHORTEST_BATCH: usize = 32;
+const MOST_BATCHES: usize = 4;
+
+/// How many of a solver's cases are run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// Whatever their verdicts.
+    All,
+    /// A case that only lacks a file does not stop the run.
+    UntilFailure,
+}
+
+/// A solver's cases, and the rules that they are judged by.
+#[derive(Clone)]
+pub struct Suite {
+    /// The solver's name, which each report starts with.
+    pub name: String,
+    /// A caller may change them, as for one online judge.
+    pub rules: Rules,
+    /// In the order of their names.
+    pub cases: Vec<Case>,
+    /// Why some data in the folder cannot be judged.
+    complaint: Option<String>,
+}
+
+impl Suite {
+    /// The cases in `folder`.
+    pub fn new(name: &str, rules: Rules, folder: &Path) -> Result<Self> {
+        let mut fixtures = Fixtures::find(folder, rules.needs_answers())?;
+        fixtures.drop_kattis_extras(rules.is_kattis());
+        Ok(Suite {
+            name: name.into(),
+            rules,
+            complaint: fixtures.complaint(),
+            cases: fixtures.cases,
+        })
+    }
+
+    /// Whether the folder holds no data at all.
+    pub fn is_empty(&self) -> bool {
+        self.cases.is_empty() && self.complaint.is_none()
+    }
+
+    /// The input and the answers of each case.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.cases.iter().flat_map(|case| case.answers.iter().chain([&case.input])).cloned()
+    }
+
+    /// What keeps any program from passing: data that is part of no case, or having no case.
+    pub fn gap(&self) -> Option<Report> {
+        let name = &self.name;
+        if let Some(complaint) = &self.complaint {
+            return Some(Report::without_run(name, Verdict::Unchecked, complaint));
+        }
+        let answer = if self.rules.needs_answers() { " and NAME.out" } else { "" };
+        let reason = format!("no cases: add NAME.in{answer} to fixtures/{name}");
+        self.cases.is_empty().then(|| Report::without_run(name, Verdict::Incomplete, reason))
+    }
+
+    /// A report on each case that `program` was run on, in order, and then any [`gap`](Self::gap).
+    pub fn judge(&self, program: &Path, extent: Extent) -> Result<Vec<Report>> {
+        // A dialogue keeps two processors busy.
+        let processors =
+            rayon::current_num_threads() / (1 + usize::from(self.rules.is_interactive()));
+        let batches = (self.cases.len() / SHORTEST_BATCH).min(processors).clamp(1, MOST_BATCHES);
+        let has_failed = AtomicBool::new(false);
+        let judge_batch = |cases: &[Case]| -> Result<_> {
+            let mut runner = Runner::start()?;
+            let mut reports = Vec::new();
+            for case in cases {
+                if extent == Extent::UntilFailure && has_failed.load(Relaxed) {
+                    break;
+                }
+                let report = self.rules.judge(&mut runner, program, case)?;
+                has_failed
+                    .fetch_or(!report.passed() && report.verdict != Verdict::Incomplete, Relaxed);
+                reports.push(Report { name: format!("{}/{}", self.name, report.name), ..report });
+            }
+            Ok(reports)
+        };
+        let batches = self.cases.par_chunks(self.cases.len().div_ceil(batches).max(1));
+        let reports: Vec<_> = batches.map(judge_batch).collect::<Result<_>>()?;
+        Ok(reports.into_iter().flatten().chain(self.gap()).collect())
+    }
+}

@@ -1,0 +1,268 @@
+//! The one rule for "passed": a recipe ends with status 0, and offers a file, only if that very
+//! text passed all that there was to run.
+//!
+//! ```text
+//! note the sources -> build -> judge every case -> all passed?
+//!     yes: bundle those same sources, judge the file as its judge would, and offer it
+//!     no:  mark the old files stale, and start no compiler
+//! ```
+//!
+//! Each recipe begins an [`Attempt`], runs what is its own to run, and ends as that says.
+
+use crate::cargo::{self, Binary, Profile};
+use crate::generated::{self, FileKind, Paste};
+use crate::submission::{self, Submission};
+use crate::workspace::{Solver, Workspace};
+use anyhow::{Result, anyhow, bail, ensure};
+use judge::files::Stamp;
+use judge::runner::Runner;
+use judge::terminal::{first_line, paint, say, warn, without_controls};
+use judge::{Extent, Report, Status, Verdict};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::SystemTime;
+
+/// One text of one solver, on its way to being offered.
+pub struct Attempt<'a> {
+    workspace: &'a Workspace,
+    /// Whose text it is.
+    pub solver: &'a Solver,
+    /// A copy of Cargo's binary, which no later build can replace.
+    program: Option<PathBuf>,
+    sources: Stamp,
+    /// Whether the recipe asked for the files, which then stay even if they fail.
+    has_made_files: bool,
+    /// What may keep the files from building, though the solver did.
+    doubt: Option<String>,
+    notes: Vec<String>,
+    _scratch: Rc<Runner>,
+}
+
+/// What a recipe has run, and what that came to.
+pub enum Tested {
+    /// The solver's binary, on all that the recipe has for it. The file is still to be judged.
+    Solver(Status),
+    /// The file to paste, on every case, as its own judge would.
+    File(Status),
+    /// Less than either, for this reason.
+    Part(Status, &'static str),
+}
+
+/// How a recipe ends for one solver.
+pub struct Ending {
+    /// What the recipe exits with.
+    pub status: Status,
+    /// What led to it, beyond what the recipe has shown.
+    pub remarks: Vec<String>,
+    /// The file to paste, or why there is none.
+    file: Result<String, String>,
+}
+
+impl Ending {
+    fn without_file(status: Status, reason: impl Into<String>) -> Self {
+        Ending { status, remarks: Vec::new(), file: Err(reason.into()) }
+    }
+
+    /// Prints the remarks, and then the file to paste, or why there is none.
+    pub fn show(&self) -> Result<()> {
+        self.remarks.iter().try_for_each(say)?;
+        match &self.file {
+            Ok(file) => say(format!("The file to paste is {file}")),
+            Err(reason) if reason.is_empty() => Ok(()),
+            Err(reason) => {
+                say(paint(&without_controls(&format!("No file to paste: {reason}")), false))
+            }
+        }
+    }
+}
+
+/// Builds `solvers`, and notes the text that each was built from.
+pub fn begin<'a>(
+    workspace: &'a Workspace,
+    solvers: &[&'a Solver],
+    profile: Profile,
+) -> Result<Vec<Attempt<'a>>> {
+    let binaries = cargo::build_solvers(workspace, solvers, profile)?;
+    let scratch = Rc::new(Runner::start()?);
+    let begin_one = |(&solver, binary): (&&'a Solver, Result<Binary>)| {
+        let members = workspace.members_of(&solver.name);
+        let mut sources = Stamp::default();
+        sources.add(members.iter().map(|it| it.manifest_path.clone().into()), workspace.loaded_at);
+        let program = binary.is_ok().then(|| scratch.scratch(&solver.name));
+        if let (Ok(binary), Some(program)) = (binary, &program) {
+            std::fs::copy(&binary.path, program)?;
+            // A build script writes its files during the build.
+            let own =
+                binary.sources.into_iter().filter(|path| !path.starts_with(&workspace.target));
+            sources.add(own, workspace.loaded_at);
+        }
+        let _scratch = scratch.clone();
+        Ok(Attempt {
+            workspace,
+            solver,
+            program,
+            sources,
+            has_made_files: false,
+            doubt: None,
+            notes: Vec::new(),
+            _scratch,
+        })
+    };
+    solvers.iter().zip(binaries).map(begin_one).collect()
+}
+
+impl Attempt<'_> {
+    /// The solver's binary.
+    pub fn program(&self) -> Result<&Path> {
+        self.program.as_deref().ok_or_else(|| anyhow!("{} did not build", self.solver.name))
+    }
+
+    /// Writes the files before anything is judged, for a recipe that asks for them. If there
+    /// can be none, this is how the recipe ends.
+    pub fn make_files(&mut self) -> Result<(), Ending> {
+        let made = self.admit().and_then(|()| self.refresh());
+        self.has_made_files = made.is_ok();
+        made.map_err(|error| self.give_up(&error))
+    }
+
+    /// Applies the rule to what has been `tested`.
+    pub fn finish(&mut self, tested: Tested) -> Ending {
+        match self.decide(tested).and_then(|ending| self.ensure_unchanged().map(|()| ending)) {
+            Ok(ending) => ending,
+            Err(error) => self.give_up(&error),
+        }
+    }
+
+    fn decide(&mut self, tested: Tested) -> Result<Ending> {
+        if !self.has_made_files {
+            self.admit()?;
+        }
+        let mut ending = match tested {
+            Tested::Solver(Status::Passed) => self.judge_files()?,
+            Tested::File(Status::Passed) => self.offer(),
+            Tested::Part(Status::Passed, reason) => Ending::without_file(Status::Passed, reason),
+            // The recipe has said why.
+            Tested::Solver(status) | Tested::File(status) | Tested::Part(status, _) => {
+                Ending::without_file(status, "")
+            }
+        };
+        if ending.status == Status::Passed {
+            ending.remarks.extend(self.notes.iter().map(|note| format!("note: {note}")));
+        }
+        if ending.file.is_err() && !self.has_made_files {
+            if ending.status == Status::Failed {
+                generated::mark_stale(self.solver, "the solver does not pass")?;
+            } else if !generated::are_current(self.workspace, self.solver)? {
+                generated::mark_stale(self.solver, "the solver has changed")?;
+            }
+        }
+        Ok(ending)
+    }
+
+    /// Fails for a text that no verdict on its cases could make right.
+    fn admit(&mut self) -> Result<()> {
+        self.program()?;
+        self.ensure_unchanged()?;
+        let found = generated::stream_use(self.workspace, self.solver, self.sources.files())?;
+        ensure!(found.faults.is_empty(), found.faults.join("\n"));
+        self.notes = found.notes;
+        Ok(())
+    }
+
+    fn ensure_unchanged(&self) -> Result<()> {
+        if let Some(file) = self.sources.changed().next() {
+            bail!("{} was saved during this run: run it again", self.workspace.relative(file));
+        }
+        Ok(())
+    }
+
+    fn give_up(&self, error: &anyhow::Error) -> Ending {
+        let mut ending = Ending::without_file(Status::Unchecked, first_line(error));
+        let whole = format!("{error:#}");
+        ending.remarks.extend(whole.contains('\n').then_some(whole));
+        if let Err(error) = generated::mark_stale(self.solver, &first_line(error)) {
+            ending.remarks.push(format!("{error:#}"));
+        }
+        ending
+    }
+
+    fn refresh(&mut self) -> Result<()> {
+        let mut read = Vec::new();
+        self.doubt = generated::refresh(self.workspace, self.solver, &mut read)?;
+        self.sources.add(read, self.workspace.loaded_at);
+        self.ensure_unchanged()
+    }
+
+    /// Judges the file to paste, and the other generated file, unless these very texts have passed.
+    fn judge_files(&mut self) -> Result<Ending> {
+        let (workspace, solver) = (self.workspace, self.solver);
+        if FileKind::ALL.iter().all(|kind| generated::is_authored(solver, *kind).unwrap_or(false)) {
+            return Ok(self.offer());
+        }
+        let submission = Submission::new(workspace, solver)?;
+        let data = Vec::from_iter(submission.suite.files().chain(solver.arbiters()));
+        let record = workspace.cache.join(format!("passed/{}.json", solver.name));
+        let recipe = format!("{} {data:?}", generated::recipe(workspace, solver)?);
+        if Stamp::holds(&record, &recipe) && submission.suite.gap().is_none() {
+            return Ok(self.offer());
+        }
+        if !self.has_made_files {
+            self.refresh()?;
+        }
+        let mut passed = self.sources.with_recipe(&recipe);
+        passed.add(data, workspace.loaded_at);
+        passed.add(FileKind::ALL.map(|kind| kind.path(solver)), SystemTime::now());
+
+        let judge = solver.judge()?;
+        let picked = Paste::to_offer(workspace, solver, FileKind::Submit).ok();
+        let picked = picked.map(|file| file.for_judge(&judge).kind);
+        let files = Paste::all_generated(workspace, solver);
+        let entries = Vec::from_iter(files.iter().map(|file| (&submission, file)));
+        let results = submission::check(&entries, &judge, "rustc".as_ref(), Extent::UntilFailure)?;
+        let (offered, others): (Vec<_>, Vec<_>) =
+            files.iter().zip(results).partition(|(file, _)| Some(file.kind) == picked);
+        let result = |file: &Paste, reports: &[Report]| {
+            format!(
+                "{} on {}: {}",
+                file.path,
+                judge.title(solver.package.edition),
+                judge::summary(reports)
+            )
+        };
+        let lacks_only_cases = |reports: &[Report]| {
+            submission.suite.is_empty()
+                && reports.iter().all(|it| it.verdict == Verdict::Incomplete)
+        };
+        let mut ending = self.offer();
+        for (file, reports) in &offered {
+            if lacks_only_cases(reports) {
+                ending = Ending::without_file(Status::Passed, "it has no case to be judged on");
+            } else if Status::of(reports) != Status::Passed {
+                let remarks = submission::remarks(reports).into_iter().chain(self.doubt.clone());
+                let failure = Ending::without_file(Status::of(reports), result(file, reports));
+                return Ok(Ending { remarks: remarks.collect(), ..failure });
+            }
+        }
+        for (file, reports) in &others {
+            // Another judge may take a longer file.
+            let is_too_long = reports.iter().all(|it| it.verdict == Verdict::TooLong);
+            if Status::of(reports) != Status::Passed && !is_too_long && !lacks_only_cases(reports) {
+                file.mark_stale(solver, &judge::summary(reports))?;
+                warn(format!("{}, so it is stale", result(file, reports)));
+                return Ok(ending);
+            }
+        }
+        passed.save(&record)?;
+        Ok(ending)
+    }
+
+    fn offer(&self) -> Ending {
+        let file = Paste::to_offer(self.workspace, self.solver, FileKind::Submit);
+        let file = file.and_then(|file| file.describe(&self.solver.judge()?));
+        Ending {
+            status: Status::Passed,
+            remarks: Vec::new(),
+            file: file.map_err(|it| first_line(&it)),
+        }
+    }
+}
