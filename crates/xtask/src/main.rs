@@ -7,10 +7,9 @@ use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use xtask::commands::{bundle, copy, fixtures, judges, listen, package, run, stress, test};
 use xtask::workspace::Workspace;
-use xtask::{
-    build_as_judges, bundle, cargo, copy, fixtures, listen, package, run, scaffold, stress, test,
-};
+use xtask::{cargo, scaffold};
 
 /// Tools for the solvers. Exit status: 0 passed, 1 a check failed, 2 could not check.
 #[derive(Parser)]
@@ -39,7 +38,7 @@ enum Command {
     /// Write the one-file submissions of one solver, or of all
     Bundle { solver: Option<String> },
     /// Build the submissions as each judge does, and run the fixtures through them
-    Judges(build_as_judges::Options),
+    Judges(judges::Options),
     /// Scaffold another problem
     New(scaffold::Options),
     /// Scaffold each problem that the Competitive Companion extension sends
@@ -71,7 +70,7 @@ fn execute(Arguments { from, command }: Arguments) -> Result<Status> {
         Command::Fixtures(options) => fixtures::run(workspace, &options),
         Command::Stress(options) => stress::run(workspace, &options),
         Command::Bundle { solver } => bundle::run(workspace, solver.as_deref()),
-        Command::Judges(options) => build_as_judges::run(workspace, options),
+        Command::Judges(options) => judges::run(workspace, options),
         Command::New(options) => scaffold::run(workspace, &options).map(passed),
         Command::Listen(options) => listen::run(workspace, &options).map(passed),
         Command::Copy(options) => copy::run(workspace, &options),

@@ -2,7 +2,7 @@
 
 use super::state::{self, State};
 use super::{FileKind, is_authored};
-use crate::online_judges::{self, Judge};
+use crate::sites::{self, Judge};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
@@ -70,7 +70,7 @@ impl Paste {
 
     /// The file for `judge`, with why it was picked, or what it is too long for.
     pub fn describe(&self, judge: &Judge) -> Result<String> {
-        let mut too_small = online_judges::all()?;
+        let mut too_small = sites::all()?;
         // An unknown judge may be any.
         too_small.retain(|it| !it.variant && (it.name == judge.name || !judge.is_known()));
         too_small.retain(|it| !self.fits(it));

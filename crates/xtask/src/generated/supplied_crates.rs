@@ -2,7 +2,7 @@
 
 use super::graph::Graph;
 use crate::cargo::{Build, Profile};
-use crate::online_judges::Judge;
+use crate::sites::Judge;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result};
 use cargo_metadata::semver::VersionReq;

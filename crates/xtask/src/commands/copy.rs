@@ -1,10 +1,10 @@
 //! `just copy`: puts a submission on the clipboard, and then judges that very text.
 
+use crate::attempt::on_site::{self, Submission};
 use crate::attempt::{self, Tested};
 use crate::cargo::Profile;
 use crate::generated::{self, FileKind, Paste};
-use crate::online_judges::Judge;
-use crate::submission::{self, Submission};
+use crate::sites::Judge;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use judge::terminal::{paint, say, without_controls};
@@ -49,12 +49,12 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let file = wanted.for_judge(&judge);
     let reports = Submission::new(workspace, solver)
         .and_then(|it| {
-            submission::check(&[(&it, file)], &judge, "rustc".as_ref(), Extent::UntilFailure)
+            on_site::check(&[(&it, file)], &judge, "rustc".as_ref(), Extent::UntilFailure)
         })
         .map(|mut results| results.remove(0))
         .unwrap_or_else(|error| vec![Report::without_run(&solver.name, Verdict::Unchecked, error)]);
     let mut status = Status::of(&reports);
-    submission::remarks(&reports).iter().try_for_each(say)?;
+    on_site::remarks(&reports).iter().try_for_each(say)?;
     if let Some(ending) = attempt.map(|mut attempt| attempt.finish(Tested::File(status))) {
         if ending.status != status {
             return ending.show().map(|()| ending.status);

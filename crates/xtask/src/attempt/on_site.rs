@@ -1,8 +1,8 @@
 //! Will the judge take this file? Every recipe that says so has asked [`check`].
 
+use super::missing_calls;
 use crate::generated::{Paste, SuppliedCrates};
-use crate::missing_calls;
-use crate::online_judges::Judge;
+use crate::sites::Judge;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use itertools::Itertools;

@@ -5,8 +5,9 @@ mod problem;
 mod server;
 
 use crate::scaffold::{self, Model};
+use crate::sites;
 use crate::workspace::Workspace;
-use crate::{naming, online_judges};
+use crate::workspace::naming;
 use anyhow::Result;
 use judge::terminal::{say, warn, without_controls};
 use problem::Sent;
@@ -83,8 +84,7 @@ fn add(root: &Path, sent: Sent, like: Option<&str>) -> Result<Vec<String>> {
     }
     // A whole name wins, so it must not be one that the user would type for another solver.
     if draft.name.len() <= naming::SHORT || !workspace.fitting(&draft.name).is_empty() {
-        draft.name =
-            format!("{}-{}", scaffold::slug(&online_judges::host(&draft.link)), draft.name);
+        draft.name = format!("{}-{}", scaffold::slug(&sites::host(&draft.link)), draft.name);
     }
     let draft = scaffold::with_free_name(&workspace, draft)?;
     scaffold::create(&workspace, &draft, || Ok(()))?;

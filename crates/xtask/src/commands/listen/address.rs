@@ -1,7 +1,7 @@
 //! What a problem's address tells.
 
-use crate::online_judges;
 use crate::scaffold::slug;
+use crate::sites;
 use judge::terminal::without_controls;
 
 /// The judge and its own name for the problem, if the address has them.
@@ -10,8 +10,8 @@ fn problem_id(link: &str) -> Option<String> {
     let (place, query) = rest.split_once('?').unwrap_or((rest, ""));
     let parts: Vec<_> = place.split('/').filter(|part| !part.is_empty()).collect();
     let (_host, path) = parts.split_first()?;
-    let on = |site| online_judges::is_on(link, site);
-    let judge = online_judges::of_link(link).ok()?.map(|judge| judge.name).unwrap_or_default();
+    let on = |site| sites::is_on(link, site);
+    let judge = sites::of_link(link).ok()?.map(|judge| judge.name).unwrap_or_default();
     Some(match *path {
         ["problemset", "problem", contest, index]
         | [.., "contest" | "gym", contest, "problem", index]

@@ -1,7 +1,7 @@
 //! Finds the calls into `std` that work here and not on a judge. Clippy knows when each item
 //! became stable.
 
-use crate::online_judges::Judge;
+use crate::sites::Judge;
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use judge::compiler::{rustc, succeed};

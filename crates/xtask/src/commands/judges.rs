@@ -1,10 +1,10 @@
 //! `just judges`: builds each submission with each judge's flags, and runs its fixtures.
 
+use crate::attempt::on_site::{self, Submission};
 use crate::attempt::{self, Attempt, Tested};
 use crate::cargo::Profile;
 use crate::generated::{FileKind, Paste};
-use crate::online_judges::{self, Judge};
-use crate::submission::{self, Submission};
+use crate::sites::{self, Judge};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
@@ -93,7 +93,7 @@ fn add_row(judge: &Judge, old_rustc: Option<&Path>, columns: &mut [Column]) -> R
     let files = Vec::from_iter(columns.iter().map(|it| (&it.submission, it.file.for_judge(judge))));
     let left_out = |_| vec![Report::without_run(&judge.name, Verdict::LeftOut, "not checked")];
     let row = match if judge.old_rustc { old_rustc } else { Some("rustc".as_ref()) } {
-        Some(compiler) => submission::check(&files, judge, compiler, Extent::All)?,
+        Some(compiler) => on_site::check(&files, judge, compiler, Extent::All)?,
         None => files.iter().map(left_out).collect(),
     };
     columns.iter_mut().zip(row).for_each(|(column, reports)| column.cells.push(reports));
@@ -110,7 +110,7 @@ impl Column<'_> {
         };
         let counted = Vec::from_iter(judges.iter().zip(&self.cells).filter(counts));
         for (judge, reports) in &counted {
-            for remark in submission::remarks(reports) {
+            for remark in on_site::remarks(reports) {
                 say(format!("\n{name} on {}:\n{}", judge.name, indent(&remark)))?;
             }
         }
@@ -153,7 +153,7 @@ fn print_table(columns: &[Column], judges: &[Judge]) -> Result<()> {
 }
 
 fn select_judges(name: Option<&str>) -> Result<Vec<Judge>> {
-    let mut judges = online_judges::all()?;
+    let mut judges = sites::all()?;
     let names = judges.iter().map(|judge| format!("{:?}", judge.name)).join(", ");
     if let Some(name) = name {
         judges.retain(|judge| judge.name.eq_ignore_ascii_case(name));

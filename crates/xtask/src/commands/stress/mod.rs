@@ -2,9 +2,9 @@
 
 mod reference;
 
+use super::fixtures;
 use crate::attempt::{self, Tested};
 use crate::cargo::Profile;
-use crate::fixtures;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;

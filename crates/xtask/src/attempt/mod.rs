@@ -9,15 +9,18 @@
 //!
 //! Each recipe begins an [`Attempt`], runs what is its own to run, and ends as that says.
 
+mod missing_calls;
+pub mod on_site;
+
 use crate::cargo::{self, Binary, Profile};
 use crate::generated::{self, FileKind, Paste};
-use crate::submission::{self, Submission};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Result, anyhow, bail, ensure};
 use judge::files::Stamp;
 use judge::runner::Runner;
 use judge::terminal::{first_line, paint, say, warn, without_controls};
 use judge::{Extent, Report, Status, Verdict};
+use on_site::Submission;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::SystemTime;
@@ -218,7 +221,7 @@ impl Attempt<'_> {
         let picked = picked.map(|file| file.for_judge(&judge).kind);
         let files = Paste::all_generated(workspace, solver);
         let entries = Vec::from_iter(files.iter().map(|file| (&submission, file)));
-        let results = submission::check(&entries, &judge, "rustc".as_ref(), Extent::UntilFailure)?;
+        let results = on_site::check(&entries, &judge, "rustc".as_ref(), Extent::UntilFailure)?;
         let (offered, others): (Vec<_>, Vec<_>) =
             files.iter().zip(results).partition(|(file, _)| Some(file.kind) == picked);
         let result = |file: &Paste, reports: &[Report]| {
@@ -238,7 +241,7 @@ impl Attempt<'_> {
             if lacks_only_cases(reports) {
                 ending = Ending::without_file(Status::Passed, "it has no case to be judged on");
             } else if Status::of(reports) != Status::Passed {
-                let remarks = submission::remarks(reports).into_iter().chain(self.doubt.clone());
+                let remarks = on_site::remarks(reports).into_iter().chain(self.doubt.clone());
                 let failure = Ending::without_file(Status::of(reports), result(file, reports));
                 return Ok(Ending { remarks: remarks.collect(), ..failure });
             }

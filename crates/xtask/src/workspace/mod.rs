@@ -1,6 +1,8 @@
 //! The solvers, as their manifests describe them.
 
-use crate::online_judges::{self, Judge};
+pub(crate) mod naming;
+
+use crate::sites::{self, Judge};
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
 use judge::terminal::{say, warn};
@@ -37,7 +39,7 @@ impl Solver {
 
     /// The judge that its link names.
     pub(crate) fn judge(&self) -> Result<Judge> {
-        let known = online_judges::of_link(&self.problem.link)?;
+        let known = sites::of_link(&self.problem.link)?;
         Ok(known.unwrap_or_else(|| Judge::unknown(self.package.edition)))
     }
 }
