@@ -1,4 +1,4 @@
-//! The rows of `judges.toml`.
+//! The online judges, which are the rows of `judges.toml`. In code, one is a [`Site`].
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Edition, semver::Version};
@@ -13,10 +13,10 @@ const TEXT: &str = include_str!("../judges.toml");
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Judge {
+pub struct Site {
     pub name: String,
     #[serde(default)]
-    sites: Vec<String>,
+    hosts: Vec<String>,
     #[serde(default)]
     pub variant: bool,
     flags: String,
@@ -40,12 +40,12 @@ pub struct Judge {
     pub old_rustc: bool,
 }
 
-impl Judge {
+impl Site {
     /// What stands in for the judge of a link that is not known. It offers any crate.
     pub fn unknown(edition: Edition) -> Self {
         let flags = format!("--edition {edition} -O");
         let name = format!("an unknown judge (rustc {flags})");
-        Judge { name, flags, source_limit_bytes: usize::MAX, ..Judge::default() }
+        Site { name, flags, source_limit_bytes: usize::MAX, ..Site::default() }
     }
 
     /// What it passes to rustc for a solver of this `edition`.
@@ -72,19 +72,19 @@ impl Judge {
     }
 
     pub fn is_known(&self) -> bool {
-        self.variant || !self.sites.is_empty()
+        self.variant || !self.hosts.is_empty()
     }
 }
 
 /// The judge whose site `link` is on, if that is known.
-pub fn of_link(link: &str) -> Result<Option<Judge>> {
-    Ok(all()?.into_iter().find(|judge| judge.sites.iter().any(|site| is_on(link, site))))
+pub fn of_link(link: &str) -> Result<Option<Site>> {
+    Ok(all()?.into_iter().find(|site| site.hosts.iter().any(|host| is_on(link, host))))
 }
 
-/// Whether the host of `link` is `site`, or one below it.
-pub fn is_on(link: &str, site: &str) -> bool {
+/// Whether the host of `link` is `domain`, or one below it.
+pub fn is_on(link: &str, domain: &str) -> bool {
     let host = host(link);
-    host == site || host.ends_with(&format!(".{site}"))
+    host == domain || host.ends_with(&format!(".{domain}"))
 }
 
 pub fn host(link: &str) -> String {
@@ -92,7 +92,7 @@ pub fn host(link: &str) -> String {
     address.split(['/', ':', '?', '#']).next().unwrap_or_default().to_lowercase()
 }
 
-pub fn all() -> Result<Vec<Judge>> {
+pub fn all() -> Result<Vec<Site>> {
     let mut tables: BTreeMap<String, _> =
         toml::from_str(TEXT).context("judges.toml is not valid")?;
     tables.remove("judge").context("judges.toml has no [[judge]]")

@@ -1,7 +1,7 @@
 //! Finds the calls into `std` that work here and not on a judge. Clippy knows when each item
 //! became stable.
 
-use crate::sites::Judge;
+use crate::sites::Site;
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use judge::compiler::{rustc, succeed};
@@ -21,13 +21,13 @@ pub fn find(
     source: &Path,
     flags: &str,
     extra_flags: &[String],
-    judge: &Judge,
+    site: &Site,
 ) -> Result<Vec<String>> {
     let mut settings = toml::Table::new();
-    if let Some(version) = &judge.rust {
+    if let Some(version) = &site.rust {
         settings.insert("msrv".into(), version.as_str().into());
     }
-    if judge.forbids_threads {
+    if site.forbids_threads {
         settings.insert("disallowed-methods".into(), THREADS.to_vec().into());
     }
     if settings.is_empty() {
@@ -41,25 +41,25 @@ pub fn find(
     // Cargo has set the tools' own version there.
     clippy.env("CLIPPY_CONF_DIR", source.with_file_name("")).env_remove("CARGO_PKG_RUST_VERSION");
     let messages = succeed(&mut clippy).ok().with_context(|| {
-        let name = &judge.name;
+        let name = &site.name;
         format!(
             "finding the calls that {name} lacks takes clippy: run `rustup component add clippy`"
         )
     })?;
     let diagnostics = messages.lines().flat_map(serde_json::from_str);
-    Ok(diagnostics.filter_map(|found| describe(found, judge)).collect())
+    Ok(diagnostics.filter_map(|found| describe(found, site)).collect())
 }
 
-fn describe(found: Diagnostic, judge: &Judge) -> Option<String> {
+fn describe(found: Diagnostic, site: &Site) -> Option<String> {
     let lint = found.code?.code;
     let span = found.spans.into_iter().find(|span| span.is_primary)?;
     let line = span.text.first()?;
     let marked = line.text.chars().take(line.highlight_end - 1).skip(line.highlight_start - 1);
-    let (call, name) = (String::from_iter(marked), &judge.name);
+    let (call, name) = (String::from_iter(marked), &site.name);
     if lint == FORBIDDEN {
         return Some(format!("`{call}` starts a thread, and {name} allows none"));
     }
-    let theirs = judge.rust.as_ref().filter(|_| lint == TOO_NEW)?;
+    let theirs = site.rust.as_ref().filter(|_| lint == TOO_NEW)?;
     let mut versions = found.message.split(|c: char| !c.is_ascii_digit() && c != '.');
     let needed = versions.find(|it| it.starts_with("1.") && !it.starts_with(theirs));
     let needed = needed.map_or("a later Rust".into(), |version| format!("Rust {version}"));

@@ -216,19 +216,19 @@ impl Attempt<'_> {
         passed.add(data, workspace.loaded_at);
         passed.add(FileKind::ALL.map(|kind| kind.path(solver)), SystemTime::now());
 
-        let judge = solver.judge()?;
+        let site = solver.site()?;
         let picked = Paste::to_offer(workspace, solver, FileKind::Submit).ok();
-        let picked = picked.map(|file| file.for_judge(&judge).kind);
+        let picked = picked.map(|file| file.for_site(&site).kind);
         let files = Paste::all_generated(workspace, solver);
         let entries = Vec::from_iter(files.iter().map(|file| (&submission, file)));
-        let results = on_site::check(&entries, &judge, "rustc".as_ref(), Extent::UntilFailure)?;
+        let results = on_site::check(&entries, &site, "rustc".as_ref(), Extent::UntilFailure)?;
         let (offered, others): (Vec<_>, Vec<_>) =
             files.iter().zip(results).partition(|(file, _)| Some(file.kind) == picked);
         let result = |file: &Paste, reports: &[Report]| {
             format!(
                 "{} on {}: {}",
                 file.path,
-                judge.title(solver.package.edition),
+                site.title(solver.package.edition),
                 judge::summary(reports)
             )
         };
@@ -261,7 +261,7 @@ impl Attempt<'_> {
 
     fn offer(&self) -> Ending {
         let file = Paste::to_offer(self.workspace, self.solver, FileKind::Submit);
-        let file = file.and_then(|file| file.describe(&self.solver.judge()?));
+        let file = file.and_then(|file| file.describe(&self.solver.site()?));
         Ending {
             status: Status::Passed,
             remarks: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::missing_calls;
 use crate::generated::{Paste, SuppliedCrates};
-use crate::sites::Judge;
+use crate::sites::Site;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use itertools::Itertools;
@@ -21,11 +21,11 @@ pub struct Submission<'a> {
     crates: SuppliedCrates,
 }
 
-/// Builds each file with `compiler` as `judge` does, and runs its cases. One that `judge` would
+/// Builds each file with `compiler` as `site` does, and runs its cases. One that `site` would
 /// not run gets a single report.
 pub fn check(
     files: &[(&Submission, &Paste)],
-    judge: &Judge,
+    site: &Site,
     compiler: &Path,
     extent: Extent,
 ) -> Result<Vec<Vec<Report>>> {
@@ -34,14 +34,14 @@ pub fn check(
     let program = |index: usize| runner.scratch(&format!("{index}/program"));
     // All builds finish first, so that no run is timed beside a compiler.
     let build = |(index, (it, file)): (usize, &(&Submission, &Paste))| {
-        it.build(file, judge, compiler, &program(index))
+        it.build(file, site, compiler, &program(index))
     };
     let obstacles = files.par_iter().enumerate().map(build).collect::<Result<Vec<_>>>()?;
     let run = |(index, obstacle): (usize, Option<Report>)| match obstacle {
         Some(report) if report.verdict != Verdict::Unchecked => Ok(vec![report]),
         doubt => Ok(files[index]
             .0
-            .run(judge, &program(index), extent)?
+            .run(site, &program(index), extent)?
             .into_iter()
             .chain(doubt)
             .collect()),
@@ -64,23 +64,23 @@ impl<'a> Submission<'a> {
         Ok(Submission { solver, suite, crates: SuppliedCrates::build(workspace, solver)? })
     }
 
-    /// Builds `program`, and tells why `judge` would not run it, or why that is not known.
+    /// Builds `program`, and tells why `site` would not run it, or why that is not known.
     fn build(
         &self,
         file: &Paste,
-        judge: &Judge,
+        site: &Site,
         compiler: &Path,
         program: &Path,
     ) -> Result<Option<Report>> {
         let Paste { kind, text, .. } = file;
         let report =
             |verdict, reason: &str| Ok(Some(Report::without_run(kind.name(), verdict, reason)));
-        let lacking = self.crates.lacking(text, judge).join(", ");
+        let lacking = self.crates.lacking(text, site).join(", ");
         if !lacking.is_empty() {
-            return report(Verdict::LeftOut, &format!("{} lacks {lacking}", judge.name));
+            return report(Verdict::LeftOut, &format!("{} lacks {lacking}", site.name));
         }
-        if !file.fits(judge) {
-            let limit = judge.source_limit_bytes;
+        if !file.fits(site) {
+            let limit = site.source_limit_bytes;
             return report(
                 Verdict::TooLong,
                 &format!("{} bytes over the limit of {limit}", text.len() - limit),
@@ -89,14 +89,14 @@ impl<'a> Submission<'a> {
         // A judge gets the text, and nothing that lies beside it.
         let source = program.with_file_name(kind.name());
         judge::files::save(&[(&source, text)])?;
-        let (flags, crates) = (judge.flags(self.solver.package.edition), self.crates.flags());
+        let (flags, crates) = (site.flags(self.solver.package.edition), self.crates.flags());
         let compile = || {
             let (start, mut command) = (Instant::now(), rustc(compiler, &flags, &source, program));
             succeed(command.args(["--allow=warnings", "--error-format=short"]).args(crates))?;
             anyhow::Ok(start.elapsed().as_secs_f64())
         };
-        let results = rayon::join(compile, || missing_calls::find(&source, &flags, crates, judge));
-        match (results, judge.compile_limit_s) {
+        let results = rayon::join(compile, || missing_calls::find(&source, &flags, crates, site));
+        match (results, site.compile_limit_s) {
             ((Err(error), _), _) => {
                 report(Verdict::CompileError, &format!("rustc {flags}\n{error:#}"))
             }
@@ -109,16 +109,16 @@ impl<'a> Submission<'a> {
         }
     }
 
-    fn run(&self, judge: &Judge, program: &Path, extent: Extent) -> Result<Vec<Report>> {
+    fn run(&self, site: &Site, program: &Path, extent: Extent) -> Result<Vec<Report>> {
         let mut suite = self.suite.clone();
-        suite.rules.comparison = self.solver.problem.comparison_over(judge.comparison.clone());
-        suite.rules.sandbox = judge.sandbox.clone();
-        if judge.wall_clock {
+        suite.rules.comparison = self.solver.problem.comparison_over(site.comparison.clone());
+        suite.rules.sandbox = site.sandbox.clone();
+        if site.wall_clock {
             suite.rules.wall_factor = 1;
         }
         let mut reports = suite.judge(program, extent)?;
         let longest = reports.iter_mut().max_by_key(|report| report.output_bytes);
-        if let Some((report, limit)) = longest.zip(judge.output_limit_mib)
+        if let Some((report, limit)) = longest.zip(site.output_limit_mib)
             && report.output_bytes > limit << 20
         {
             let (name, size) = (&report.name, mebibytes(report.output_bytes));

@@ -4,7 +4,7 @@ use crate::attempt::on_site::{self, Submission};
 use crate::attempt::{self, Tested};
 use crate::cargo::Profile;
 use crate::generated::{self, FileKind, Paste};
-use crate::sites::Judge;
+use crate::sites::Site;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use judge::terminal::{paint, say, without_controls};
@@ -34,7 +34,7 @@ pub struct Options {
 /// Picks the file for the solver's judge, copies it, and judges it.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_one(&options.solver)?;
-    let (kind, judge) = (FileKind::for_flag(options.short), solver.judge()?);
+    let (kind, site) = (FileKind::for_flag(options.short), solver.site()?);
     // A `short.rs` of the author's own owes nothing to the solver's sources.
     let is_own = kind == FileKind::Short && generated::is_authored(solver, kind)?;
     let mut attempt =
@@ -44,12 +44,12 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
         return ending.show().map(|()| ending.status);
     }
     let wanted = Paste::to_offer(workspace, solver, kind).context("nothing was copied")?;
-    let is_copied = copy(workspace, &wanted, &judge)?;
+    let is_copied = copy(workspace, &wanted, &site)?;
 
-    let file = wanted.for_judge(&judge);
+    let file = wanted.for_site(&site);
     let reports = Submission::new(workspace, solver)
         .and_then(|it| {
-            on_site::check(&[(&it, file)], &judge, "rustc".as_ref(), Extent::UntilFailure)
+            on_site::check(&[(&it, file)], &site, "rustc".as_ref(), Extent::UntilFailure)
         })
         .map(|mut results| results.remove(0))
         .unwrap_or_else(|error| vec![Report::without_run(&solver.name, Verdict::Unchecked, error)]);
@@ -64,7 +64,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let mut result = format!(
         "{} on {}: {}",
         file.path,
-        judge.title(solver.package.edition),
+        site.title(solver.package.edition),
         judge::summary(&reports)
     );
     if !is_copied {
@@ -75,9 +75,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(status)
 }
 
-/// Gives the file for `judge` to the first clipboard that works, and tells whether one did.
-fn copy(workspace: &Workspace, wanted: &Paste, judge: &Judge) -> Result<bool> {
-    let (text, description) = (&wanted.for_judge(judge).text, wanted.describe(judge)?);
+/// Gives the file for `site` to the first clipboard that works, and tells whether one did.
+fn copy(workspace: &Workspace, wanted: &Paste, site: &Site) -> Result<bool> {
+    let (text, description) = (&wanted.for_site(site).text, wanted.describe(site)?);
     let is_copied = CLIPBOARDS.iter().any(|(program, flags)| send(program, flags, text).is_ok());
     if is_copied {
         say(format!("Copied {description}"))?;

@@ -4,7 +4,7 @@ use crate::attempt::on_site::{self, Submission};
 use crate::attempt::{self, Attempt, Tested};
 use crate::cargo::Profile;
 use crate::generated::{FileKind, Paste};
-use crate::sites::{self, Judge};
+use crate::sites::{self, Site};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
@@ -21,8 +21,8 @@ pub struct Options {
     /// The solver [default: all]
     solver: Option<String>,
     /// Only this row of the table
-    #[arg(long, value_name = "NAME")]
-    judge: Option<String>,
+    #[arg(long = "judge", value_name = "NAME")]
+    site: Option<String>,
     /// Check short.rs in place of submit.rs
     #[arg(long)]
     short: bool,
@@ -41,9 +41,9 @@ struct Column<'a> {
 
 /// Refreshes and checks the submission of one solver, or of all.
 pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
-    let judges = select_judges(options.judge.as_deref())?;
+    let sites = select_sites(options.site.as_deref())?;
     // The search asks rustup, which is slow.
-    let wants_old = options.old_rustc.is_some() || judges.iter().any(|judge| judge.old_rustc);
+    let wants_old = options.old_rustc.is_some() || sites.iter().any(|site| site.old_rustc);
     let old_rustc = if wants_old { find_old_rustc(options.old_rustc)? } else { None };
     let kind = FileKind::for_flag(options.short);
     let mut status = workspace.report_left_out(options.solver.as_deref())?;
@@ -68,12 +68,12 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     if columns.is_empty() {
         return Ok(status);
     }
-    let bar = ProgressBar::new(judges.len() as u64);
-    bar.wrap_iter(judges.iter())
-        .try_for_each(|judge| add_row(judge, old_rustc.as_deref(), &mut columns))?;
+    let bar = ProgressBar::new(sites.len() as u64);
+    bar.wrap_iter(sites.iter())
+        .try_for_each(|site| add_row(site, old_rustc.as_deref(), &mut columns))?;
     bar.finish_and_clear();
-    let tested = columns.iter().map(|column| column.report(&judges)).collect::<Result<Vec<_>>>()?;
-    print_table(&columns, &judges)?;
+    let tested = columns.iter().map(|column| column.report(&sites)).collect::<Result<Vec<_>>>()?;
+    print_table(&columns, &sites)?;
     if let Some(rustc) = &old_rustc {
         say(format!("Rust 1.63 was found at {}.", rustc.display()))?;
     } else if wants_old {
@@ -89,11 +89,11 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     Ok(status)
 }
 
-fn add_row(judge: &Judge, old_rustc: Option<&Path>, columns: &mut [Column]) -> Result<()> {
-    let files = Vec::from_iter(columns.iter().map(|it| (&it.submission, it.file.for_judge(judge))));
-    let left_out = |_| vec![Report::without_run(&judge.name, Verdict::LeftOut, "not checked")];
-    let row = match if judge.old_rustc { old_rustc } else { Some("rustc".as_ref()) } {
-        Some(compiler) => on_site::check(&files, judge, compiler, Extent::All)?,
+fn add_row(site: &Site, old_rustc: Option<&Path>, columns: &mut [Column]) -> Result<()> {
+    let files = Vec::from_iter(columns.iter().map(|it| (&it.submission, it.file.for_site(site))));
+    let left_out = |_| vec![Report::without_run(&site.name, Verdict::LeftOut, "not checked")];
+    let row = match if site.old_rustc { old_rustc } else { Some("rustc".as_ref()) } {
+        Some(compiler) => on_site::check(&files, site, compiler, Extent::All)?,
         None => files.iter().map(left_out).collect(),
     };
     columns.iter_mut().zip(row).for_each(|(column, reports)| column.cells.push(reports));
@@ -103,22 +103,22 @@ fn add_row(judge: &Judge, old_rustc: Option<&Path>, columns: &mut [Column]) -> R
 impl Column<'_> {
     /// Prints its remarks, and tells what its cells amount to. Only the solver's own judge
     /// cannot be left out.
-    fn report(&self, judges: &[Judge]) -> Result<Tested> {
-        let (name, own) = (&self.attempt.solver.name, self.attempt.solver.judge()?);
-        let counts = |(judge, reports): &(&Judge, &Vec<Report>)| {
-            judge.name == own.name || reports[0].verdict != Verdict::LeftOut
+    fn report(&self, sites: &[Site]) -> Result<Tested> {
+        let (name, own) = (&self.attempt.solver.name, self.attempt.solver.site()?);
+        let counts = |(site, reports): &(&Site, &Vec<Report>)| {
+            site.name == own.name || reports[0].verdict != Verdict::LeftOut
         };
-        let counted = Vec::from_iter(judges.iter().zip(&self.cells).filter(counts));
-        for (judge, reports) in &counted {
+        let counted = Vec::from_iter(sites.iter().zip(&self.cells).filter(counts));
+        for (site, reports) in &counted {
             for remark in on_site::remarks(reports) {
-                say(format!("\n{name} on {}:\n{}", judge.name, indent(&remark)))?;
+                say(format!("\n{name} on {}:\n{}", site.name, indent(&remark)))?;
             }
         }
         let Some(status) = counted.iter().map(|(_, reports)| Status::of(reports)).max() else {
             say(format!("\n{name} was checked on no judge."))?;
             return Ok(Tested::File(Status::Unchecked));
         };
-        let has_own = !own.is_known() || judges.iter().any(|judge| judge.name == own.name);
+        let has_own = !own.is_known() || sites.iter().any(|site| site.name == own.name);
         Ok(if has_own && self.file.kind == FileKind::Submit {
             Tested::File(status)
         } else {
@@ -126,15 +126,15 @@ impl Column<'_> {
         })
     }
 
-    fn cell(&self, judge: &Judge, reports: &[Report]) -> String {
+    fn cell(&self, site: &Site, reports: &[Report]) -> String {
         let code = match judge::worst(reports) {
             Some(Report { verdict: Verdict::LeftOut, reason, .. }) => {
-                reason.trim_start_matches(&judge.name).trim_start().into()
+                reason.trim_start_matches(&site.name).trim_start().into()
             }
             Some(report) => paint(report.verdict.code(), false),
             None => paint(Verdict::Accepted.code(), true),
         };
-        if self.file.for_judge(judge).kind == self.file.kind {
+        if self.file.for_site(site).kind == self.file.kind {
             code
         } else {
             format!("short.rs: {code}")
@@ -142,22 +142,22 @@ impl Column<'_> {
     }
 }
 
-fn print_table(columns: &[Column], judges: &[Judge]) -> Result<()> {
+fn print_table(columns: &[Column], sites: &[Site]) -> Result<()> {
     let names = columns.iter().map(|column| column.attempt.solver.name.clone());
     let mut texts = vec![once(String::new()).chain(names).collect()];
-    for (row, judge) in judges.iter().enumerate() {
-        let cells = columns.iter().map(|column| column.cell(judge, &column.cells[row]));
-        texts.push(once(judge.name.clone()).chain(cells).collect());
+    for (row, site) in sites.iter().enumerate() {
+        let cells = columns.iter().map(|column| column.cell(site, &column.cells[row]));
+        texts.push(once(site.name.clone()).chain(cells).collect());
     }
     say(format!("\n{}\n", table(&texts)))
 }
 
-fn select_judges(name: Option<&str>) -> Result<Vec<Judge>> {
-    let mut judges = sites::all()?;
-    let names = judges.iter().map(|judge| format!("{:?}", judge.name)).join(", ");
+fn select_sites(name: Option<&str>) -> Result<Vec<Site>> {
+    let mut sites = sites::all()?;
+    let names = sites.iter().map(|site| format!("{:?}", site.name)).join(", ");
     if let Some(name) = name {
-        judges.retain(|judge| judge.name.eq_ignore_ascii_case(name));
-        ensure!(!judges.is_empty(), "there is no judge {name:?}; the judges are {names}");
+        sites.retain(|site| site.name.eq_ignore_ascii_case(name));
+        ensure!(!sites.is_empty(), "there is no judge {name:?}; the judges are {names}");
     }
-    Ok(judges)
+    Ok(sites)
 }

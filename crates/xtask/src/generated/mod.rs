@@ -63,7 +63,7 @@ pub fn stream_use<'a>(
         return Ok(StreamUse::default());
     }
     let found =
-        graph::Graph::of(workspace, solver).and_then(|it| it.stream_use(&solver.judge()?.cfgs()));
+        graph::Graph::of(workspace, solver).and_then(|it| it.stream_use(&solver.site()?.cfgs()));
     // Without io-fast there can be only notes. Bundling reports what cannot be read.
     if io.is_some() { found } else { Ok(found.unwrap_or_default()) }
 }

@@ -2,7 +2,7 @@
 
 use super::state::{self, State};
 use super::{FileKind, is_authored};
-use crate::sites::{self, Judge};
+use crate::sites::{self, Site};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
@@ -61,27 +61,27 @@ impl Paste {
     }
 
     /// This file, or `short.rs` if only that fits. One of the author's own may be another program.
-    pub fn for_judge(&self, judge: &Judge) -> &Paste {
+    pub fn for_site(&self, site: &Site) -> &Paste {
         match &self.short {
-            Some(short) if !self.fits(judge) && short.fits(judge) && short.is_generated => short,
+            Some(short) if !self.fits(site) && short.fits(site) && short.is_generated => short,
             _ => self,
         }
     }
 
-    /// The file for `judge`, with why it was picked, or what it is too long for.
-    pub fn describe(&self, judge: &Judge) -> Result<String> {
+    /// The file for `site`, with why it was picked, or what it is too long for.
+    pub fn describe(&self, site: &Site) -> Result<String> {
         let mut too_small = sites::all()?;
         // An unknown judge may be any.
-        too_small.retain(|it| !it.variant && (it.name == judge.name || !judge.is_known()));
+        too_small.retain(|it| !it.variant && (it.name == site.name || !site.is_known()));
         too_small.retain(|it| !self.fits(it));
         let limits = too_small.iter().map(|it| format!("{} ({})", it.name, it.source_limit_bytes));
         let excess = format!("{} is too long for {}", self.kind.name(), limits.format(", "));
-        let short_fits = |judge: &&Judge| self.short.as_ref().is_some_and(|it| it.fits(judge));
+        let short_fits = |site: &&Site| self.short.as_ref().is_some_and(|it| it.fits(site));
         let fitted = too_small.iter().filter(short_fits).map(|it| &it.name).join(", ");
         let but = |fault: &str| format!("{self}. {}", paint(&format!("But {fault}"), false));
         Ok(match &self.short {
             _ if too_small.is_empty() => self.to_string(),
-            Some(short) if self.for_judge(judge).kind != self.kind => {
+            Some(short) if self.for_site(site).kind != self.kind => {
                 format!("{short}, as {excess}")
             }
             Some(short) if !fitted.is_empty() => but(&format!("{excess}; {short} fits {fitted}")),
@@ -90,8 +90,8 @@ impl Paste {
     }
 
     /// Whether it is within the limit on size.
-    pub fn fits(&self, judge: &Judge) -> bool {
-        self.text.len() <= judge.source_limit_bytes
+    pub fn fits(&self, site: &Site) -> bool {
+        self.text.len() <= site.source_limit_bytes
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::graph::Graph;
 use crate::cargo::{Build, Profile};
-use crate::sites::Judge;
+use crate::sites::Site;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result};
 use cargo_metadata::semver::VersionReq;
@@ -47,15 +47,15 @@ impl SuppliedCrates {
         &self.flags
     }
 
-    /// Those that `code` names, and that a known `judge` does not offer in a version that will do.
-    pub fn lacking(&self, code: &str, judge: &Judge) -> Vec<String> {
-        if !judge.is_known() {
+    /// Those that `code` names, and that a known `site` does not offer in a version that will do.
+    pub fn lacking(&self, code: &str, site: &Site) -> Vec<String> {
+        if !site.is_known() {
             return Vec::new();
         }
         let words: BTreeSet<_> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         let used = self.needed.iter().filter(|(_, (library, _))| words.contains(library.as_str()));
         let lack =
-            |(name, (_, wanted)): (&String, &(String, VersionReq))| match judge.crates.get(name) {
+            |(name, (_, wanted)): (&String, &(String, VersionReq))| match site.crates.get(name) {
                 Some(version) if wanted.matches(version) => None,
                 Some(version) => Some(format!("{name} {wanted} (has {version})")),
                 None => Some(name.clone()),

@@ -2,7 +2,7 @@
 
 pub(crate) mod naming;
 
-use crate::sites::{self, Judge};
+use crate::sites::{self, Site};
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
 use judge::terminal::{say, warn};
@@ -38,9 +38,9 @@ impl Solver {
     }
 
     /// The judge that its link names.
-    pub(crate) fn judge(&self) -> Result<Judge> {
+    pub(crate) fn site(&self) -> Result<Site> {
         let known = sites::of_link(&self.problem.link)?;
-        Ok(known.unwrap_or_else(|| Judge::unknown(self.package.edition)))
+        Ok(known.unwrap_or_else(|| Site::unknown(self.package.edition)))
     }
 }
 

@@ -10,23 +10,23 @@ fn problem_id(link: &str) -> Option<String> {
     let (place, query) = rest.split_once('?').unwrap_or((rest, ""));
     let parts: Vec<_> = place.split('/').filter(|part| !part.is_empty()).collect();
     let (_host, path) = parts.split_first()?;
-    let on = |site| sites::is_on(link, site);
-    let judge = sites::of_link(link).ok()?.map(|judge| judge.name).unwrap_or_default();
+    let on = |domain| sites::is_on(link, domain);
+    let site = sites::of_link(link).ok()?.map(|site| site.name).unwrap_or_default();
     Some(match *path {
         ["problemset", "problem", contest, index]
         | [.., "contest" | "gym", contest, "problem", index]
-            if judge == "Codeforces" =>
+            if site == "Codeforces" =>
         {
             // The dash keeps problem 2 of contest 11 from problem 12 of contest 1.
             let dash = if index.starts_with(|c: char| c.is_ascii_digit()) { "-" } else { "" };
             format!("cf-{contest}{dash}{index}")
         }
-        ["contests", _, "tasks", task] if judge == "AtCoder" => task.into(),
-        ["problem", id] if judge == "Luogu" => format!("luogu-{id}"),
+        ["contests", _, "tasks", task] if site == "AtCoder" => task.into(),
+        ["problem", id] if site == "Luogu" => format!("luogu-{id}"),
         ["problemset", "task", id] if on("cses.fi") => format!("cses-{id}"),
-        [.., "problems", id] if judge == "Kattis" => format!("kattis-{id}"),
-        ["p", id] if judge == "LibreOJ" => format!("loj-{id}"),
-        ["problem", id] if judge == "Library Checker" => format!("yosupo-{id}"),
+        [.., "problems", id] if site == "Kattis" => format!("kattis-{id}"),
+        ["p", id] if site == "LibreOJ" => format!("loj-{id}"),
+        ["problem", id] if site == "Library Checker" => format!("yosupo-{id}"),
         ["problem", id] if on("acmicpc.net") => format!("boj-{id}"),
         _ if on("usaco.org") => {
             format!("usaco-{}", query.split('&').find_map(|pair| pair.strip_prefix("cpid="))?)
