@@ -1,7 +1,7 @@
 //! Builds the programs that race.
 
 use anyhow::{Context, Result};
-use judge::compiler::{rustc, succeed};
+use judge::compiler::{build_alone, command, succeed};
 use judge::runner::Runner;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -77,10 +77,10 @@ pub fn builds_of(
     let crates = SuppliedCrates::build(workspace, solver)?;
     generated::refresh(workspace, solver, &mut Vec::new())?;
     for kind in FileKind::ALL.into_iter().filter(|kind| kind.path(solver).exists()) {
-        let (file, source) = (kind.name(), kind.path(solver));
-        let program = runner.scratch(file).with_extension("");
-        succeed(rustc("rustc", &flags, &source, &program).args(crates.flags()))?;
-        builds.push((format!("{file}, -O"), program));
+        let (source, text) = (runner.scratch(kind.name()), fs::read_to_string(kind.path(solver))?);
+        let (program, _) =
+            build_alone(command("rustc", &flags).args(crates.flags()), &source, &text)?;
+        builds.push((format!("{}, -O", kind.name()), program));
     }
     Ok(builds)
 }

@@ -40,7 +40,7 @@ pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Resul
     }
     let joined = join(main.text.trim(), &text.text, &crates)?;
     Ok(Bundle {
-        lints: lints::attributes(&crates, &kept[1..]),
+        lints: lints::attributes(&Vec::from_iter(crates.iter().map(|it| it.input)), &kept[1..]),
         text: standard_crates(joined, &crates)?,
         libraries: text,
         kept_libraries: kept[1..].iter().map(|(library, _)| library.name.clone()).collect(),

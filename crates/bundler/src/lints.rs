@@ -13,7 +13,6 @@
 //! | `never_type_fallback_flowing_into_unsafe`, `dependency_on_unit_never_type_fallback` | a type that changes with the edition |
 
 use crate::Crate;
-use crate::parsed_crate::ParsedCrate;
 use crate::source::{Edits, Source};
 use crate::tokens::{self, is, range};
 use quote::ToTokens;
@@ -36,9 +35,9 @@ const GUARD: &str = "ambiguous_glob_imports";
 const GROUP_OF_GUARD: &str = "future_incompatible";
 
 /// The line above a bundle of `crates`, which has these `libraries` left.
-pub fn attributes(crates: &[ParsedCrate], libraries: &[(&Crate, &Source)]) -> String {
+pub fn attributes(crates: &[&Crate], libraries: &[(&Crate, &Source)]) -> String {
     let mut allowed: BTreeSet<&str> =
-        crates.iter().flat_map(|it| &it.input.allowed_lints).map(String::as_str).collect();
+        crates.iter().flat_map(|it| &it.allowed_lints).map(String::as_str).collect();
     // The I/O library's macros trip none.
     for (library, code) in libraries {
         if !library.is_io && code.text.contains("macro_export") {

@@ -34,12 +34,22 @@ pub fn first_error(messages: &str) -> &str {
     line.trim_start_matches("error: ")
 }
 
-/// The command that builds `source` into `program` as a judge would, with a bare `rustc`.
-pub fn rustc(rustc: impl AsRef<OsStr>, flags: &str, source: &Path, program: &Path) -> Command {
-    let mut command = Command::new(rustc);
+/// Saves `text` as `source`, and builds that with `compiler`, which has its flags. Gives the
+/// program, and what the compiler said. A judge gets nothing but the text, so `source` should be in
+/// a scratch folder.
+pub fn build_alone(compiler: &mut Command, source: &Path, text: &str) -> Result<(PathBuf, String)> {
+    crate::files::save(&[(source, text)])?;
+    let program = source.with_extension("");
     // From the source's folder, so that messages name it briefly.
-    command.current_dir(source.with_file_name("."));
-    command.args(flags.split_whitespace()).args(source.file_name()).arg("-o").arg(program);
+    compiler.current_dir(source.with_file_name(".")).args(source.file_name());
+    let messages = succeed(compiler.arg("-o").arg(&program))?;
+    Ok((program, messages))
+}
+
+/// A call of `compiler` with each word of `flags`.
+pub fn command(compiler: impl AsRef<OsStr>, flags: &str) -> Command {
+    let mut command = Command::new(compiler);
+    command.args(flags.split_whitespace());
     command
 }
 

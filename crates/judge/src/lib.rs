@@ -1,7 +1,20 @@
 //! The local judge. It knows no problem: each one's [`Problem`] says how it is checked.
 //!
-//! [`Rules::judge`] is the one way to judge a case, for the recipes and for `cargo test`.
-//! A solver's tests call [`snapshot`] and [`submissions`]; the rest serves the tools.
+//! | Part | Its job |
+//! |---|---|
+//! | [`cases`], [`Suite`] | Finds a solver's cases, and runs a program on all of them. |
+//! | [`Rules`] | The one way to judge a case, for the recipes and for `cargo test`. |
+//! | [`runner`] | Runs and measures one program, or two that talk. |
+//! | [`compare`] | Tells whether an output is the answer, when no *arbiter* (a checker or an interactor) does. |
+//! | [`compiler`] | Builds one file, as an online judge does. |
+//! | [`snapshot`], [`portability`] | What a solver's own tests call. |
+//! | [`files`] | Saves files whole, and records what a product was made from. |
+//! | [`terminal`] | Prints, so that every tool looks alike. |
+//!
+//! A run has an [`Outcome`](runner::Outcome): its measurements, and the [`End`](runner::End) that it
+//! came to. From that and the output, the rules give a [`Verdict`]. A [`Report`] holds both, with the
+//! reason. A file that an online judge would not run gets a report too. The worst of some reports
+//! gives the [`Status`] that a tool exits with.
 
 mod arbiter;
 pub mod cases;
@@ -10,11 +23,11 @@ pub mod compiler;
 mod excerpt;
 pub mod files;
 mod layouts;
+pub mod portability;
 mod problem;
 mod rules;
 pub mod runner;
 pub mod snapshot;
-pub mod submissions;
 mod suite;
 pub mod terminal;
 mod verdict;
@@ -23,4 +36,4 @@ pub use excerpt::{fits_screen, screenful};
 pub use problem::{FileName, Limits, Problem, Protocol};
 pub use rules::Rules;
 pub use suite::{Extent, Suite};
-pub use verdict::{Report, Status, Verdict, notes, summary, worst};
+pub use verdict::{Report, Status, Verdict, hints, notes, summary, worst};

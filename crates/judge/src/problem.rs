@@ -1,6 +1,7 @@
 //! What a solver's manifest says of its problem.
 
 use crate::compare::{Comparison, Unit};
+use crate::terminal::without_controls;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -53,7 +54,7 @@ impl TryFrom<String> for FileName {
     type Error = anyhow::Error;
 
     fn try_from(name: String) -> Result<Self> {
-        let plain = !name.contains(|c: char| c.is_control() || "/\\".contains(c));
+        let plain = without_controls(&name) == name && !name.contains(['/', '\\']);
         let named = !["", ".", ".."].contains(&name.as_str()) && name.len() < 256;
         ensure!(plain && named, "{name:?} is not a plain file name");
         Ok(FileName(name))
@@ -123,10 +124,19 @@ impl Problem {
 
     /// Reads the table from the text of a manifest.
     pub fn parse(manifest: &str) -> Result<Self> {
-        let manifest: toml::Value = toml::from_str(manifest)?;
-        let mut keys = ["package", "metadata", "judge"].iter();
-        let table = keys.try_fold(&manifest, |table, key| table.get(key));
-        let problem: Problem = table.context("it is missing")?.clone().try_into()?;
+        #[derive(Deserialize)]
+        struct Manifest {
+            package: Package,
+        }
+        #[derive(Deserialize)]
+        struct Package {
+            metadata: Metadata,
+        }
+        #[derive(Deserialize)]
+        struct Metadata {
+            judge: Problem,
+        }
+        let problem = toml_edit::de::from_str::<Manifest>(manifest)?.package.metadata.judge;
         problem.validate()?;
         Ok(problem)
     }

@@ -66,7 +66,7 @@ pub(crate) fn load(
         (Limits { time_limit_ms, memory_limit_mib, ..rules.limits }, 1);
 
     let manifest: serde_json::Value =
-        toml::from_str(&fs::read_to_string(crate_folder.join("Cargo.toml"))?)?;
+        toml_edit::de::from_str(&fs::read_to_string(crate_folder.join("Cargo.toml"))?)?;
     let name = manifest["package"]["name"].as_str().map(OsStr::new).or(program.file_name());
     let name = name.unwrap_or_default().to_string_lossy();
     let suite = Suite::new(&name, rules, &crate_folder.join("../../fixtures").join(&*name))?;

@@ -4,6 +4,7 @@ use crate::compare::NearMiss;
 use crate::compiler::first_error;
 use crate::runner::Outcome;
 use crate::terminal::{indent, mebibytes, milliseconds, paint};
+use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -152,6 +153,20 @@ pub fn summary(reports: &[Report]) -> String {
         }
         _ => format!("{} on {name}", verdict.code()),
     }
+}
+
+/// Each hint that could explain a failure among `reports`. The one on `--debug` is left out of a
+/// run that `is_debug`.
+pub fn hints(reports: &[Report], is_debug: bool) -> Vec<String> {
+    let hint = |report: &Report| match (report.near_miss, report.verdict) {
+        (Some(miss), _) => Some(miss.hint()),
+        (None, Verdict::WrongAnswer | Verdict::RuntimeError) if !is_debug => Some(
+            "Add --debug to catch an integer overflow, and to see the lines that lead to a panic."
+                .into(),
+        ),
+        _ => None,
+    };
+    reports.iter().filter_map(hint).unique().collect()
 }
 
 /// The distinct notes among `reports`, for a recipe that does not show each report.

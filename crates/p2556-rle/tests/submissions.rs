@@ -19,5 +19,4 @@ fn cases() -> Vec<(String, String)> {
     cases
 }
 
-// The other solvers give a `Vec`, so this one shows that a slice does too.
-judge::submission_tests!(|| cases().leak());
+judge::submission_tests!(cases);

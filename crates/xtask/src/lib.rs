@@ -1,13 +1,18 @@
-//! The tools behind the `just` recipes. They know no problem.
-//! The recipes and [`snapshot`] are the stable interface; the rest of this library is not.
+//! The tools behind the `just` recipes. They know no problem, and only the recipes are stable.
+//!
+//! | Room | Its job | It may use |
+//! |---|---|---|
+//! | [`commands`] | One module a recipe | all below, and no other recipe |
+//! | `attempt` | The one rule for what has passed, and may be offered | `generated`, `cargo` |
+//! | `scaffold` | What `new` and `listen` write | `cargo` |
+//! | [`generated`] | The two files, and their state | `cargo` |
+//! | [`cargo`] | Builds, and when one is trusted | |
+//! | [`workspace`], `sites` | The solvers and the online judges, which every room may ask about | |
 
 mod attempt;
 pub mod cargo;
 pub mod commands;
 pub mod generated;
-pub mod scaffold;
+mod scaffold;
 mod sites;
 pub mod workspace;
-
-/// For solvers whose tests reach the harness through this crate.
-pub use judge::snapshot;

@@ -4,12 +4,12 @@ use anyhow::Result;
 use clap::Parser;
 use judge::Status;
 use std::ffi::OsString;
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use xtask::commands::{bundle, copy, fixtures, judges, listen, package, run, stress, test};
+use xtask::commands::{
+    bench, bundle, copy, fixtures, judges, listen, new, package, run, stress, test,
+};
 use xtask::workspace::Workspace;
-use xtask::{cargo, scaffold};
 
 /// Tools for the solvers. Exit status: 0 passed, 1 a check failed, 2 could not check.
 #[derive(Parser)]
@@ -40,7 +40,7 @@ enum Command {
     /// Build the submissions as each judge does, and run the fixtures through them
     Judges(judges::Options),
     /// Scaffold another problem
-    New(scaffold::Options),
+    New(new::Options),
     /// Scaffold each problem that the Competitive Companion extension sends
     Listen(listen::Options),
     /// Put a solver's submission on the clipboard, and judge it
@@ -71,15 +71,11 @@ fn execute(Arguments { from, command }: Arguments) -> Result<Status> {
         Command::Stress(options) => stress::run(workspace, &options),
         Command::Bundle { solver } => bundle::run(workspace, solver.as_deref()),
         Command::Judges(options) => judges::run(workspace, options),
-        Command::New(options) => scaffold::run(workspace, &options).map(passed),
+        Command::New(options) => new::run(workspace, &options).map(passed),
         Command::Listen(options) => listen::run(workspace, &options).map(passed),
         Command::Copy(options) => copy::run(workspace, &options),
         Command::Test { arguments } => match test::run(workspace, arguments)? {},
-        Command::Bench { arguments } => {
-            let mut cargo = cargo::command(&workspace.root);
-            cargo.args(["run", "--quiet", "--package=bench", "--", "--from"]);
-            Err(cargo.arg(&workspace.called_from).args(arguments).exec().into())
-        }
+        Command::Bench { arguments } => match bench::run(workspace, arguments)? {},
         Command::Package => package::run(workspace),
     }
 }

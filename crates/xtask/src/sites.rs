@@ -94,6 +94,6 @@ pub fn host(link: &str) -> String {
 
 pub fn all() -> Result<Vec<Site>> {
     let mut tables: BTreeMap<String, _> =
-        toml::from_str(TEXT).context("judges.toml is not valid")?;
+        toml_edit::de::from_str(TEXT).context("judges.toml is not valid")?;
     tables.remove("judge").context("judges.toml has no [[judge]]")
 }

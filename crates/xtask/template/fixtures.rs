@@ -2,6 +2,6 @@
 
 #[test]
 fn fixtures() {
-    let program = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
+    let program = env!(concat!("CARGO_BIN_EXE_", {{}}));
     judge::snapshot::assert_fixtures(env!("CARGO_MANIFEST_DIR"), program);
 }

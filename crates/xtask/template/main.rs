@@ -7,5 +7,5 @@ fn solve(input: &mut Scanner, output: &mut Writer) -> Result<()> {
 }
 
 fn main() -> std::process::ExitCode {
-    {{run}}
+    {{}}
 }

@@ -1,4 +1,4 @@
-//! The reference and generator for `{{name}}`.
+//! The reference and generator for `{{}}`.
 
 use reference::{Result, Rng, Words, line};
 

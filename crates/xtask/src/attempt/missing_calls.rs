@@ -4,8 +4,9 @@
 use crate::sites::Site;
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::Diagnostic;
-use judge::compiler::{rustc, succeed};
+use judge::compiler::build_alone;
 use std::path::Path;
+use std::process::Command;
 
 const TOO_NEW: &str = "clippy::incompatible_msrv";
 const FORBIDDEN: &str = "clippy::disallowed_methods";
@@ -16,31 +17,21 @@ const THREADS: [&str; 4] = [
     "std::thread::Builder::spawn_scoped",
 ];
 
-/// One line for each such call in `source`, which builds with `flags` and `extra_flags`.
-pub fn find(
-    source: &Path,
-    flags: &str,
-    extra_flags: &[String],
-    site: &Site,
-) -> Result<Vec<String>> {
-    let mut settings = toml::Table::new();
-    if let Some(version) = &site.rust {
-        settings.insert("msrv".into(), version.as_str().into());
-    }
-    if site.forbids_threads {
-        settings.insert("disallowed-methods".into(), THREADS.to_vec().into());
-    }
+/// One line for each such call in `text`. `clippy` has the flags of `site`, and works in `folder`.
+pub fn find(mut clippy: Command, text: &str, site: &Site, folder: &Path) -> Result<Vec<String>> {
+    let version = site.rust.as_ref().map(|version| format!("msrv = {version:?}\n"));
+    let threads = site.forbids_threads.then(|| format!("disallowed-methods = {THREADS:?}\n"));
+    let settings = String::from_iter(version.into_iter().chain(threads));
     if settings.is_empty() {
         return Ok(Vec::new());
     }
-    std::fs::write(source.with_file_name("clippy.toml"), settings.to_string())?;
-    let mut clippy = rustc("clippy-driver", flags, source, &source.with_extension("rmeta"));
-    clippy.args(["--emit=metadata", "--error-format=json", "--cap-lints=allow"]).args(extra_flags);
+    judge::files::save(&[(folder.join("clippy.toml"), settings)])?;
+    clippy.args(["--emit=metadata", "--error-format=json", "--cap-lints=allow"]);
     // Unlike `--deny`, this also reaches code under an `allow`.
     clippy.args(["--force-warn", TOO_NEW, "--force-warn", FORBIDDEN]);
     // Cargo has set the tools' own version there.
-    clippy.env("CLIPPY_CONF_DIR", source.with_file_name("")).env_remove("CARGO_PKG_RUST_VERSION");
-    let messages = succeed(&mut clippy).ok().with_context(|| {
+    clippy.env("CLIPPY_CONF_DIR", folder).env_remove("CARGO_PKG_RUST_VERSION");
+    let (_, messages) = build_alone(&mut clippy, &folder.join("linted.rs"), text).ok().with_context(|| {
         let name = &site.name;
         format!(
             "finding the calls that {name} lacks takes clippy: run `rustup component add clippy`"

@@ -8,7 +8,10 @@
 //! ```
 //!
 //! Each recipe begins an [`Attempt`], runs what is its own to run, and ends as that says.
+//! `files` judges the generated files, `on_site` builds and runs one as an online judge does, and
+//! `missing_calls` finds what that judge's `std` lacks.
 
+mod files;
 mod missing_calls;
 pub mod on_site;
 
@@ -16,14 +19,12 @@ use crate::cargo::{self, Binary, Profile};
 use crate::generated::{self, FileKind, Paste};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Result, anyhow, bail, ensure};
+use judge::Status;
 use judge::files::Stamp;
 use judge::runner::Runner;
-use judge::terminal::{first_line, paint, say, warn, without_controls};
-use judge::{Extent, Report, Status, Verdict};
-use on_site::Submission;
+use judge::terminal::{first_line, paint, say, without_controls};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::SystemTime;
 
 /// One text of one solver, on its way to being offered.
 pub struct Attempt<'a> {
@@ -194,69 +195,6 @@ impl Attempt<'_> {
         self.doubt = generated::refresh(self.workspace, self.solver, &mut read)?;
         self.sources.add(read, self.workspace.loaded_at);
         self.ensure_unchanged()
-    }
-
-    /// Judges the file to paste, and the other generated file, unless these very texts have passed.
-    fn judge_files(&mut self) -> Result<Ending> {
-        let (workspace, solver) = (self.workspace, self.solver);
-        if FileKind::ALL.iter().all(|kind| generated::is_authored(solver, *kind).unwrap_or(false)) {
-            return Ok(self.offer());
-        }
-        let submission = Submission::new(workspace, solver)?;
-        let data = Vec::from_iter(submission.suite.files().chain(solver.arbiters()));
-        let record = workspace.cache.join(format!("passed/{}.json", solver.name));
-        let recipe = format!("{} {data:?}", generated::recipe(workspace, solver)?);
-        if Stamp::holds(&record, &recipe) && submission.suite.gap().is_none() {
-            return Ok(self.offer());
-        }
-        if !self.has_made_files {
-            self.refresh()?;
-        }
-        let mut passed = self.sources.with_recipe(&recipe);
-        passed.add(data, workspace.loaded_at);
-        passed.add(FileKind::ALL.map(|kind| kind.path(solver)), SystemTime::now());
-
-        let site = solver.site()?;
-        let picked = Paste::to_offer(workspace, solver, FileKind::Submit).ok();
-        let picked = picked.map(|file| file.for_site(&site).kind);
-        let files = Paste::all_generated(workspace, solver);
-        let entries = Vec::from_iter(files.iter().map(|file| (&submission, file)));
-        let results = on_site::check(&entries, &site, "rustc".as_ref(), Extent::UntilFailure)?;
-        let (offered, others): (Vec<_>, Vec<_>) =
-            files.iter().zip(results).partition(|(file, _)| Some(file.kind) == picked);
-        let result = |file: &Paste, reports: &[Report]| {
-            format!(
-                "{} on {}: {}",
-                file.path,
-                site.title(solver.package.edition),
-                judge::summary(reports)
-            )
-        };
-        let lacks_only_cases = |reports: &[Report]| {
-            submission.suite.is_empty()
-                && reports.iter().all(|it| it.verdict == Verdict::Incomplete)
-        };
-        let mut ending = self.offer();
-        for (file, reports) in &offered {
-            if lacks_only_cases(reports) {
-                ending = Ending::without_file(Status::Passed, "it has no case to be judged on");
-            } else if Status::of(reports) != Status::Passed {
-                let remarks = on_site::remarks(reports).into_iter().chain(self.doubt.clone());
-                let failure = Ending::without_file(Status::of(reports), result(file, reports));
-                return Ok(Ending { remarks: remarks.collect(), ..failure });
-            }
-        }
-        for (file, reports) in &others {
-            // Another judge may take a longer file.
-            let is_too_long = reports.iter().all(|it| it.verdict == Verdict::TooLong);
-            if Status::of(reports) != Status::Passed && !is_too_long && !lacks_only_cases(reports) {
-                file.mark_stale(solver, &judge::summary(reports))?;
-                warn(format!("{}, so it is stale", result(file, reports)));
-                return Ok(ending);
-            }
-        }
-        passed.save(&record)?;
-        Ok(ending)
     }
 
     fn offer(&self) -> Ending {

@@ -6,12 +6,12 @@ use crate::sites::Site;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use itertools::Itertools;
-use judge::compiler::{rustc, succeed};
+use judge::compiler::{build_alone, command};
 use judge::runner::Runner;
 use judge::terminal::mebibytes;
 use judge::{Extent, Report, Suite, Verdict};
 use rayon::prelude::*;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 /// All that it takes to build and judge a solver's files.
@@ -31,25 +31,30 @@ pub fn check(
 ) -> Result<Vec<Vec<Report>>> {
     // For its scratch folder, which is removed on Ctrl-C too.
     let runner = Runner::start()?;
-    let program = |index: usize| runner.scratch(&format!("{index}/program"));
+    let build = |(index, (submission, file)): (usize, &(&Submission, &Paste))| {
+        submission.build(file, site, compiler, &runner.scratch(&index.to_string()))
+    };
     // All builds finish first, so that no run is timed beside a compiler.
-    let build = |(index, (it, file)): (usize, &(&Submission, &Paste))| {
-        it.build(file, site, compiler, &program(index))
+    let builds: Vec<_> = files.par_iter().enumerate().map(build).collect();
+    let run = |((submission, _), Build { program, obstacle }): (&(&Submission, _), _)| {
+        let reports = program.map(|program| submission.run(site, &program, extent)).transpose()?;
+        Ok(reports.into_iter().flatten().chain(obstacle).collect())
     };
-    let obstacles = files.par_iter().enumerate().map(build).collect::<Result<Vec<_>>>()?;
-    let run = |(index, obstacle): (usize, Option<Report>)| match obstacle {
-        Some(report) if report.verdict != Verdict::Unchecked => Ok(vec![report]),
-        doubt => Ok(files[index]
-            .0
-            .run(site, &program(index), extent)?
-            .into_iter()
-            .chain(doubt)
-            .collect()),
-    };
-    obstacles.into_iter().enumerate().map(run).collect()
+    files.iter().zip(builds).map(run).collect()
 }
 
-/// What there is to say of `reports` besides their summary: the worst in full, and any notes.
+struct Build {
+    program: Option<PathBuf>,
+    /// Why the site would not run it, or why that is not known.
+    obstacle: Option<Report>,
+}
+
+/// What `file` came to on `site`, in one line.
+pub fn result_line(solver: &Solver, file: &Paste, site: &Site, reports: &[Report]) -> String {
+    format!("{} on {}: {}", file.path, site.title(solver.package.edition), judge::summary(reports))
+}
+
+/// What there is to say of `reports` besides that line: the worst in full, and any notes.
 pub fn remarks(reports: &[Report]) -> Vec<String> {
     let worst = judge::worst(reports);
     let hint = worst.and_then(|report| Some(report.near_miss?.hint()));
@@ -64,48 +69,50 @@ impl<'a> Submission<'a> {
         Ok(Submission { solver, suite, crates: SuppliedCrates::build(workspace, solver)? })
     }
 
-    /// Builds `program`, and tells why `site` would not run it, or why that is not known.
-    fn build(
-        &self,
-        file: &Paste,
-        site: &Site,
-        compiler: &Path,
-        program: &Path,
-    ) -> Result<Option<Report>> {
+    fn build(&self, file: &Paste, site: &Site, compiler: &Path, folder: &Path) -> Build {
         let Paste { kind, text, .. } = file;
-        let report =
-            |verdict, reason: &str| Ok(Some(Report::without_run(kind.name(), verdict, reason)));
-        let lacking = self.crates.lacking(text, site).join(", ");
+        let stop = |verdict, reason: String| Build {
+            program: None,
+            obstacle: Some(Report::without_run(kind.name(), verdict, reason)),
+        };
+        let (lacking, limit) =
+            (self.crates.lacking(text, site).join(", "), site.source_limit_bytes);
         if !lacking.is_empty() {
-            return report(Verdict::LeftOut, &format!("{} lacks {lacking}", site.name));
-        }
-        if !file.fits(site) {
-            let limit = site.source_limit_bytes;
-            return report(
+            return stop(Verdict::LeftOut, format!("{} lacks {lacking}", site.name));
+        } else if !file.fits(site) {
+            return stop(
                 Verdict::TooLong,
-                &format!("{} bytes over the limit of {limit}", text.len() - limit),
+                format!("{} bytes over the limit of {limit}", text.len() - limit),
             );
         }
-        // A judge gets the text, and nothing that lies beside it.
-        let source = program.with_file_name(kind.name());
-        judge::files::save(&[(&source, text)])?;
-        let (flags, crates) = (site.flags(self.solver.package.edition), self.crates.flags());
-        let compile = || {
-            let (start, mut command) = (Instant::now(), rustc(compiler, &flags, &source, program));
-            succeed(command.args(["--allow=warnings", "--error-format=short"]).args(crates))?;
-            anyhow::Ok(start.elapsed().as_secs_f64())
+        let flags = site.flags(self.solver.package.edition);
+        let with_flags = |program: &Path| {
+            let mut command = command(program, &flags);
+            command.args(self.crates.flags());
+            command
         };
-        let results = rayon::join(compile, || missing_calls::find(&source, &flags, crates, site));
-        match (results, site.compile_limit_s) {
-            ((Err(error), _), _) => {
-                report(Verdict::CompileError, &format!("rustc {flags}\n{error:#}"))
+        let compile = || {
+            let (start, mut rustc) = (Instant::now(), with_flags(compiler));
+            rustc.args(["--allow=warnings", "--error-format=short"]);
+            let (program, _) = build_alone(&mut rustc, &folder.join(kind.name()), text)
+                .map_err(|error| format!("rustc {flags}\n{error:#}"))?;
+            match site.compile_limit_s {
+                Some(limit) if start.elapsed().as_secs_f64() > limit => {
+                    Err(format!("compiling took over {limit} s"))
+                }
+                _ => Ok(program),
             }
-            ((Ok(seconds), _), Some(limit)) if seconds > limit => {
-                report(Verdict::CompileError, &format!("compiling took over {limit} s"))
+        };
+        let lint = || missing_calls::find(with_flags("clippy-driver".as_ref()), text, site, folder);
+        match rayon::join(compile, lint) {
+            (Err(errors), _) => stop(Verdict::CompileError, errors),
+            (Ok(program), Ok(calls)) if calls.is_empty() => {
+                Build { program: Some(program), obstacle: None }
             }
-            ((_, Err(error)), _) => report(Verdict::Unchecked, &format!("{error:#}")),
-            ((_, Ok(calls)), _) if calls.is_empty() => Ok(None),
-            ((_, Ok(calls)), _) => report(Verdict::CompileError, &calls.iter().unique().join("\n")),
+            (Ok(_), Ok(calls)) => stop(Verdict::CompileError, calls.iter().unique().join("\n")),
+            (Ok(program), Err(error)) => {
+                Build { program: Some(program), ..stop(Verdict::Unchecked, format!("{error:#}")) }
+            }
         }
     }
 

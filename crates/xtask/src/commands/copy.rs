@@ -61,12 +61,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
         }
         ending.remarks.iter().try_for_each(say)?;
     }
-    let mut result = format!(
-        "{} on {}: {}",
-        file.path,
-        site.title(solver.package.edition),
-        judge::summary(&reports)
-    );
+    let mut result = on_site::result_line(solver, file, &site, &reports);
     if !is_copied {
         status = Status::Unchecked;
         result += ", and it was not copied";

@@ -4,7 +4,6 @@ use crate::attempt::{self, Attempt, Tested};
 use crate::cargo::Profile;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
-use itertools::Itertools;
 use judge::cases::Case;
 use judge::terminal::{indent, paint, say};
 use judge::{Extent, Report, Status, Verdict, fits_screen, screenful};
@@ -67,25 +66,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     if solvers.len() != 1 {
         say(paint(&summary, status == Status::Passed))?;
     }
-    advise(profile, &reports)?;
+    judge::hints(&reports, options.debug).iter().try_for_each(say)?;
     Ok(status)
-}
-
-/// Ends a run with each hint that could explain one of its `reports`.
-pub fn advise(profile: Profile, reports: &[Report]) -> Result<()> {
-    for miss in reports.iter().filter_map(|report| report.near_miss).unique() {
-        say(miss.hint())?;
-    }
-    let may_be_overflow = |report: &Report| {
-        [Verdict::WrongAnswer, Verdict::RuntimeError].contains(&report.verdict)
-            && report.near_miss.is_none()
-    };
-    if profile == Profile::Release && reports.iter().any(may_be_overflow) {
-        say(
-            "Add --debug to catch an integer overflow, and to see the lines that lead to a panic.",
-        )?;
-    }
-    Ok(())
 }
 
 /// Each report with what is shown below it, and what they all amount to.

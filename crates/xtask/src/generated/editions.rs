@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use bundler::Bundle;
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
 use cargo_metadata::diagnostic::Diagnostic;
-use judge::compiler::{rustc, succeed};
+use judge::compiler::{build_alone, command};
 use std::collections::BTreeSet;
 
 const DROPS: &str = "drops in another order";
@@ -71,10 +71,9 @@ pub fn compare(graph: &Graph, bundle: &Bundle, crates: &SuppliedCrates) -> Resul
 
 fn lint(code: &str, edition: Edition, lints: &[&str], crates: &SuppliedCrates) -> Result<String> {
     let scratch = tempfile::tempdir()?;
-    let source = scratch.path().join("libraries.rs");
-    std::fs::write(&source, format!("{code}\nextern crate alloc;\nextern crate core;"))?;
+    let text = format!("{code}\nextern crate alloc;\nextern crate core;");
     let flags = format!("--edition {edition} --crate-type lib --emit metadata --error-format json");
-    let mut command = rustc("rustc", &flags, &source, &scratch.path().join("output"));
-    command.args(lints.iter().flat_map(|lint| ["--force-warn", lint]));
-    succeed(command.args(crates.flags()))
+    let mut rustc = command("rustc", &flags);
+    rustc.args(lints.iter().flat_map(|lint| ["--force-warn", lint])).args(crates.flags());
+    Ok(build_alone(&mut rustc, &scratch.path().join("libraries.rs"), &text)?.1)
 }

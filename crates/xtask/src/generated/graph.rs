@@ -95,7 +95,8 @@ impl<'a> Graph<'a> {
     fn allowed_lints(&self, package: &Package) -> Result<BTreeSet<String>> {
         let mut lints = BTreeSet::new();
         for path in [package.manifest_path.clone().into(), self.workspace.root.join("Cargo.toml")] {
-            let manifest: serde_json::Value = toml::from_str(&std::fs::read_to_string(path)?)?;
+            let manifest: serde_json::Value =
+                toml_edit::de::from_str(&std::fs::read_to_string(path)?)?;
             let tables =
                 [&manifest, &manifest["workspace"]].map(|it| it["lints"]["rust"].as_object());
             let allowed = tables.into_iter().flatten().flatten().filter(|(name, setting)| {

@@ -14,7 +14,7 @@ use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use bundler::{STREAM_WORDS, StreamUse};
 pub use paste::Paste;
-pub use refresh::{are_current, is_authored, is_stale, mark_stale, recipe, refresh};
+pub use refresh::{are_current, has_any, is_authored, is_stale, mark_stale, recipe, refresh};
 use std::path::PathBuf;
 pub use supplied_crates::SuppliedCrates;
 
@@ -28,7 +28,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// Both kinds.
+    /// `submit.rs` is first, since it is preferred.
     pub const ALL: [FileKind; 2] = [FileKind::Submit, FileKind::Short];
 
     /// The one that a recipe's `--short` flag asks for.

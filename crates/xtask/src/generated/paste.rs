@@ -9,21 +9,19 @@ use itertools::Itertools;
 use judge::terminal::paint;
 use std::{fmt, fs};
 
-/// One of a solver's files, which is not stale.
+/// A file that could be pasted into a judge: a `submit.rs` or a `short.rs` that is not stale.
 pub struct Paste {
-    /// Which of the two it is.
-    pub kind: FileKind,
-    /// Its path, from the workspace's root.
-    pub path: String,
-    /// What it holds.
-    pub text: String,
+    pub(crate) kind: FileKind,
+    /// From the workspace's root.
+    pub(crate) path: String,
+    pub(crate) text: String,
     is_generated: bool,
     /// The `short.rs` beside a `submit.rs`.
     short: Option<Box<Paste>>,
 }
 
 impl Paste {
-    /// Reads it from the disk.
+    /// Fails if the file is missing, stale or not UTF-8.
     pub fn read(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Self> {
         let file = kind.path(solver);
         let path = workspace.relative(&file).to_string();

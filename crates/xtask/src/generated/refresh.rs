@@ -17,7 +17,7 @@ pub fn refresh(
     solver: &Solver,
     read: &mut Vec<PathBuf>,
 ) -> Result<Option<String>> {
-    if is_authored(solver, FileKind::Submit)? && is_authored(solver, FileKind::Short)? {
+    if !has_any(solver)? {
         return Ok(None);
     }
     let graph = Graph::of(workspace, solver)?;
@@ -94,6 +94,11 @@ pub fn are_current(workspace: &Workspace, solver: &Solver) -> Result<bool> {
 /// Makes each generated file of `solver` fail to compile with `reason`.
 pub fn mark_stale(solver: &Solver, reason: &str) -> Result<()> {
     FileKind::ALL.iter().try_for_each(|kind| state::mark_stale(&kind.path(solver), reason))
+}
+
+/// Whether either file is left to be generated.
+pub fn has_any(solver: &Solver) -> Result<bool> {
+    Ok(!is_authored(solver, FileKind::Submit)? || !is_authored(solver, FileKind::Short)?)
 }
 
 /// Whether the file is its author's own.

@@ -4,47 +4,54 @@ use super::Model;
 use crate::workspace::{kebab_case, reference_path};
 use judge::terminal::without_controls;
 use judge::{FileName, Problem};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
-/// How a problem's output is judged.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The text of a template, with `filling` in the place of its one `{{}}`.
+macro_rules! template {
+    ($file:literal) => {
+        include_str!(concat!("../../template/", $file))
+    };
+    ($file:literal, $filling:expr) => {
+        template!($file).replace("{{}}", $filling)
+    };
+}
+
+/// What decides whether a problem's output is right.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
-    /// Against an answer file.
     Plain,
-    /// By a checker.
     Checked,
-    /// By an interactor.
     Interactive,
 }
 
-/// A sample's input and output.
-#[derive(Clone, Debug, serde::Deserialize)]
-pub struct Sample {
-    /// What the solver reads.
-    pub input: String,
-    /// What it prints.
-    pub output: String,
+impl Kind {
+    /// Its checker or its interactor: the key that names it, and its template.
+    pub fn arbiter(self) -> Option<(&'static str, &'static str)> {
+        match self {
+            Kind::Plain => None,
+            Kind::Checked => Some(("checker", template!("checker.rs"))),
+            Kind::Interactive => Some(("interactor", template!("interactive/interactor.rs"))),
+        }
+    }
 }
 
-/// All that is known of a problem. Any text is safe in it, but for the name.
-#[derive(Clone, Debug)]
+#[derive(serde::Deserialize)]
+pub struct Sample {
+    input: String,
+    output: String,
+}
+
+/// A solver that is not written yet. Any text is safe in it, but for the name.
 pub struct Draft {
-    /// The name of its package.
     pub name: String,
-    /// Its title.
     pub title: String,
-    /// Where its statement is.
     pub link: String,
-    /// Its limit on time.
     pub time_limit_ms: u32,
-    /// Its limit on memory.
     pub memory_limit_mib: u32,
-    /// How it is judged.
     pub kind: Kind,
-    /// The file that it reads, if it names one.
     pub input_file: Option<FileName>,
-    /// The file that it writes, if it names one.
     pub output_file: Option<FileName>,
-    /// Its samples, or `None` for one that the template passes.
+    /// `None` stands for one that the template passes.
     pub samples: Option<Vec<Sample>>,
     /// The solver that it starts from, in place of the template.
     pub model: Option<Model>,
@@ -73,45 +80,30 @@ impl Draft {
         [format!("crates/{name}"), format!("fixtures/{name}"), reference_path(&kebab_case(name))]
     }
 
-    /// Its checker or its interactor: the key that names it, and its text.
-    pub fn arbiter(&self) -> Option<(&'static str, &'static str)> {
-        match self.kind {
-            Kind::Plain => None,
-            Kind::Checked => Some(("checker", include_str!("../../template/checker.rs"))),
-            Kind::Interactive => {
-                Some(("interactor", include_str!("../../template/interactive/interactor.rs")))
-            }
-        }
-    }
-
     /// The path and the text of each file.
     pub fn files(&self) -> Vec<(String, String)> {
         let [solver, fixtures, reference] = self.places();
-        let (main, generator) = match self.kind {
-            Kind::Interactive => (
-                include_str!("../../template/interactive/main.rs"),
-                include_str!("../../template/interactive/reference.rs"),
-            ),
-            _ => (
-                include_str!("../../template/main.rs"),
-                include_str!("../../template/reference.rs"),
-            ),
+        let (name, is_interactive) = (&self.name, self.kind == Kind::Interactive);
+        let run = call_of_run(name, &self.input_file, &self.output_file);
+        let (main, generator) = if is_interactive {
+            (template!("interactive/main.rs", &run), template!("interactive/reference.rs", name))
+        } else {
+            (template!("main.rs", &run), template!("reference.rs", name))
         };
-        let run = call_of_run(&self.name, &self.input_file, &self.output_file);
-        let sources = match &self.model {
-            Some(model) => model.sources(&self.name, &run),
-            None => vec![("src/main.rs".into(), main.replace("{{run}}", &run))],
+        let binary = self
+            .renamed_binary()
+            .map_or(r#"env!("CARGO_PKG_NAME")"#.into(), |it| format!("{it:?}"));
+        let mut in_crate = match &self.model {
+            Some(model) => model.sources(name, &run),
+            None => vec![("src/main.rs".into(), main)],
         };
-        let mut files = vec![
-            (format!("{solver}/Cargo.toml"), self.manifest()),
-            (format!("{solver}/tests/fixtures.rs"), self.test()),
-            (reference, generator.replace("{{name}}", &self.name)),
-        ];
-        files.extend(sources.into_iter().map(|(path, text)| (format!("{solver}/{path}"), text)));
-        files.extend(self.arbiter().map(|(key, text)| (format!("{solver}/{key}.rs"), text.into())));
+        in_crate.push(("Cargo.toml".into(), self.manifest()));
+        in_crate.push(("tests/fixtures.rs".into(), template!("fixtures.rs", &binary)));
+        in_crate.extend(self.kind.arbiter().map(|(key, text)| (format!("{key}.rs"), text.into())));
+        let mut files = vec![(reference, generator)];
+        files.extend(in_crate.into_iter().map(|(path, text)| (format!("{solver}/{path}"), text)));
 
         let mut add = |path: String, text: &str| files.push((path, text.into()));
-        let is_interactive = self.kind == Kind::Interactive;
         if self.samples.is_none() && is_interactive {
             add(format!("{fixtures}/sample.in"), "100 37\n");
         } else if self.samples.is_none() {
@@ -135,78 +127,46 @@ impl Draft {
         Some(kebab_case(&self.name)).filter(|binary| *binary != self.name)
     }
 
-    fn test(&self) -> String {
-        let text = include_str!("../../template/fixtures.rs");
-        match self.renamed_binary() {
-            Some(binary) => text.replace(r#"env!("CARGO_PKG_NAME")"#, &format!("{binary:?}")),
-            None => text.into(),
-        }
-    }
-
+    /// The solver's table comes last, and shows each key that is not set in a comment.
     fn manifest(&self) -> String {
-        let edition = match self.model.as_ref().and_then(Model::edition) {
-            Some(year) => format!("edition = {year:?}"),
-            None => "edition.workspace = true".into(),
-        };
-        let dependencies = match &self.model {
-            Some(model) => model.dependencies(),
-            None => "[dependencies]\nio-fast.workspace = true\n\n".into(),
-        };
-        let binary = match self.renamed_binary() {
-            Some(binary) => format!("[[bin]]\nname = {binary:?}\npath = \"src/main.rs\"\n\n"),
-            None => String::new(),
-        };
-        format!(
-            include_str!("../../template/manifest.toml"),
-            name = self.name,
-            edition = edition,
-            keys = self.keys(),
-            binary = binary,
-            dependencies = dependencies
-        )
-    }
-
-    /// The lines under `[package.metadata.judge]`. A key that is not set is shown in a comment.
-    fn keys(&self) -> String {
-        let mut set = vec![
-            ("title", quoted(&without_controls(&self.title))),
-            ("link", quoted(&without_controls(&self.link))),
-            ("time-limit-ms", self.time_limit_ms.to_string()),
-            ("memory-limit-mib", self.memory_limit_mib.to_string()),
-            ("output-limit-mib", "64".into()),
-        ];
+        let mut manifest: DocumentMut =
+            template!("manifest.toml").parse().expect("the template is TOML");
+        manifest["package"]["name"] = value(&self.name);
+        if let Some(binary) = self.renamed_binary() {
+            let target = Table::from_iter([("name", binary.as_str()), ("path", "src/main.rs")]);
+            manifest["bin"] = ArrayOfTables::from_iter([target]).into();
+        }
+        let keys = keys_of(&mut manifest);
+        keys["title"] = value(without_controls(&self.title));
+        keys["link"] = value(without_controls(&self.link));
+        keys["time-limit-ms"] = value(i64::from(self.time_limit_ms));
+        keys["memory-limit-mib"] = value(i64::from(self.memory_limit_mib));
+        keys["output-limit-mib"] = value(64);
         for (key, name) in [("input-file", &self.input_file), ("output-file", &self.output_file)] {
-            if let Some(name) = name {
-                set.push((key, quoted(name.as_str())));
-            }
+            keys[key] = name.as_ref().map_or(Item::None, |name| value(name.as_str()));
         }
-        if let Some(model) = &self.model
-            && !model.judge_crates.is_empty()
-        {
-            set.push(("judge-crates", toml::Value::from(model.judge_crates.clone()).to_string()));
+        if let Some((key, _)) = self.kind.arbiter() {
+            keys[key] = value(format!("{key}.rs"));
         }
-        if let Some((key, _)) = self.arbiter() {
-            set.push((key, quoted(&format!("{key}.rs"))));
+        if let Some(table) = keys.as_table_mut() {
+            table.set_position(Some(isize::MAX));
         }
-        let mut lines =
-            String::from_iter(set.iter().map(|(key, value)| format!("{key} = {value}\n")));
+        if let Some(model) = &self.model {
+            model.pass_on(&mut manifest);
+        }
+        let mut text = manifest.to_string();
         for (key, example) in Problem::OPTIONAL_KEYS {
-            if set.iter().all(|(other, _)| *other != key) {
-                lines += &format!("# {key} = {example}\n");
+            if keys_of(&mut manifest).get(key).is_none() {
+                text += &format!("# {key} = {example}\n");
             }
         }
-        lines
+        text
     }
 }
 
-/// `text` as a TOML string. Cargo refuses a bare character that steers the direction of text.
-fn quoted(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => format!("\\u{:04x}", u32::from(c)),
-        _ => c.into(),
-    };
-    format!("\"{}\"", String::from_iter(text.chars().map(escape)))
+/// The table that makes a package a solver.
+pub fn keys_of(manifest: &mut DocumentMut) -> &mut Item {
+    &mut manifest["package"]["metadata"]["judge"]
 }
 
 /// The body of `main`, for the solver called `name`.

@@ -1,103 +1,20 @@
-//! `just new`: adds another problem to the workspace.
+//! What `just new` and `just listen` write: a [`Draft`] is a solver that is not on the disk yet.
 
-mod arbiter;
 mod draft;
 mod model;
 
-use crate::workspace::{Solver, Workspace, kebab_case};
-use crate::{cargo, generated};
+use crate::cargo;
+use crate::workspace::{Workspace, kebab_case};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-pub use draft::{Draft, Kind, Sample};
-use itertools::Itertools;
+pub use draft::{Draft, Kind, Sample, keys_of};
 use judge::compiler::{first_error, succeed};
-use judge::terminal::say;
-use judge::{Problem, files};
+use judge::files;
 pub use model::Model;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 const LONGEST_SLUG: usize = 40;
-
-/// What to scaffold.
-#[derive(clap::Args)]
-pub struct Options {
-    /// The name of its package and of its fixture folder
-    name: String,
-    /// Add a checker, for a problem with several right answers
-    #[arg(long)]
-    checker: bool,
-    /// Add an interactor
-    #[arg(long, conflicts_with = "checker")]
-    interactive: bool,
-    /// Start from this solver's source, dependencies, edition and judge-crates
-    #[arg(long, value_name = "SOLVER")]
-    like: Option<String>,
-}
-
-/// Adds a working solver, or a checker or an interactor to one that exists. On failure, nothing
-/// is added or changed.
-pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
-    let name = &options.name;
-    let (kind, mut task) = match (options.checker, options.interactive) {
-        (_, true) => (Kind::Interactive, "guesses a number".into()),
-        (true, _) => (Kind::Checked, "adds up numbers".into()),
-        _ => (Kind::Plain, "adds up numbers".to_owned()),
-    };
-    let mut draft = Draft::named(name, kind);
-    if let Some(like) = &options.like {
-        let solver = workspace.select_one(like)?;
-        task = format!("starts as a copy of {}", solver.name);
-        draft.model = Some(Model::of(solver)?);
-        draft.samples = Some(Vec::new());
-    } else if let Some((role, template)) = draft.arbiter()
-        && let Some(solver) = workspace.solvers.iter().find(|solver| solver.name == *name)
-        && lacks_arbiter(solver, kind)
-    {
-        return arbiter::add(workspace, solver, role, template);
-    }
-    if let Err(error) = check_name(workspace, name) {
-        let other = with_free_name(workspace, Draft::named(&slug(name), kind))?.name;
-        bail!("cannot name a solver {name:?}: {error:#}\nThis would do: just new {other}");
-    }
-    let is_new = workspace.solvers.iter().all(|solver| solver.name != *name);
-    let fitting = workspace.fitting(name).iter().map(|solver| &solver.name).join(" or ");
-    if is_new && kind != Kind::Plain && options.like.is_none() && !fitting.is_empty() {
-        let flag = if options.checker { "--checker" } else { "--interactive" };
-        bail!(
-            "{name:?} may mean {fitting}: give the whole name with {flag}. \
-             For a new solver, first run: just new {name}"
-        );
-    }
-    create(workspace, &draft, || {
-        update_lock(&workspace.root)?;
-        let workspace = Workspace::load(&workspace.root)?;
-        generated::refresh(&workspace, workspace.select_one(name)?, &mut Vec::new()).map(drop)
-    })?;
-    let [solver, fixtures, reference] = draft.places();
-    let arbiter = draft
-        .arbiter()
-        .map(|(key, _)| format!("  {:30}{solver}/{key}.rs\n", format!("its {key}:")));
-    say(format!(
-        "Added {name}, which {task}. Make it yours:\n  \
-         the solver:                   {solver}/src/main.rs\n  \
-         its title, link and limits:   {solver}/Cargo.toml\n  \
-         its samples:                  {fixtures}/\n{}  \
-         for just stress:              {reference}\n\
-         Then: just fixtures {name}, and just copy {name}.",
-        arbiter.unwrap_or_default()
-    ))?;
-    if !fitting.is_empty() {
-        say(format!("From now on, {name} means the new solver, and not {fitting}."))?;
-    }
-    Ok(())
-}
-
-/// Whether `solver` is without the program that decides a problem of this `kind`.
-fn lacks_arbiter(solver: &Solver, kind: Kind) -> bool {
-    let Problem { checker, interactor, .. } = &solver.problem;
-    if kind == Kind::Checked { checker.is_none() } else { interactor.is_none() }
-}
 
 /// `text` in lower case, with one dash for each run of all else, and a letter first.
 pub fn slug(text: &str) -> String {
@@ -208,7 +125,7 @@ fn holds_only(path: &Path, files: &[(PathBuf, String)]) -> bool {
 }
 
 /// Lets Cargo judge the name, by making a package of it elsewhere.
-fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
+pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     // A package may have a name that its binary may not.
     for candidate in BTreeSet::from([name.to_owned(), kebab_case(name)]) {
         let scratch = tempfile::tempdir()?;

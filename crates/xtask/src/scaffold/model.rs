@@ -1,20 +1,18 @@
 //! `--like`: what a new solver takes from one that exists.
 
+use super::draft::{call_of_run, keys_of};
 use crate::workspace::Solver;
 use anyhow::{Context, Result};
 use std::fs;
-use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item};
 use walkdir::WalkDir;
 
 /// A solver's source, and what that needs in order to build.
-#[derive(Clone, Debug)]
 pub struct Model {
     name: String,
     /// Each file under `src`, by its path from the crate.
     sources: Vec<(String, String)>,
-    manifest: Table,
-    /// The dependencies that its judge supplies.
-    pub judge_crates: Vec<String>,
+    manifest: DocumentMut,
     /// The call of `run` that a scaffold of its problem would have.
     call_of_run: String,
 }
@@ -40,12 +38,7 @@ impl Model {
             name: solver.name.clone(),
             sources,
             manifest: fs::read_to_string(&solver.package.manifest_path)?.parse()?,
-            judge_crates: problem.judge_crates.clone(),
-            call_of_run: super::draft::call_of_run(
-                &solver.name,
-                &problem.input_file,
-                &problem.output_file,
-            ),
+            call_of_run: call_of_run(&solver.name, &problem.input_file, &problem.output_file),
         })
     }
 
@@ -62,28 +55,15 @@ impl Model {
         self.sources.iter().map(adapt).collect()
     }
 
-    /// Its edition, unless that is the workspace's.
-    pub fn edition(&self) -> Option<&str> {
-        match self.manifest.get("package")?.get("edition") {
-            Some(edition) => edition.as_str(),
-            None => Some("2015"),
+    /// Gives `manifest` all of its own that says how it is built, and nothing of its problem.
+    pub fn pass_on(&self, manifest: &mut DocumentMut) {
+        let own = &mut self.manifest.clone();
+        let take = std::mem::take::<Item>;
+        manifest["package"]["edition"] = take(&mut own["package"]["edition"]);
+        for table in ["dependencies", "features", "target"] {
+            manifest[table] = take(&mut own[table]);
         }
-    }
-
-    /// Its tables of dependencies and of features, with an entry to a line.
-    pub fn dependencies(&self) -> String {
-        let table = |name: &str| {
-            let entries = self.manifest.get(name)?.as_table()?.iter();
-            let line = |(key, value): (&String, &Value)| {
-                let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-                format!(
-                    "{} = {value}\n",
-                    if is_bare { key.clone() } else { Value::from(key.as_str()).to_string() }
-                )
-            };
-            Some(format!("[{name}]\n{}\n", entries.map(line).collect::<String>()))
-        };
-        ["dependencies", "features", "target"].into_iter().filter_map(table).collect()
+        keys_of(manifest)["judge-crates"] = take(&mut keys_of(own)["judge-crates"]);
     }
 }
 

@@ -17,5 +17,5 @@ fn solve(input: &mut Scanner, output: &mut Writer) -> Result<()> {
 }
 
 fn main() -> std::process::ExitCode {
-    {{run}}
+    {{}}
 }

@@ -1,4 +1,4 @@
-//! The generator for `{{name}}`. Its interactor decides, so it needs no answer.
+//! The generator for `{{}}`. Its interactor decides, so it needs no answer.
 
 use reference::{Rng, line};
 

@@ -154,8 +154,7 @@ fn a_new_solver_can_start_from_another() {
     project.case("my-start/a", "", "");
     project.run("new x --like start").expect(0, &["copy of my-start"]);
     let manifest = project.read("crates/x/Cargo.toml");
-    for part in ["edition = \"2024\"", "judge-crates = [\"itertools\"]", "local = []", "-ms = 1000"]
-    {
+    for part in ["edition = '2024'", "judge-crates = ['itertools']", "local = []", "-ms = 1000"] {
         assert!(manifest.contains(part) && !manifest.contains("\nchecker"), "{manifest}");
     }
     // Each key that is shown works where it stands, and so does one at the end.

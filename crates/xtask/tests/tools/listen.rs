@@ -135,20 +135,19 @@ fn a_burst_all_arrives_and_nothing_is_overwritten() {
 #[test]
 fn what_arrives_stays_text() {
     let mut listener = Listener::start();
-    let text = "../x\"\n[lib]\r*/ \\ ''' {{name}} {{keys}} \x1b[2J\u{202e}";
+    let text = "../x\"\n[lib]\r*/ \\ ''' {{}} name keys \x1b[2J\u{202e}";
     let mut sent = problem(text, text);
-    sent["input"] = json!({ "type": "file", "fileName": "a\"{{run}}\u{202e}.in" });
+    sent["input"] = json!({ "type": "file", "fileName": "a\"{{}}.in" });
     assert!(listener.add(sent.clone()).ends_with(" crates/x-lib-name-keys-2j/src/main.rs"));
     assert!(listener.add(sent).contains("already there"));
     listener.project.write("crates/x-lib-name-keys-2j/submit.rs", "");
     listener.project.run("fixtures").expect(0, &["2 passed", "refreshed"]);
-    let manifest: toml::Table =
+    let manifest: toml_edit::DocumentMut =
         listener.project.read("crates/x-lib-name-keys-2j/Cargo.toml").parse().unwrap();
     assert!(!listener.project.read("crates/x-lib-name-keys-2j/Cargo.toml").contains('\u{202e}'));
     let title = manifest["package"]["metadata"]["judge"]["title"].as_str().unwrap();
     assert!(
-        title.starts_with("../x\" [lib] */ \\ ''' {{name}} {{keys}}")
-            && !manifest.contains_key("lib")
+        title.starts_with("../x\" [lib] */ \\ ''' {{}} name keys") && !manifest.contains_key("lib")
     );
 
     let mut sent = problem("Talk", "");
@@ -169,6 +168,8 @@ fn bad_requests_are_refused_and_it_keeps_listening() {
     let body = &problem("Sound", "").to_string();
     let mut escape = problem("Escape", "");
     escape["output"] = json!({ "type": "file", "fileName": "../x" });
+    let mut steers = problem("Steers", "");
+    steers["input"] = json!({ "type": "file", "fileName": "a\u{202e}.in" });
     let _idle = TcpStream::connect(("127.0.0.1", listener.port)).unwrap();
     let requests = [
         (post(JSON, body).replace("POST", "OPTIONS"), 405),
@@ -180,6 +181,7 @@ fn bad_requests_are_refused_and_it_keeps_listening() {
         (post(&JSON.replace("application/json", "text/plain"), body), 415),
         (post(JSON, "{\"name\": 1}"), 400),
         (post(JSON, &escape.to_string()), 400),
+        (post(JSON, &steers.to_string()), 400),
         ("\x1b\0\r\n\r\n".into(), 400),
         (format!("POST / HTTP/1.1\r\n{JSON}\r\n\r\n"), 411),
         (format!("POST / HTTP/1.1\r\n{JSON}\r\nContent-Length: 33554433\r\n\r\n"), 413),

@@ -17,6 +17,7 @@ mod one_rule;
 mod project;
 mod puppet;
 mod refresh;
+mod released;
 mod solver_x;
 mod streams;
 mod stress;

@@ -2,7 +2,7 @@
 
 use crate::project::{Project, printed, repository};
 use crate::solver_x::script;
-use judge::compiler::{rustc, succeed};
+use judge::compiler::{build_alone, command};
 use std::fs;
 
 const MAIN: &str = "crates/x/src/main.rs";
@@ -30,9 +30,10 @@ fn last_line(project: &Project, arguments: &str) -> String {
 }
 
 fn compile_error(project: &Project, file: &str) -> String {
-    let mut command =
-        rustc("rustc", "--edition 2021 --emit metadata", &project.path(file), &project.path("out"));
-    succeed(&mut command).unwrap_err().to_string()
+    let mut rustc = command("rustc", "--edition 2021 --emit metadata");
+    build_alone(&mut rustc, &project.path("pasted.rs"), &project.read(file))
+        .unwrap_err()
+        .to_string()
 }
 
 /// The text of each copy that was kept aside.

@@ -2,7 +2,6 @@
 
 mod reference;
 
-use super::fixtures;
 use crate::attempt::{self, Tested};
 use crate::cargo::Profile;
 use crate::workspace::{Solver, Workspace};
@@ -31,7 +30,7 @@ pub struct Options {
     /// The solver
     solver: String,
     /// How long to look for a failure
-    #[arg(long, visible_alias = "time", default_value_t = 10)]
+    #[arg(long, default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
     /// Picks the inputs [default: random]
@@ -89,7 +88,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let ending =
         attempt.finish(Tested::Solver(reports.as_deref().map_or(Status::Unchecked, Status::of)));
     ending.show()?;
-    fixtures::advise(profile, &reports?)?;
+    judge::hints(&reports?, options.debug).iter().try_for_each(say)?;
     Ok(ending.status)
 }
 
