@@ -2,10 +2,15 @@
 set positional-arguments
 _system := if os_family() == "windows" { error("These tools need Linux, macOS or WSL, though the solvers do not.") } else { "" }
 
-# The first build of the tools takes a while, so it shows its progress until they have run.
-built := path_exists(env("CARGO_TARGET_DIR", "target") / "tools")
-quiet := if built == "true" { " --quiet" } else { "" }
-xtask := "cargo run --package xtask" + quiet + " -- --from " + quote(invocation_directory())
+# Tools that are up to date run without Cargo, whose lock an editor's check may hold. Otherwise
+# Cargo shows what it builds, or what it waits for.
+tools := ```
+    built="${CARGO_TARGET_DIR:-target}/debug/xtask"
+    [ -x "$built" ] || exit 0
+    sources="crates/xtask/src crates/xtask/template crates/xtask/judges.toml crates/judge/src crates/bundler/src"
+    [ -n "$(find $sources -type f ! -name '.*' ! -name '*~' -newer "$built")" ] || echo "$built"
+```
+xtask := (if tools == "" { "cargo run --package xtask --" } else { quote(join(justfile_directory(), tools)) }) + " --from " + quote(invocation_directory())
 
 [no-exit-message]
 @_default:
@@ -38,12 +43,12 @@ xtask := "cargo run --package xtask" + quiet + " -- --from " + quote(invocation_
 @fixtures *ARGS: _crates
     {{ xtask }} fixtures "$@"
 
-# Search for a wrong answer: SOLVER [--seconds N] [--seed N] [--size N] [--debug]
+# Search for a wrong answer: [SOLVER] [--seconds N] [--seed N] [--size N] [--debug]
 [no-exit-message]
 @stress *ARGS: _crates
     {{ xtask }} stress "$@"
 
-# Put a submission on the clipboard, and judge it: SOLVER [--short]
+# Put a submission on the clipboard, and judge it: [SOLVER] [--short]
 [no-exit-message]
 @copy *ARGS: _crates
     {{ xtask }} copy "$@"

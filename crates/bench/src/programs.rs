@@ -76,8 +76,8 @@ pub fn builds_of(
     let flags = format!("-O --edition {}", solver.package.edition);
     let crates = SuppliedCrates::build(workspace, solver)?;
     generated::refresh(workspace, solver, &mut Vec::new())?;
-    for kind in FileKind::ALL.into_iter().filter(|kind| kind.path(solver).exists()) {
-        let (source, text) = (runner.scratch(kind.name()), fs::read_to_string(kind.path(solver))?);
+    for kind in FileKind::ALL.into_iter().filter(|kind| solver.file(*kind).exists()) {
+        let (source, text) = (runner.scratch(kind.name()), fs::read_to_string(solver.file(kind))?);
         let (program, _) =
             build_alone(command("rustc", &flags).args(crates.flags()), &source, &text)?;
         builds.push((format!("{}, -O", kind.name()), program));

@@ -4,8 +4,8 @@ use super::Writer;
 use std::convert::TryFrom;
 
 /// A type that [`Writer::put`] can write, as `Display` would: every number type,
-/// `char`, the strings and [`Fixed`](crate::Fixed). Tuples, arrays, slices and vectors of these get a
-/// space between their items. Use `write!` for the rest.
+/// `char`, the strings and [`Fixed`](crate::Fixed). Tuples, arrays, slices, vectors, deques
+/// and B-tree sets of these get a space between their items. Use `write!` for the rest.
 pub trait Printable {
     /// Writes this value.
     fn print(&self, output: &mut Writer);

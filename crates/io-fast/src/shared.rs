@@ -1,6 +1,7 @@
 //! What needs no speed of its own, written once for io-fast and its twin.
 
 use super::{run, Error, Printable, Result, Scanner, Writer};
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::Range;
 
 /// How many numbers `read_batches` hands over at once. Each of 1 to 6 divides it.
@@ -109,21 +110,51 @@ impl<T: Readable, const N: usize> Readable for [T; N] {
 /// drop(output);
 /// assert_eq!(text, b"Case 1 0.5\n3 1 2\n1 0\n0 1");
 /// ```
-impl<T: Printable> Printable for [T] {
-    fn print(&self, output: &mut Writer) {
-        output.join(self, ' ');
-    }
-}
-
 impl<T: Printable, const N: usize> Printable for [T; N] {
     fn print(&self, output: &mut Writer) {
         output.join(self, ' ');
     }
 }
 
-impl<T: Printable> Printable for Vec<T> {
-    fn print(&self, output: &mut Writer) {
-        output.join(self, ' ');
+macro_rules! lists {
+    ($($list:ty),*) => {$(
+        impl<T: Printable> Printable for $list {
+            fn print(&self, output: &mut Writer) {
+                output.join(self, ' ');
+            }
+        }
+    )*};
+}
+lists!([T], Vec<T>, VecDeque<T>, BTreeSet<T>);
+
+impl Writer<'_> {
+    /// Writes `items` on one line, with spaces between them. With none, the line is empty.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// io_fast::Writer::new(&mut text).words((1..4).map(|n| n * n));
+    /// assert_eq!(text, b"1 4 9\n");
+    /// ```
+    #[inline]
+    pub fn words<T: Printable>(&mut self, items: impl IntoIterator<Item = T>) {
+        self.join(items, ' ');
+        self.put('\n');
+    }
+
+    /// Writes each of `items` on a line of its own. With none, it writes nothing.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// io_fast::Writer::new(&mut text).lines([(1, 'a'), (2, 'b')]);
+    /// assert_eq!(text, b"1 a\n2 b\n");
+    /// ```
+    #[inline]
+    pub fn lines<T: Printable>(&mut self, items: impl IntoIterator<Item = T>) {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_some() {
+            self.join(items, '\n');
+            self.put('\n');
+        }
     }
 }
 

@@ -51,7 +51,7 @@ impl Default for Comparison {
     }
 }
 
-/// How a wrong output would be right, if the statement allows that.
+/// What little stands between a wrong output and a right one.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub enum NearMiss {
     /// It differs only in letter case.
@@ -60,12 +60,17 @@ pub enum NearMiss {
     Layout,
     /// Its real numbers differ only in their last digits, or in their spelling.
     LastDigits,
+    /// Another run printed something else.
+    Varies,
 }
 
 impl NearMiss {
     /// What to tell the user.
     pub fn hint(self) -> String {
         let (what, key) = match self {
+            NearMiss::Varies => {
+                return "A HashMap or a HashSet has a random order: sort it, or use a BTreeMap or a BTreeSet.".into();
+            }
             NearMiss::LetterCase => ("Only letter case differs", "ignore-case = true"),
             NearMiss::Layout => ("Only white space differs", r#"compare = "tokens""#),
             NearMiss::LastDigits => (

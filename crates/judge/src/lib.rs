@@ -7,6 +7,7 @@
 //! | [`runner`] | Runs and measures one program, or two that talk. |
 //! | [`compare`] | Tells whether an output is the answer, when no *arbiter* (a checker or an interactor) does. |
 //! | [`compiler`] | Builds one file, as an online judge does. |
+//! | [`helper`] | Builds a checker, an interactor, a reference or a generator, in any language. |
 //! | [`snapshot`], [`portability`] | What a solver's own tests call. |
 //! | [`files`] | Saves files whole, and records what a product was made from. |
 //! | [`terminal`] | Prints, so that every tool looks alike. |
@@ -22,6 +23,7 @@ pub mod compare;
 pub mod compiler;
 mod excerpt;
 pub mod files;
+pub mod helper;
 mod layouts;
 pub mod portability;
 mod problem;
@@ -33,7 +35,7 @@ pub mod terminal;
 mod verdict;
 
 pub use excerpt::{fits_screen, screenful};
-pub use problem::{FileName, Limits, Problem, Protocol};
+pub use problem::{FileKind, FileName, Limits, Problem, Protocol};
 pub use rules::Rules;
 pub use suite::{Extent, Suite};
 pub use verdict::{Report, Status, Verdict, hints, notes, summary, worst};

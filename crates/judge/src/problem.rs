@@ -38,6 +38,27 @@ pub enum Protocol {
     Kattis,
 }
 
+/// Which of a solver's two single-file programs.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum FileKind {
+    /// `submit.rs`, over io-fast.
+    #[default]
+    Submit,
+    /// `short.rs`, over its plain twin, unless its author wrote it.
+    Short,
+}
+
+impl FileKind {
+    /// `submit.rs` is first, since it is the usual one.
+    pub const ALL: [FileKind; 2] = [FileKind::Submit, FileKind::Short];
+
+    /// Its name in the solver's crate.
+    pub fn name(self) -> &'static str {
+        if self == FileKind::Submit { "submit.rs" } else { "short.rs" }
+    }
+}
+
 /// The name of a file, which cannot lead out of the folder that it is joined to.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
@@ -94,13 +115,20 @@ pub struct Problem {
     /// Dependencies that the judge supplies, and so are not bundled.
     #[serde(default)]
     pub judge_crates: Vec<String>,
+    /// A brute force for `just stress`, which reads stdin and writes stdout.
+    pub reference: Option<PathBuf>,
+    /// A program that prints one input when it is called with a seed and a size.
+    pub generator: Option<PathBuf>,
+    /// The file that is offered and copied.
+    #[serde(default)]
+    pub paste: FileKind,
     #[serde(flatten)]
     unknown: BTreeMap<String, serde::de::IgnoredAny>,
 }
 
 impl Problem {
     /// Each key that may be left out, with an example of its value.
-    pub const OPTIONAL_KEYS: [(&str, &str); 12] = [
+    pub const OPTIONAL_KEYS: [(&str, &str); 15] = [
         ("compare", r#""tokens""#),
         ("ignore-case", "true"),
         ("float-tolerance", "1e-6"),
@@ -113,6 +141,9 @@ impl Problem {
         ("input-file", r#""input.txt""#),
         ("output-file", r#""output.txt""#),
         ("judge-crates", r#"["itertools"]"#),
+        ("reference", r#""brute.py""#),
+        ("generator", r#""generate.py""#),
+        ("paste", r#""short""#),
     ];
 
     /// Reads the table from the manifest in `crate_folder`.

@@ -1,16 +1,20 @@
 //! All that there is to run for one solver.
 
 use crate::cases::{Case, Fixtures};
+use crate::compare::NearMiss;
 use crate::runner::Runner;
 use crate::{Report, Rules, Verdict};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 /// Cases run side by side only in batches this long, so a few heavy ones are timed alone.
 const SHORTEST_BATCH: usize = 32;
 const MOST_BATCHES: usize = 4;
+const MOST_REPEATS: usize = 12;
+const TIME_FOR_REPEATS: Duration = Duration::from_millis(400);
 
 /// How many of a solver's cases are run.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,5 +96,37 @@ impl Suite {
         let batches = self.cases.par_chunks(self.cases.len().div_ceil(batches).max(1));
         let reports: Vec<_> = batches.map(judge_batch).collect::<Result<_>>()?;
         Ok(reports.into_iter().flatten().chain(self.gap()).collect())
+    }
+
+    /// Runs the quick cases among `reports` again, for a moment. One whose output is not always
+    /// the same, nor always right, becomes a WA that says so.
+    pub fn look_for_luck(&self, program: &Path, reports: &mut [Report]) -> Result<()> {
+        let (mut runner, start) = (Runner::start()?, Instant::now());
+        for _ in 0..MOST_REPEATS {
+            for case in &self.cases {
+                let name = format!("{}/{}", self.name, case.name);
+                let Some(first) = reports.iter_mut().find(|report| report.name == name) else {
+                    continue;
+                };
+                if first
+                    .outcome
+                    .as_ref()
+                    .is_none_or(|run| start.elapsed() + run.wall_time > TIME_FOR_REPEATS)
+                {
+                    continue;
+                }
+                let again = Report { name, ..self.rules.judge(&mut runner, program, case)? };
+                match (first.verdict, again.verdict) {
+                    (Verdict::Accepted, Verdict::WrongAnswer) => *first = again,
+                    (Verdict::WrongAnswer, Verdict::Accepted) => {}
+                    (Verdict::WrongAnswer, Verdict::WrongAnswer)
+                        if first.shown_output != again.shown_output => {}
+                    _ => continue,
+                }
+                first.near_miss = Some(NearMiss::Varies);
+                return Ok(());
+            }
+        }
+        Ok(())
     }
 }

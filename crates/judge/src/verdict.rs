@@ -137,7 +137,7 @@ pub fn worst(reports: &[Report]) -> Option<&Report> {
 
 /// What `reports` came to, in one line.
 pub fn summary(reports: &[Report]) -> String {
-    let Some(Report { name, verdict, reason, .. }) = worst(reports) else {
+    let Some(Report { name, verdict, reason, near_miss, .. }) = worst(reports) else {
         return format!(
             "{} case{} passed",
             reports.len(),
@@ -150,6 +150,9 @@ pub fn summary(reports: &[Report]) -> String {
         }
         Verdict::NotBuilt | Verdict::CompileError | Verdict::TooLong => {
             format!("{}, {}", verdict.code(), first_error(reason))
+        }
+        _ if *near_miss == Some(NearMiss::Varies) => {
+            format!("WA on {name}, where the solver's output varies between runs")
         }
         _ => format!("{} on {name}", verdict.code()),
     }

@@ -2,6 +2,9 @@
 //!
 //! Each problem has a binary, `SOLVER-reference`, whose `main` is [`run`].
 
+#![warn(missing_docs, nonstandard_style, unused, clippy::complexity, clippy::style)]
+#![deny(unsafe_code)]
+
 pub mod pixels;
 #[cfg(feature = "rug")]
 pub mod ufo;

@@ -9,6 +9,7 @@ use crate::excerpt::{own_frames, screenful, side_by_side};
 use crate::runner::{Dialogue, End, Job, Outcome, Runner, Sandbox, stack_cap_mib};
 use crate::{FileName, Limits, Problem, Protocol, Report, Verdict};
 use anyhow::{Context, Result, ensure};
+use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
@@ -37,14 +38,14 @@ pub struct Rules {
 type Finding = (Verdict, String);
 
 /// A program, and the case that it is to be run on.
-struct Attempt<'a> {
+struct Setup<'a> {
     case: &'a Case,
-    program: &'a Path,
+    command: &'a [OsString],
     files: CaseFiles<'a>,
     answer: Option<Vec<u8>>,
 }
 
-impl Attempt<'_> {
+impl Setup<'_> {
     /// It is empty if there is none.
     fn answer(&self) -> &[u8] {
         self.answer.as_deref().unwrap_or_default()
@@ -57,7 +58,7 @@ enum Purpose {
     Backtrace,
 }
 
-/// What came of an attempt.
+/// What came of running it.
 struct Run {
     outcome: Outcome,
     dialogue: Option<Dialogue>,
@@ -91,11 +92,10 @@ impl Rules {
     /// The rules of the solver in `crate_folder`. Its checker and its interactor are built
     /// below `cache`.
     pub fn new(problem: &Problem, crate_folder: &Path, cache: &Path) -> Result<Self> {
-        let io_fast = crate_folder.join("../io-fast/src/lib.rs");
-        let cache = cache.join("arbiters");
-        let build = |role, path: &Option<PathBuf>| {
-            let source = path.as_ref().map(|path| crate_folder.join(path));
-            source.map(|file| Arbiter::build(role, &file, problem, &io_fast, &cache)).transpose()
+        let build = |role, file: &Option<PathBuf>| {
+            file.as_ref()
+                .map(|file| Arbiter::build(role, file, problem, crate_folder, cache))
+                .transpose()
         };
         Ok(Rules {
             comparison: problem.comparison_over(Comparison::default()),
@@ -137,6 +137,16 @@ impl Rules {
 
     /// Runs `program` on `case`, and judges what it did. An error is the machine's fault.
     pub fn judge(&self, runner: &mut Runner, program: &Path, case: &Case) -> Result<Report> {
+        self.judge_command(runner, &[program.into()], case)
+    }
+
+    /// The same for a program with arguments, such as an interpreter.
+    pub fn judge_command(
+        &self,
+        runner: &mut Runner,
+        command: &[OsString],
+        case: &Case,
+    ) -> Result<Report> {
         let answer = match case.answer() {
             Ok(answer) => answer,
             Err(error) => return Ok(Report::without_run(&case.name, Verdict::Incomplete, error)),
@@ -149,22 +159,22 @@ impl Rules {
             answer: &answer_file,
             feedback: &feedback,
         };
-        let attempt = Attempt { case, program, files, answer };
+        let setup = Setup { case, command, files, answer };
 
-        let mut run = self.run(runner, &attempt, Purpose::Verdict)?;
-        let (verdict, reason) = self.decide(runner, &attempt, &mut run)?;
+        let mut run = self.run(runner, &setup, Purpose::Verdict)?;
+        let (verdict, reason) = self.decide(runner, &setup, &mut run)?;
         if ![Verdict::Accepted, Verdict::OutputLimit].contains(&verdict) {
             ensure_room(runner, &run).context(FULL)?;
         }
         if self.shows_backtraces && run.outcome.end == End::Exit(PANIC) {
-            self.add_backtrace(runner, &attempt, &mut run.outcome)?;
+            self.add_backtrace(runner, &setup, &mut run.outcome)?;
         }
-        Ok(self.report(&attempt, run, (verdict, reason)))
+        Ok(self.report(&setup, run, (verdict, reason)))
     }
 
-    fn run(&self, runner: &mut Runner, attempt: &Attempt, purpose: Purpose) -> Result<Run> {
-        let Attempt { case, program, files, .. } = attempt;
-        let mut job = self.prepare(runner, program, files, attempt.answer()).context(FULL)?;
+    fn run(&self, runner: &mut Runner, setup: &Setup, purpose: Purpose) -> Result<Run> {
+        let Setup { case, command, files, .. } = setup;
+        let mut job = self.prepare(runner, command, files, setup.answer()).context(FULL)?;
         if purpose == Purpose::Backtrace {
             job.limits = Limits::GENEROUS;
             job.sandbox.environment.insert("RUST_BACKTRACE".into(), "1".into());
@@ -180,19 +190,19 @@ impl Rules {
         Ok(Run { outcome, dialogue, printed, notes })
     }
 
-    fn decide(&self, runner: &mut Runner, attempt: &Attempt, run: &mut Run) -> Result<Finding> {
-        let (Attempt { case, files, .. }, printed) = (attempt, run.printed.as_deref());
+    fn decide(&self, runner: &mut Runner, setup: &Setup, run: &mut Run) -> Result<Finding> {
+        let (Setup { case, files, .. }, printed) = (setup, run.printed.as_deref());
         let Run { outcome, notes, .. } = run;
         if let (Some(dialogue), Some(interactor)) = (&run.dialogue, &self.interactor) {
             let finding = self.after_dialogue(runner, interactor, files, outcome, dialogue)?;
-            return Ok(self.with_unread_result(finding, attempt.answer(), printed));
+            return Ok(self.with_unread_result(finding, setup.answer(), printed));
         }
         if case.invalid {
             return Ok(self.after_refusal(outcome, printed));
         }
         let has_failed = outcome.end != End::Exit(0);
         // It was run all the same, so that its output can be shown.
-        if attempt.answer.is_none() && self.needs_answers() {
+        if setup.answer.is_none() && self.needs_answers() {
             if has_failed {
                 notes.push(format!("the run failed: {}", outcome.end));
             }
@@ -205,27 +215,27 @@ impl Rules {
         if has_failed {
             return Ok(self.failure(outcome));
         }
-        if attempt.answer.is_none() {
+        if setup.answer.is_none() {
             notes.push(NO_ANSWER.into());
         }
-        self.after_output(runner, files, attempt.answer(), printed)
+        self.after_output(runner, files, setup.answer(), printed)
     }
 
     /// Looking up the lines takes time and memory, which must not count towards the verdict.
     fn add_backtrace(
         &self,
         runner: &mut Runner,
-        attempt: &Attempt,
+        setup: &Setup,
         outcome: &mut Outcome,
     ) -> Result<()> {
-        let again = self.run(runner, attempt, Purpose::Backtrace)?.outcome;
+        let again = self.run(runner, setup, Purpose::Backtrace)?.outcome;
         if again.end == outcome.end {
             outcome.stderr = own_frames(&again.stderr);
         }
         Ok(())
     }
 
-    fn report(&self, attempt: &Attempt, run: Run, (verdict, reason): Finding) -> Report {
+    fn report(&self, setup: &Setup, run: Run, (verdict, reason): Finding) -> Report {
         let Run { outcome, dialogue, printed, mut notes } = run;
         if verdict == Verdict::Accepted && outcome.stderr_bytes > MUCH_STDERR {
             let size = outcome.stderr_bytes >> 10;
@@ -233,13 +243,13 @@ impl Rules {
         }
         let printed = printed.unwrap_or_default();
         let was_compared =
-            verdict == Verdict::WrongAnswer && self.needs_answers() && !attempt.case.invalid;
+            verdict == Verdict::WrongAnswer && self.needs_answers() && !setup.case.invalid;
         Report {
-            name: attempt.case.name.clone(),
+            name: setup.case.name.clone(),
             verdict,
             reason,
             near_miss: if was_compared {
-                self.comparison.near_miss(attempt.answer(), &printed)
+                self.comparison.near_miss(setup.answer(), &printed)
             } else {
                 None
             },
@@ -254,11 +264,11 @@ impl Rules {
     fn prepare(
         &self,
         runner: &Runner,
-        program: &Path,
+        command: &[OsString],
         files: &CaseFiles,
         answer: &[u8],
     ) -> Result<Job> {
-        let mut job = Job::new(program, files.input, &runner.scratch("stdout"), self.limits);
+        let mut job = Job::of_command(command, files.input, &runner.scratch("stdout"), self.limits);
         job.wall_limit = Duration::from_millis(self.limits.time_limit_ms.into()) * self.wall_factor;
         job.sandbox = self.sandbox.clone();
         if !self.needs_answers() {

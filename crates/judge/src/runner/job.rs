@@ -51,8 +51,13 @@ impl Job {
 
     /// Runs `program` with no arguments, from one file into another.
     pub fn new(program: &Path, input: &Path, output: &Path, limits: Limits) -> Self {
+        Job::of_command(&[program.into()], input, output, limits)
+    }
+
+    /// The same for a program and its arguments.
+    pub fn of_command(command: &[OsString], input: &Path, output: &Path, limits: Limits) -> Self {
         Job {
-            command: vec![program.into()],
+            command: command.into(),
             folder: None,
             input: input.into(),
             piped: false,

@@ -13,29 +13,32 @@ impl Attempt<'_> {
     /// Offers the file to paste if it passes now, or if these very texts have passed before.
     pub(super) fn judge_files(&mut self) -> Result<Ending> {
         let (workspace, solver) = (self.workspace, self.solver);
-        if !generated::has_any(solver)? {
-            return Ok(self.offer());
+        if !generated::has_any(solver)? && self.candidate().is_err() {
+            return self.offer();
         }
         let submission = Submission::new(workspace, solver)?;
         let data = Vec::from_iter(submission.suite.files().chain(solver.arbiters()));
         let record = workspace.cache.join(format!("passed/{}.json", solver.name));
         let recipe = format!("{} {data:?}", generated::recipe(workspace, solver)?);
         if submission.suite.gap().is_none() && Stamp::holds(&record, &recipe) {
-            return Ok(self.offer());
+            return self.offer();
         }
         if !self.has_made_files {
             self.refresh()?;
         }
         let mut made_from = self.sources.with_recipe(&recipe);
         made_from.add(data, workspace.loaded_at);
-        made_from.add(FileKind::ALL.map(|kind| kind.path(solver)), SystemTime::now());
+        made_from.add(FileKind::ALL.map(|kind| solver.file(kind)), SystemTime::now());
 
         let site = solver.site()?;
-        let offered = Paste::to_offer(workspace, solver, FileKind::Submit).ok();
-        let offered = offered.map(|file| file.for_site(&site).kind);
-        let mut files = Paste::all_generated(workspace, solver);
-        files.sort_by_key(|file| Some(file.kind) != offered);
-        let entries = Vec::from_iter(files.iter().map(|file| (&submission, file)));
+        let candidate = self.candidate().ok();
+        let offered = candidate.as_ref().map(|file| file.for_site(&site));
+        let is_offered = |file: &Paste| offered.is_some_and(|offered| offered.kind == file.kind);
+        let generated = Paste::all_generated(workspace, solver);
+        let files = Vec::from_iter(
+            offered.into_iter().chain(generated.iter().filter(|it| !is_offered(it))),
+        );
+        let entries = Vec::from_iter(files.iter().map(|&file| (&submission, file)));
         let results = on_site::check(&entries, &site, "rustc".as_ref(), Extent::UntilFailure)?;
         for (file, reports) in files.iter().zip(results) {
             let result = on_site::result_line(solver, file, &site, &reports);
@@ -47,18 +50,18 @@ impl Attempt<'_> {
                         "it has no case to be judged on",
                     ));
                 }
-                Some(_) if Some(file.kind) == offered => return Ok(self.failure(result, &reports)),
+                Some(_) if is_offered(file) => return Ok(self.failure(result, &reports)),
                 // Another judge may take a longer file.
                 Some(Verdict::TooLong) => {}
                 Some(_) => {
                     warn(format!("{result}, so it is stale"));
                     file.mark_stale(solver, &judge::summary(&reports))?;
-                    return Ok(self.offer());
+                    return self.offer();
                 }
             }
         }
         made_from.save(&record)?;
-        Ok(self.offer())
+        self.offer()
     }
 
     fn failure(&self, result: String, reports: &[Report]) -> Ending {

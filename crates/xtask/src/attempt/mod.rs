@@ -67,16 +67,21 @@ impl Ending {
         Ending { status, remarks: Vec::new(), file: Err(reason.into()) }
     }
 
-    /// Prints the remarks, and then the file to paste, or why there is none.
-    pub fn show(&self) -> Result<()> {
-        self.remarks.iter().try_for_each(say)?;
-        match &self.file {
-            Ok(file) => say(format!("The file to paste is {file}")),
-            Err(reason) if reason.is_empty() => Ok(()),
+    /// The remarks, and then the file to paste, or why there is none.
+    pub fn lines(&self) -> Vec<String> {
+        let last = match &self.file {
+            Ok(file) => Some(format!("The file to paste is {file}")),
+            Err(reason) if reason.is_empty() => None,
             Err(reason) => {
-                say(paint(&without_controls(&format!("No file to paste: {reason}")), false))
+                Some(paint(&without_controls(&format!("No file to paste: {reason}")), false))
             }
-        }
+        };
+        self.remarks.iter().cloned().chain(last).collect()
+    }
+
+    /// Prints its lines, and gives its status.
+    pub fn show(&self) -> Result<Status> {
+        self.lines().iter().try_for_each(say).map(|()| self.status)
     }
 }
 
@@ -143,14 +148,14 @@ impl Attempt<'_> {
         }
         let mut ending = match tested {
             Tested::Solver(Status::Passed) => self.judge_files()?,
-            Tested::File(Status::Passed) => self.offer(),
+            Tested::File(Status::Passed) => self.offer()?,
             Tested::Part(Status::Passed, reason) => Ending::without_file(Status::Passed, reason),
             // The recipe has said why.
             Tested::Solver(status) | Tested::File(status) | Tested::Part(status, _) => {
                 Ending::without_file(status, "")
             }
         };
-        if ending.status == Status::Passed {
+        if ending.status == Status::Passed || self.has_made_files {
             ending.remarks.extend(self.notes.iter().map(|note| format!("note: {note}")));
         }
         if ending.file.is_err() && !self.has_made_files {
@@ -197,13 +202,23 @@ impl Attempt<'_> {
         self.ensure_unchanged()
     }
 
-    fn offer(&self) -> Ending {
-        let file = Paste::to_offer(self.workspace, self.solver, FileKind::Submit);
-        let file = file.and_then(|file| file.describe(&self.solver.site()?));
-        Ending {
-            status: Status::Passed,
-            remarks: Vec::new(),
-            file: file.map_err(|it| first_line(&it)),
-        }
+    /// The file that would be offered, before its size is looked at.
+    fn candidate(&self) -> Result<Paste> {
+        Paste::to_offer(self.workspace, self.solver, generated::wanted_kind(self.solver, false))
+    }
+
+    /// Call it only once the candidate has passed.
+    fn offer(&self) -> Result<Ending> {
+        Ok(match self.candidate() {
+            Ok(file) => {
+                let file = Ok(file.describe(&self.solver.site()?)?);
+                Ending { status: Status::Passed, remarks: Vec::new(), file }
+            }
+            // Whoever keeps a `submit.rs` of their own has asked for no file.
+            Err(error) if generated::is_authored(self.solver, FileKind::Submit)? => {
+                Ending::without_file(Status::Passed, first_line(&error))
+            }
+            Err(error) => Ending::without_file(Status::Unchecked, first_line(&error)),
+        })
     }
 }

@@ -36,8 +36,9 @@ pub fn check(
     };
     // All builds finish first, so that no run is timed beside a compiler.
     let builds: Vec<_> = files.par_iter().enumerate().map(build).collect();
-    let run = |((submission, _), Build { program, obstacle }): (&(&Submission, _), _)| {
-        let reports = program.map(|program| submission.run(site, &program, extent)).transpose()?;
+    let run = |((submission, file), Build { program, obstacle }): (&(&Submission, &Paste), _)| {
+        let reports =
+            program.map(|program| submission.run(file, site, &program, extent)).transpose()?;
         Ok(reports.into_iter().flatten().chain(obstacle).collect())
     };
     files.iter().zip(builds).map(run).collect()
@@ -116,7 +117,13 @@ impl<'a> Submission<'a> {
         }
     }
 
-    fn run(&self, site: &Site, program: &Path, extent: Extent) -> Result<Vec<Report>> {
+    fn run(
+        &self,
+        file: &Paste,
+        site: &Site,
+        program: &Path,
+        extent: Extent,
+    ) -> Result<Vec<Report>> {
         let mut suite = self.suite.clone();
         suite.rules.comparison = self.solver.problem.comparison_over(site.comparison.clone());
         suite.rules.sandbox = site.sandbox.clone();
@@ -124,6 +131,12 @@ impl<'a> Submission<'a> {
             suite.rules.wall_factor = 1;
         }
         let mut reports = suite.judge(program, extent)?;
+        let is_wrong = |report: &Report| report.verdict == Verdict::WrongAnswer;
+        // A hash table's order is random, so such a program may pass by luck.
+        if file.text.contains("Hash") || suite.rules.needs_answers() && reports.iter().any(is_wrong)
+        {
+            suite.look_for_luck(program, &mut reports)?;
+        }
         let longest = reports.iter_mut().max_by_key(|report| report.output_bytes);
         if let Some((report, limit)) = longest.zip(site.output_limit_mib)
             && report.output_bytes > limit << 20

@@ -1,19 +1,19 @@
 //! Building with Cargo.
 
 mod freshness;
+mod progress;
 mod sources;
 
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Message};
 use freshness::Call;
-use indicatif::ProgressBar;
 use judge::compiler::succeed;
 use judge::terminal::takes_colour;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 /// How a solver is built.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,10 +99,7 @@ impl Build {
             cargo.arg("--color=always");
         }
         cargo.args(arguments).args(["--quiet", "--message-format=json-render-diagnostics"]);
-        let waiting = ProgressBar::new_spinner().with_message("building");
-        waiting.enable_steady_tick(Duration::from_millis(100));
-        let built = cargo.output().context("cannot run cargo")?;
-        waiting.finish_and_clear();
+        let built = progress::output_of(&mut cargo).context("cannot run cargo")?;
         let artifacts =
             Message::parse_stream(&built.stdout[..]).filter_map(|message| match message {
                 Ok(Message::CompilerArtifact(artifact)) => Some(artifact),

@@ -24,8 +24,8 @@ const CLIPBOARDS: [(&str, &[&str]); 4] = [
 /// What to copy.
 #[derive(clap::Args)]
 pub struct Options {
-    /// The solver
-    solver: String,
+    /// The solver [default: the one that was edited last]
+    solver: Option<String>,
     /// Copy short.rs in place of submit.rs
     #[arg(long)]
     short: bool,
@@ -33,17 +33,17 @@ pub struct Options {
 
 /// Picks the file for the solver's judge, copies it, and judges it.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
-    let solver = workspace.select_one(&options.solver)?;
-    let (kind, site) = (FileKind::for_flag(options.short), solver.site()?);
+    let solver = workspace.select_or_latest(options.solver.as_deref())?;
+    let (kind, site) = (|| generated::wanted_kind(solver, options.short), solver.site()?);
     // A `short.rs` of the author's own owes nothing to the solver's sources.
-    let is_own = kind == FileKind::Short && generated::is_authored(solver, kind)?;
+    let is_own = kind() == FileKind::Short && generated::is_authored(solver, kind())?;
     let mut attempt =
         if is_own { None } else { attempt::begin(workspace, &[solver], Profile::Release)?.pop() };
     if let Some(Err(ending)) = attempt.as_mut().map(|attempt| attempt.make_files()) {
         eprintln!("error: nothing was copied");
-        return ending.show().map(|()| ending.status);
+        return ending.show();
     }
-    let wanted = Paste::to_offer(workspace, solver, kind).context("nothing was copied")?;
+    let wanted = Paste::to_offer(workspace, solver, kind()).context("nothing was copied")?;
     let is_copied = copy(workspace, &wanted, &site)?;
 
     let file = wanted.for_site(&site);
@@ -57,7 +57,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     on_site::remarks(&reports).iter().try_for_each(say)?;
     if let Some(ending) = attempt.map(|mut attempt| attempt.finish(Tested::File(status))) {
         if ending.status != status {
-            return ending.show().map(|()| ending.status);
+            return ending.show();
         }
         ending.remarks.iter().try_for_each(say)?;
     }

@@ -5,7 +5,7 @@ use crate::cargo::Profile;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use judge::cases::Case;
-use judge::terminal::{indent, paint, say};
+use judge::terminal::{indent, mebibytes, milliseconds, paint, say};
 use judge::{Extent, Report, Status, Verdict, fits_screen, screenful};
 
 const LONGEST_SHOWN_INPUT: u64 = 1 << 10;
@@ -25,49 +25,90 @@ pub struct Options {
     debug: bool,
 }
 
+/// What has been judged so far. Failures are printed last, where they stay on the screen.
+struct Listing {
+    reports: Vec<Report>,
+    failures: Vec<String>,
+}
+
 /// Judges the fixtures of one solver, or of all.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solvers = workspace.select(options.solver.as_deref())?;
-    let profile = Profile::for_flag(options.debug);
-    let mut reports = workspace.left_out(options.solver.as_deref());
-    let mut failures: Vec<_> = reports.iter().map(Report::to_string).collect();
-    let mut judged = Vec::new();
-    for attempt in attempt::begin(workspace, &solvers, profile)? {
-        let (results, tested) = judge_solver(workspace, &attempt, options)?;
-        for (report, shown) in results {
-            if report.passed() {
-                say(format!("{report}{shown}"))?;
-            } else {
-                failures.push(format!("{report}{shown}"));
-            }
-            reports.push(report);
-        }
-        judged.push((attempt, tested));
-    }
-    // Failures come last, where they stay on the screen.
-    failures.iter().try_for_each(say)?;
-    let passed = reports.iter().filter(|report| report.passed()).count();
-    let mut summary = format!("{passed} passed, {} failed", reports.len() - passed);
-    let mut status = Status::of(&reports);
-    if solvers.len() == 1 {
+    let reports = workspace.left_out(options.solver.as_deref());
+    let mut listing =
+        Listing { failures: reports.iter().map(Report::to_string).collect(), reports };
+    let mut attempts = attempt::begin(workspace, &solvers, Profile::for_flag(options.debug))?;
+    let status = if let ([attempt], []) = (&mut attempts[..], &listing.reports[..]) {
+        let tested = listing.add(workspace, attempt, options, true)?;
         // One solver's verdicts must not wait for its files.
-        say(paint(&summary, status == Status::Passed))?;
-    }
-    for (mut attempt, tested) in judged {
-        let ending = attempt.finish(tested);
-        if solvers.len() == 1 || ending.status != Status::Passed {
-            ending.show()?;
+        listing.end(Status::Passed)?;
+        attempt.finish(tested).show()?
+    } else {
+        let mut of_files = Status::Passed;
+        for attempt in &mut attempts {
+            of_files = of_files.max(listing.add_briefly(workspace, attempt, options)?);
         }
-        if status == Status::Passed && ending.status != Status::Passed {
-            summary += ", but not every solver has a file to paste";
-        }
-        status = status.max(ending.status);
-    }
-    if solvers.len() != 1 {
-        say(paint(&summary, status == Status::Passed))?;
-    }
-    judge::hints(&reports, options.debug).iter().try_for_each(say)?;
+        listing.end(of_files)?
+    };
+    judge::hints(&listing.reports, options.debug).iter().try_for_each(say)?;
     Ok(status)
+}
+
+impl Listing {
+    /// Judges one solver, and prints the cases that pass if it `lists_all`.
+    fn add(
+        &mut self,
+        workspace: &Workspace,
+        attempt: &Attempt,
+        options: &Options,
+        lists_all: bool,
+    ) -> Result<Tested> {
+        let (results, tested) = judge_solver(workspace, attempt, options)?;
+        for (report, shown) in results {
+            if !report.passed() {
+                self.failures.push(format!("{report}{shown}"));
+            } else if lists_all {
+                say(format!("{report}{shown}"))?;
+            }
+            self.reports.push(report);
+        }
+        Ok(tested)
+    }
+
+    /// Judges one solver and its files. If they pass, it prints one line, with the worst figures.
+    fn add_briefly(
+        &mut self,
+        workspace: &Workspace,
+        attempt: &mut Attempt,
+        options: &Options,
+    ) -> Result<Status> {
+        let first = self.reports.len();
+        let tested = self.add(workspace, attempt, options, options.show)?;
+        let (ending, reports) = (attempt.finish(tested), &self.reports[first..]);
+        if ending.status != Status::Passed {
+            self.failures.extend(ending.lines());
+            return Ok(ending.status);
+        }
+        let runs = reports.iter().flat_map(|report| &report.outcome);
+        let time = milliseconds(runs.clone().map(|run| run.cpu_time).max().unwrap_or_default());
+        let memory = mebibytes(runs.map(|run| run.peak_bytes).max().unwrap_or_default());
+        let (code, name) = (paint("AC ", true), &attempt.solver.name);
+        say(format!("{code} {time:>10} {memory:>9}  {name}: {}", judge::summary(reports)))?;
+        judge::notes(reports).iter().try_for_each(|note| say(indent(note)))?;
+        Ok(Status::Passed)
+    }
+
+    /// Prints the failures and the counts, and gives the status of the cases and `of_files`.
+    fn end(&self, of_files: Status) -> Result<Status> {
+        self.failures.iter().try_for_each(say)?;
+        let passed = self.reports.iter().filter(|report| report.passed()).count();
+        let mut counts = format!("{passed} passed, {} failed", self.reports.len() - passed);
+        if passed == self.reports.len() && of_files != Status::Passed {
+            counts += ", but not every solver has a file to paste";
+        }
+        let status = Status::of(&self.reports).max(of_files);
+        say(paint(&counts, status == Status::Passed)).map(|()| status)
+    }
 }
 
 /// Each report with what is shown below it, and what they all amount to.
@@ -108,7 +149,8 @@ fn judge_solver(
     Ok((reports.into_iter().enumerate().map(with_view).collect(), tested))
 }
 
-/// All that `--show` asks for, or else the input of a failure if that is short.
+/// All that `--show` asks for. Otherwise a failure shows its input if that is short, and a case
+/// with no answer its output.
 fn show(case: &Case, report: &Report, shows_all: bool) -> String {
     let part = |label: &str, text: &str| {
         if text.is_empty() {
@@ -118,21 +160,19 @@ fn show(case: &Case, report: &Report, shows_all: bool) -> String {
         }
     };
     let has_failed = !report.passed() && report.outcome.is_some();
-    let is_wanted = has_failed && case.input_bytes() <= LONGEST_SHOWN_INPUT;
-    if !shows_all && !is_wanted {
-        return String::new();
-    }
-    let input = std::fs::read(&case.input).unwrap_or_default();
-    if !shows_all && !fits_screen(&input) {
-        return String::new();
-    }
-    let mut shown = part("input", &screenful(&input));
-    if shows_all {
-        shown += &part("output", &report.shown_output);
-        // A failure has shown its stderr already.
-        if report.passed() {
-            shown += &part("stderr", &report.stderr());
+    let mut shown = String::new();
+    if shows_all || has_failed && case.input_bytes() <= LONGEST_SHOWN_INPUT {
+        let input = std::fs::read(&case.input).unwrap_or_default();
+        if shows_all || fits_screen(&input) {
+            shown += &part("input", &screenful(&input));
         }
+    }
+    if shows_all || has_failed && report.verdict == Verdict::Incomplete {
+        shown += &part("output", &report.shown_output);
+    }
+    // A failure has shown its stderr already.
+    if shows_all && report.passed() {
+        shown += &part("stderr", &report.stderr());
     }
     shown
 }

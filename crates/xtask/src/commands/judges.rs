@@ -3,7 +3,7 @@
 use crate::attempt::on_site::{self, Submission};
 use crate::attempt::{self, Attempt, Tested};
 use crate::cargo::Profile;
-use crate::generated::{FileKind, Paste};
+use crate::generated::{self, Paste};
 use crate::sites::{self, Site};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
@@ -45,13 +45,13 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     // The search asks rustup, which is slow.
     let wants_old = options.old_rustc.is_some() || sites.iter().any(|site| site.old_rustc);
     let old_rustc = if wants_old { find_old_rustc(options.old_rustc)? } else { None };
-    let kind = FileKind::for_flag(options.short);
     let mut status = workspace.report_left_out(options.solver.as_deref())?;
     let solvers = workspace.select(options.solver.as_deref())?;
     let mut columns = Vec::new();
     for mut attempt in attempt::begin(workspace, &solvers, Profile::Release)? {
         let solver = attempt.solver;
         let prepare = || {
+            let kind = generated::wanted_kind(solver, options.short);
             anyhow::Ok((Submission::new(workspace, solver)?, Paste::read(workspace, solver, kind)?))
         };
         match attempt.make_files().map(|()| prepare()) {
@@ -60,8 +60,10 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
                 continue;
             }
             Ok(Err(error)) => say(Report::without_run(&solver.name, Verdict::Unchecked, error))?,
-            Err(ending) => say(format!("{} {}:", paint("CE", false), solver.name))
-                .and_then(|()| ending.show())?,
+            Err(ending) => {
+                say(format!("{} {}:", paint("CE", false), solver.name))?;
+                ending.show()?;
+            }
         }
         status = Status::Unchecked;
     }
@@ -119,7 +121,7 @@ impl Column<'_> {
             return Ok(Tested::File(Status::Unchecked));
         };
         let has_own = !own.is_known() || sites.iter().any(|site| site.name == own.name);
-        Ok(if has_own && self.file.kind == FileKind::Submit {
+        Ok(if has_own && self.file.kind == generated::wanted_kind(self.attempt.solver, false) {
             Tested::File(status)
         } else {
             Tested::Part(status, "that was not the problem's own judge and file")

@@ -21,7 +21,7 @@ pub struct Options {
     /// Add an interactor
     #[arg(long, conflicts_with = "checker")]
     interactive: bool,
-    /// Start from this solver's source, dependencies, edition and judge-crates
+    /// Start from this solver's source, dependencies, edition, judge-crates and paste
     #[arg(long, value_name = "SOLVER")]
     like: Option<String>,
 }

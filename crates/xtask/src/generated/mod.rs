@@ -13,38 +13,18 @@ mod supplied_crates;
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use bundler::{STREAM_WORDS, StreamUse};
+pub use judge::FileKind;
 pub use paste::Paste;
 pub use refresh::{are_current, has_any, is_authored, is_stale, mark_stale, recipe, refresh};
 use std::path::PathBuf;
 pub use supplied_crates::SuppliedCrates;
 
-/// Which of a solver's two single-file programs.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FileKind {
-    /// `submit.rs`, over io-fast.
-    Submit,
-    /// `short.rs`, over its plain twin, unless its author wrote it.
-    Short,
-}
-
-impl FileKind {
-    /// `submit.rs` is first, since it is preferred.
-    pub const ALL: [FileKind; 2] = [FileKind::Submit, FileKind::Short];
-
-    /// The one that a recipe's `--short` flag asks for.
-    pub fn for_flag(short: bool) -> Self {
-        if short { FileKind::Short } else { FileKind::Submit }
-    }
-
-    /// The file's name.
-    pub fn name(self) -> &'static str {
-        if self == FileKind::Submit { "submit.rs" } else { "short.rs" }
-    }
-
-    /// Where it goes.
-    pub fn path(self, solver: &Solver) -> PathBuf {
-        solver.folder.join(self.name())
-    }
+/// The file that a recipe works on: `short.rs` if it is `asked_for`, and else what the key `paste`
+/// says. A solver without io-fast has no `short.rs`, and nothing in its `submit.rs` is packed.
+pub fn wanted_kind(solver: &Solver, asked_for: bool) -> FileKind {
+    let is_preferred =
+        solver.problem.paste == FileKind::Short && solver.file(FileKind::Short).exists();
+    if asked_for || is_preferred { FileKind::Short } else { FileKind::Submit }
 }
 
 /// What `solver`, which is built from `sources`, does with the standard streams.

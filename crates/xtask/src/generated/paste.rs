@@ -23,7 +23,7 @@ pub struct Paste {
 impl Paste {
     /// Fails if the file is missing, stale or not UTF-8.
     pub fn read(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Self> {
-        let file = kind.path(solver);
+        let file = solver.file(kind);
         let path = workspace.relative(&file).to_string();
         let is_generated = match State::of(&file)? {
             State::Missing => bail!("there is no {path}"),
@@ -41,7 +41,7 @@ impl Paste {
     /// The same, but it refuses a `submit.rs` that may not be the solver.
     pub fn to_offer(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Self> {
         if kind == FileKind::Submit && is_authored(solver, kind)? {
-            let path = workspace.relative(&kind.path(solver)).to_string();
+            let path = workspace.relative(&solver.file(kind)).to_string();
             bail!("{path} is your own, and is not refreshed: move it away to have one generated");
         }
         Paste::read(workspace, solver, kind)
@@ -55,7 +55,7 @@ impl Paste {
 
     /// Makes it fail to compile with `reason`.
     pub fn mark_stale(&self, solver: &Solver, reason: &str) -> Result<()> {
-        state::mark_stale(&self.kind.path(solver), reason)
+        state::mark_stale(&solver.file(self.kind), reason)
     }
 
     /// This file, or `short.rs` if only that fits. One of the author's own may be another program.

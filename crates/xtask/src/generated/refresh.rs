@@ -32,7 +32,7 @@ pub fn refresh(
     match short {
         Ok(short) => made.push((FileKind::Short, short)),
         Err(error) => {
-            state::mark_stale(&FileKind::Short.path(solver), &first_line(&error))?;
+            state::mark_stale(&solver.file(FileKind::Short), &first_line(&error))?;
             warn(format!("{} has no usable short.rs: {error:#}", solver.name));
         }
     }
@@ -41,7 +41,7 @@ pub fn refresh(
         first.map(|bundle| examine(workspace, solver, &graph, bundle)).transpose()?.flatten();
     let mut written = Vec::new();
     for (kind, (bundle, sources)) in made {
-        let (path, text) = (kind.path(solver), bundle.map(|bundle| bundle.text));
+        let (path, text) = (solver.file(kind), bundle.map(|bundle| bundle.text));
         if state::replace(&path, text.as_deref(), &workspace.root)? && text.is_some() {
             written.push(workspace.relative(&path).to_string());
         }
@@ -80,7 +80,7 @@ pub fn recipe(workspace: &Workspace, solver: &Solver) -> Result<String> {
 /// Whether each generated file is what a refresh would write. This starts no compiler.
 pub fn are_current(workspace: &Workspace, solver: &Solver) -> Result<bool> {
     for kind in FileKind::ALL {
-        let path = kind.path(solver);
+        let path = solver.file(kind);
         if matches!(State::of(&path)?, State::Generated | State::Stale) {
             let bundle = Graph::of(workspace, solver)?.bundle(kind, &mut Vec::new())?;
             if bundle.map(|bundle| bundle.text) != std::fs::read_to_string(&path).ok() {
@@ -93,7 +93,7 @@ pub fn are_current(workspace: &Workspace, solver: &Solver) -> Result<bool> {
 
 /// Makes each generated file of `solver` fail to compile with `reason`.
 pub fn mark_stale(solver: &Solver, reason: &str) -> Result<()> {
-    FileKind::ALL.iter().try_for_each(|kind| state::mark_stale(&kind.path(solver), reason))
+    FileKind::ALL.into_iter().try_for_each(|kind| state::mark_stale(&solver.file(kind), reason))
 }
 
 /// Whether either file is left to be generated.
@@ -103,10 +103,10 @@ pub fn has_any(solver: &Solver) -> Result<bool> {
 
 /// Whether the file is its author's own.
 pub fn is_authored(solver: &Solver, kind: FileKind) -> Result<bool> {
-    Ok(State::of(&kind.path(solver))? == State::Authored)
+    Ok(State::of(&solver.file(kind))? == State::Authored)
 }
 
 /// Whether the file has been made to fail its build.
 pub fn is_stale(solver: &Solver, kind: FileKind) -> Result<bool> {
-    Ok(State::of(&kind.path(solver))? == State::Stale)
+    Ok(State::of(&solver.file(kind))? == State::Stale)
 }

@@ -63,7 +63,9 @@ impl Model {
         for table in ["dependencies", "features", "target"] {
             manifest[table] = take(&mut own[table]);
         }
-        keys_of(manifest)["judge-crates"] = take(&mut keys_of(own)["judge-crates"]);
+        for key in ["judge-crates", "paste"] {
+            keys_of(manifest)[key] = take(&mut keys_of(own)[key]);
+        }
     }
 }
 

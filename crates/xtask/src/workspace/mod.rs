@@ -6,7 +6,7 @@ use crate::sites::{self, Site};
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
 use judge::terminal::{say, warn};
-use judge::{Problem, Report, Rules, Status, Suite, Verdict};
+use judge::{FileKind, Problem, Report, Rules, Status, Suite, Verdict};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -30,6 +30,11 @@ impl Solver {
     pub fn binary_name(&self) -> &str {
         let binaries: Vec<_> = self.package.targets.iter().filter(|it| it.is_bin()).collect();
         if let [only] = binaries[..] { &only.name } else { &self.name }
+    }
+
+    /// Where its `submit.rs` or its `short.rs` goes.
+    pub fn file(&self, kind: FileKind) -> PathBuf {
+        self.folder.join(kind.name())
     }
 
     /// The sources of its checker and its interactor.
@@ -99,6 +104,11 @@ impl Workspace {
     /// The solver that `name` stands for, with a warning for each idle key in its manifest.
     pub fn select_one(&self, name: &str) -> Result<&Solver> {
         Ok(self.select(Some(name))?[0])
+    }
+
+    /// The solver that `name` stands for, or else the one that was edited last.
+    pub fn select_or_latest(&self, name: Option<&str>) -> Result<&Solver> {
+        self.select_one(name.map_or_else(|| self.latest(), Ok)?)
     }
 
     /// The solver that `name` stands for, or all that can be read, likewise.

@@ -1,7 +1,7 @@
 //! The ways to name a solver.
 
 use crate::workspace::{Workspace, is_solver, reference_path};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use std::path::Path;
@@ -54,6 +54,14 @@ impl Workspace {
             }
             _ => bail!("{given:?} fits several solvers: {}", list(&fitting)),
         }
+    }
+
+    /// The name of the solver that was edited last, which is printed.
+    pub(super) fn latest(&self) -> Result<&str> {
+        let latest = edited_last(&self.solver_packages());
+        let latest = latest.context("name a solver: none was edited in the last five hours")?;
+        eprintln!("{} was edited last", latest.name);
+        Ok(&latest.name)
     }
 
     /// The other solvers that `given` is a suffix of, or else a whole part of.

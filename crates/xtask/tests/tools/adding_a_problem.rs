@@ -22,7 +22,9 @@ fn from_a_new_problem_to_a_saved_counterexample() {
 
     // The sample is now of another problem than the reference solves.
     project.write("fixtures/scratch-sum/sample.out", "-8");
-    project.run("stress scratch-sum").expect(2, &["fill in crates/reference/src/bin/scratch-sum-"]);
+    project
+        .run("stress scratch-sum")
+        .expect(2, &["bin/scratch-sum-reference.rs fails the fixture sample: fill it in"]);
     project.write("fixtures/scratch-sum/sample.out", "3");
 
     // An off-by-one that shows on two numbers.
@@ -150,16 +152,22 @@ fn a_new_solver_can_start_from_another() {
     project.write("crates/my-start/src/lib.rs", "pub fn f() -> u8 { mine::N }");
     project.write("crates/my-start/src/m.rs", "pub const N: u8 = 2;");
     project.edit("crates/my-start/Cargo.toml", "2021", "2024");
-    project.add_keys("my-start", "judge-crates = ['itertools']\nchecker = 'none'");
+    project.add_keys("my-start", "judge-crates = ['itertools']\npaste = 'short'\nchecker = 'none'");
     project.case("my-start/a", "", "");
     project.run("new x --like start").expect(0, &["copy of my-start"]);
     let manifest = project.read("crates/x/Cargo.toml");
-    for part in ["edition = '2024'", "judge-crates = ['itertools']", "local = []", "-ms = 1000"] {
+    for part in [
+        "edition = '2024'",
+        "judge-crates = ['itertools']",
+        "local = []",
+        "-ms = 1000",
+        "paste = 'short'",
+    ] {
         assert!(manifest.contains(part) && !manifest.contains("\nchecker"), "{manifest}");
     }
     // Each key that is shown works where it stands, and so does one at the end.
     let shown = manifest.lines().filter(|line| line.starts_with("# ") && line.contains(" = "));
-    assert_eq!(shown.clone().count(), 11);
+    assert_eq!(shown.clone().count(), 13);
     let parse = |text: &str| format!("{:?}", Problem::parse(text).unwrap());
     for line in shown {
         let edited = manifest.replace(line, &line[2..]);

@@ -239,3 +239,13 @@ fn a_key_adds_to_the_judge_s_comparison_and_its_sandbox_holds() {
     project.set_link("x", "https://www.luogu.com.cn/problem/P1");
     assert_result(&project, 0, "on Luogu: 1 case passed");
 }
+
+#[test]
+fn an_output_that_varies_and_a_loop_that_debugs_are_named() {
+    let main = r#"fn main() { for n in std::collections::HashSet::<u8>::from_iter(0..20) {
+        print!("{}", dbg!(n)) } }"#;
+    let project = solver_x("", main, &[]);
+    project.case("x/a", "", "");
+    assert_result(&project, 1, "WA on x/a, where the solver's output varies between runs");
+    project.run("copy").expect(1, &["note: crates/x/src/main.rs:2: dbg! or eprintln! in a loop"]);
+}

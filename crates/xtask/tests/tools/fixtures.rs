@@ -48,7 +48,10 @@ fn a_solver_that_does_not_build_is_ce_and_the_others_are_judged() {
     project.solver("broken", "", r#"compile_error!("its own words");"#);
     project.case("broken/a", "", "");
     let report = project.run("fixtures").expect(2, &["its own words", "1 passed, 1 failed"]);
-    assert_eq!((verdict(&report, "broken"), row(&report, "a")), ("CE", "AC"));
+    assert_eq!(
+        (verdict(&report, "broken"), verdict(&report, "puppet: 1 case passed")),
+        ("CE", "AC")
+    );
     std::fs::remove_file(project.path("crates/puppet/submit.rs")).unwrap();
     project.run("judges --judge kattis").expect(2, &["CE broken:", "Kattis      AC"]);
 }
@@ -89,9 +92,7 @@ fn a_failure_shows_a_short_input_and_a_lone_input_its_output() {
     let report = project.run("fixtures").expect(1, &["input:\n        no\n        2\n        3\n"]);
     assert_eq!(report.matches("input:").count(), 1, "{report}");
     project.write("fixtures/puppet/lone.in", "hello");
-    project
-        .run("fixtures puppet lone --show")
-        .expect(1, &["no answer", "output:\n        hello\n"]);
+    project.run("fixtures puppet lone").expect(1, &["no answer", "output:\n        hello\n"]);
 }
 
 #[test]
@@ -114,5 +115,8 @@ fn cases_that_cannot_be_paired_fail_their_solver_alone() {
     project.case("both/a", "", "");
     project.write("fixtures/both/a.in.txt", "");
     let report = project.run("fixtures").expect(2, &["have one name", "1 passed, 1 failed"]);
-    assert_eq!((verdict(&report, "both"), row(&report, "a")), ("???", "AC"));
+    assert_eq!(
+        (verdict(&report, "both"), verdict(&report, "puppet: 1 case passed")),
+        ("???", "AC")
+    );
 }

@@ -185,3 +185,15 @@ fn cargo_s_own_build_is_not_trusted_once_an_older_folder_has_moved_in() {
     fs::rename(project.path("crates/x/old"), project.path("crates/x/src")).unwrap();
     project.run("fixtures").expect(1, &[r#"got "3""#]);
 }
+
+#[test]
+fn a_cargo_that_stays_silent_gets_a_line() {
+    let project = printing(1);
+    // It goes on only once the line is out.
+    let wait = r#"[ "$1" = build ] && for _ in $(seq 600); do grep -q lock said && break; sleep 0.1; done"#;
+    script(&project, "cargo", &format!("{wait}; exec {:?} \"$@\"", cargo()));
+    let mut tool = project.tool("fixtures");
+    tool.env("CARGO", project.path("crates/x/cargo"));
+    printed(tool.stderr(File::create(project.path("said")).unwrap())).expect(0, &["AC "]);
+    assert!(project.read("said").starts_with("waiting for Cargo"));
+}

@@ -66,6 +66,7 @@ fn a_whole_part_or_a_recent_edit_picks_a_solver() {
     assert_eq!([found("P2556"), found("abc300")], ["p2556-rle", "abc300-e"]);
     assert!(found("p255").contains("no solver") && found("cf").contains("several"));
     assert!(found("e").ends_with("several solvers: abc300-e, cf-2099e, cf-2100e"));
+    project.run("copy").expect(2, &["name a solver: none was edited in the last five hours"]);
     edit(&project, "p2556-rle", 0);
     assert!(found("le").contains("no solver"));
     edit(&project, "cf-2099e", 2);

@@ -137,14 +137,29 @@ fn nothing_of_the_user_s_is_lost() {
 }
 
 #[test]
-fn the_count_ends_a_run_on_many_solvers() {
+fn a_run_on_many_solvers_has_a_line_for_each_that_passes_and_ends_in_a_count() {
     let project = project();
-    project.solver("y", "", "fn main() {}");
+    project.case("x/b", "", "1");
+    project.solver("y", "", "fn main() { env!(\"PATH\"); }");
     project.case("y/a", "", "");
-    let mut shell = project.command("sh", "-c");
-    shell.arg("exec \"$0\" fixtures 2>&1").arg(env!("CARGO_BIN_EXE_xtask"));
-    let report = printed(&mut shell).expect(0, &["refreshed crates/y/submit.rs"]);
-    assert!(report.ends_with("\n2 passed, 0 failed\n"), "{report}");
+    let report = project.run("fixtures").expect(2, &[]);
+    let [x, y, counts] = report.lines().collect::<Vec<_>>()[..] else { panic!("{report}") };
+    assert!(x.starts_with("AC ") && x.ends_with("  x: 2 cases passed"), "{x}");
+    assert!(y.starts_with("No file to paste: crates/y/src/main.rs:1: env!"), "{y}");
+    assert_eq!(counts, "3 passed, 0 failed, but not every solver has a file to paste");
+}
+
+#[test]
+fn a_key_makes_short_rs_the_file_to_paste() {
+    let project = project();
+    project.add_keys("x", "paste = 'short'");
+    script(&project, "pbcopy", "cat > clipboard");
+    project.run("copy x").expect(0, &["Copied crates/x/short.rs"]);
+    assert_eq!(project.read("clipboard"), project.read(SHORT));
+    project.run("fixtures x").expect(0, &["The file to paste is crates/x/short.rs"]);
+    // One of the author's own is offered only if it passes too.
+    project.write(SHORT, "fn main() {}");
+    project.run("fixtures x").expect(1, &["No file to paste: crates/x/short.rs on "]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn none_that_is_under_test_is_stale() {
     let has_ours = repository().join("crates/pixel-segments").exists();
     assert!(!solvers.is_empty() || !has_ours);
     for solver in solvers {
-        let is_generated = FileKind::Submit.path(solver).exists()
+        let is_generated = solver.file(FileKind::Submit).exists()
             && !generated::is_authored(solver, FileKind::Submit).unwrap();
         let is_fresh = is_generated && generated::are_current(&workspace, solver).unwrap();
         assert!(is_fresh, "the submit.rs of {} is stale: run `just bundle`", solver.name);

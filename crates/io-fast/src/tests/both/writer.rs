@@ -143,3 +143,21 @@ fn fixed_prints_no_minus_before_a_zero_and_write_keeps_it() {
     });
     assert_eq!(text, "0.00 0.0 0 0.00000000000000000\n-0.01 -1 -inf\n-0.00");
 }
+
+#[test]
+fn iterators_sets_and_deques_are_printed_in_their_order() {
+    let set = std::collections::BTreeSet::from([30, -1, 2]);
+    let mut deque = std::collections::VecDeque::from([2_u8, 3]);
+    deque.push_front(1);
+    let text = written(|output| {
+        output.line(&set);
+        output.line(&deque);
+        output.words(set.iter().rev());
+        output.words(0..0);
+        output.lines(0..0);
+        output.lines([vec![1, 2], vec![]]);
+        output.lines(&deque);
+        output.line((set, deque));
+    });
+    assert_eq!(text, "-1 2 30\n1 2 3\n30 2 -1\n\n1 2\n\n1\n2\n3\n-1 2 30 1 2 3\n");
+}

@@ -1,8 +1,7 @@
 //! A problem's checker or interactor: calling it, and reading its verdict.
 
-mod build;
-
 use crate::excerpt::{last_lines, one_line};
+use crate::helper::{self, Overflow};
 use crate::runner::{End, Job, Outcome, Runner};
 use crate::{Limits, Problem, Protocol, Verdict};
 use anyhow::{Context, Result};
@@ -38,17 +37,18 @@ pub struct CaseFiles<'a> {
 }
 
 impl Arbiter {
-    /// Builds `source`, which has this `role` for `problem`, into `cache` unless that has been
-    /// done. A Rust one may use `io_fast`, the root file of that library.
+    /// Builds `file`, which has this `role` for the `problem` of the solver in `crate_folder`.
     pub fn build(
         role: &'static str,
-        source: &Path,
+        file: &Path,
         problem: &Problem,
-        io_fast: &Path,
+        crate_folder: &Path,
         cache: &Path,
     ) -> Result<Self> {
-        let command = build::command(source, io_fast, cache)
-            .with_context(|| format!("the {role} {} is not usable", source.display()))?;
+        let command =
+            helper::command(crate_folder, file, Overflow::Wraps, cache).with_context(|| {
+                format!("the {role} {} is not usable", crate_folder.join(file).display())
+            })?;
         Ok(Arbiter {
             role,
             command,
@@ -66,8 +66,8 @@ impl Arbiter {
             Protocol::Testlib => (nothing, [files.input, files.output, files.answer]),
             Protocol::Kattis => (files.output, [files.input, files.answer, &feedback]),
         };
-        let mut job = Job::new(self.command[0].as_ref(), stdin, nothing, LIMITS);
-        job.command = self.command.iter().cloned().chain(arguments.map(Into::into)).collect();
+        let mut job = Job::of_command(&self.command, stdin, nothing, LIMITS);
+        job.command.extend(arguments.map(Into::into));
         job.command.extend(self.extra_arguments.iter().map(Into::into));
         job.folder = Some(files.feedback.into());
         job.wall_limit = Duration::from_millis(LIMITS.time_limit_ms.into());

@@ -1,6 +1,7 @@
-//! Builds a checker or an interactor, once.
+//! Builds a *helper*, once: a checker, an interactor, a reference or a generator that lies beside a
+//! solver, in Rust, C, C++ or Python.
 
-use crate::compiler::succeed;
+use crate::compiler::{self, succeed};
 use crate::files::{Stamp, fingerprint, prerequisites};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
@@ -15,14 +16,30 @@ const CPP_STANDARDS: [&str; 5] =
     ["-std=gnu++2b", "-std=gnu++2a", "-std=gnu++17", "-std=gnu++14", "-std=gnu++98"];
 const C_STANDARDS: [&str; 3] = ["-std=gnu2x", "-std=gnu11", "-std=gnu89"];
 
-/// The command that runs `source`, after building it into `cache` if it needs that. A Rust one
-/// may use `io_fast`, the root file of that library.
-pub fn command(source: &Path, io_fast: &Path, cache: &Path) -> Result<Vec<OsString>> {
+/// Whether integer overflow stops a helper in Rust.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Overflow {
+    /// As where a problem's package builds it.
+    Wraps,
+    /// For a helper whose output is trusted.
+    Panics,
+}
+
+/// The command that runs `file` in `crate_folder`, after building it below `cache` if it needs
+/// that. One in Rust may use io-fast.
+pub fn command(
+    crate_folder: &Path,
+    file: &Path,
+    overflow: Overflow,
+    cache: &Path,
+) -> Result<Vec<OsString>> {
+    let (source, io_fast) = (&crate_folder.join(file), &crate_folder.join("../io-fast/src/lib.rs"));
+    let cache = &cache.join(format!("helpers/{overflow:?}"));
     let file = source.metadata()?;
     ensure!(file.is_file(), "it is a folder: name the file in it");
     Ok(match source.extension().and_then(|extension| extension.to_str()) {
         Some("py") => vec!["python3".into(), "-B".into(), source.into()],
-        Some("rs") => vec![cached(source, cache, |to| build_rust(source, io_fast, to))?],
+        Some("rs") => vec![cached(source, cache, |to| build_rust(source, io_fast, overflow, to))?],
         Some("cpp" | "cc" | "cxx") => vec![cached(source, cache, |to| {
             build_c_family(source, to, ["CXX", "c++"], &CPP_STANDARDS)
         })?],
@@ -59,25 +76,20 @@ fn cached(source: &Path, cache: &Path, build: impl Fn(&Path) -> Result<()>) -> R
     Ok(program.into())
 }
 
-fn build_rust(source: &Path, io_fast: &Path, folder: &Path) -> Result<()> {
-    let rustc = |name: &str, source: &Path| {
-        let mut command = Command::new("rustc");
-        command.args([
-            "-O",
-            "--edition=2021",
-            "--emit=link,dep-info",
-            "--out-dir=.",
-            "--crate-name",
-        ]);
-        command.arg(name).arg(source).current_dir(folder);
-        command
+fn build_rust(source: &Path, io_fast: &Path, overflow: Overflow, folder: &Path) -> Result<()> {
+    let rustc = |name: &str, source: &Path, edition: &str| {
+        let mut rustc = compiler::command("rustc", "-O --emit=link,dep-info --out-dir=.");
+        rustc.args(["--edition", edition, "--crate-name", name]).arg(source).current_dir(folder);
+        rustc
     };
-    let mut program = rustc("program", source);
+    let checks = if overflow == Overflow::Panics { "on" } else { "off" };
+    let mut flags = vec![format!("-Coverflow-checks={checks}")];
     if io_fast.exists() {
-        succeed(rustc("io_fast", io_fast).arg("--crate-type=lib"))?;
-        program.arg("--extern=io_fast=libio_fast.rlib");
+        succeed(rustc("io_fast", io_fast, "2021").arg("--crate-type=lib"))?;
+        flags.push("--extern=io_fast=libio_fast.rlib".into());
     }
-    succeed(&mut program).map(drop)
+    let build = |edition| succeed(rustc("program", source, edition).args(&flags)).map(drop);
+    build("2021").or_else(|error| build("2024").map_err(|_| error))
 }
 
 /// Builds with the compiler that `variable` names, in the first of `standards` that works.
