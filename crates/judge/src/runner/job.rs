@@ -136,7 +136,7 @@ pub struct Dialogue {
     pub partner: Outcome,
     /// Whether the partner ended before it could learn that the program had.
     pub partner_ended_by_itself: bool,
-    /// Whether each side had said more than the other ever took in.
+    /// Whether each side was saying more than the other took in, when they were stopped.
     pub both_were_writing: bool,
     /// The last that the two said, a line each, marked with who said it.
     pub last_lines: String,

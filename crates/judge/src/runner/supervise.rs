@@ -32,7 +32,7 @@ pub fn run(job: &Job, partner: Option<&Job>, abandoned: &AtomicBool) -> Result<R
         }
         None => (start_alone(job, &sender)?, None),
     };
-    let mut partner_ended_by_itself = false;
+    let (mut partner_ended_by_itself, mut both_were_writing) = (false, false);
     while once(&solver).chain(&partner).any(|side| side.outcome.is_none()) {
         match (endings.recv_timeout(POLL), &mut partner) {
             (Ok((Role::Partner, outcome)), Some(partner)) => {
@@ -45,6 +45,7 @@ pub fn run(job: &Job, partner: Option<&Job>, abandoned: &AtomicBool) -> Result<R
                 poll(&mut solver, partner.as_mut(), &transcript);
                 let sides = || once(&solver).chain(&*partner);
                 if abandoned.load(Relaxed) || sides().any(|side| side.stopped.is_some()) {
+                    both_were_writing |= transcript.are_both_undelivered();
                     sides().for_each(Side::kill);
                 }
             }
@@ -54,7 +55,7 @@ pub fn run(job: &Job, partner: Option<&Job>, abandoned: &AtomicBool) -> Result<R
     let dialogue = partner.as_mut().and_then(Side::finish).map(|partner| Dialogue {
         partner,
         partner_ended_by_itself,
-        both_were_writing: transcript.are_both_undelivered(),
+        both_were_writing,
         last_lines: transcript.last_lines(),
     });
     Ok((outcome, dialogue))
