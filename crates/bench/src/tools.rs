@@ -2,7 +2,9 @@
 
 use crate::programs::unpack_release;
 use anyhow::{Context, Result, ensure};
+use judge::Limits;
 use judge::compiler::succeed;
+use judge::runner::{End, Job, Runner};
 use judge::terminal::{indent, milliseconds, say, table};
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -59,7 +61,18 @@ pub fn run(workspace: &Workspace) -> Result<()> {
         };
         rows.extend([row("first verdict", |it| it.first_verdict), row("whole run", |it| it.whole)]);
     }
-    say(indent(&table(&rows)))
+    say(indent(&table(&rows)))?;
+
+    let mut ratios = [Vec::new(), Vec::new()];
+    for round in 0..ROUNDS {
+        for (copy, ratios) in copies.iter().zip(&mut ratios) {
+            ratios.push(copy.cost_of_a_wrong_answer(round)?);
+        }
+    }
+    let [today, released] = ratios.map(|ratios| median(ratios.into_iter()));
+    say(format!(
+        "\nAfter a wrong edit, just fixtures takes {today:.2} times the CPU time of cargo build; the last release {released:.2}"
+    ))
 }
 
 fn median<T: PartialOrd>(values: impl Iterator<Item = T>) -> T {
@@ -89,10 +102,10 @@ impl Checkout {
     fn command(&self, words: &str) -> Command {
         let mut command = Command::new("env");
         // What Cargo set for this program is not there in a user's shell.
-        command.env_clear().envs(std::env::vars_os().filter(|(name, _)| {
-            let name = name.to_string_lossy();
-            !name.starts_with("CARGO") || name == "CARGO_HOME"
-        }));
+        let names = std::env::vars_os().map(|(name, _)| name.to_string_lossy().into_owned());
+        for name in names.filter(|name| name.starts_with("CARGO") && name != "CARGO_HOME") {
+            command.args(["-u", &name]);
+        }
         command.args(words.split(' ')).current_dir(&self.0);
         command
     }
@@ -135,6 +148,31 @@ impl Checkout {
         )?;
         succeed(&mut self.command("just fixtures small"))?;
         succeed(&mut self.command("just fixtures large")).map(drop)
+    }
+
+    /// The CPU time of `just fixtures` over that of `cargo build`, each after such an edit.
+    fn cost_of_a_wrong_answer(&self, round: usize) -> Result<f64> {
+        let main = "crates/small/src/main.rs";
+        let (sound, mut runner) = (fs::read_to_string(self.0.join(main))?, Runner::start()?);
+        let mut cpu_time = |words: &str, status: i32| {
+            let wrong = format!("output.line(\"{words} {round}\");\nOk(())");
+            self.write(main, sound.replace("Ok(())", &wrong))?;
+            let command = self.command(words);
+            let words = [command.get_program()].into_iter().chain(command.get_args());
+            let words = Vec::from_iter(words.map(Into::into));
+            let job = Job::of_command(
+                &words,
+                "/dev/null".as_ref(),
+                &runner.scratch("output"),
+                Limits::GENEROUS,
+            );
+            let outcome = runner.run(&Job { folder: Some(self.0.clone().into()), ..job })?;
+            ensure!(outcome.end == End::Exit(status), "{words:?}: {}", outcome.last_stderr());
+            Ok(outcome.cpu_time)
+        };
+        let build = cpu_time("cargo build --release -p small", 0)?;
+        let ratio = cpu_time("just fixtures small", 1)?.div_duration_f64(build);
+        self.write(main, sound).map(|()| ratio)
     }
 
     fn edit_and_judge(&self, solver: &str, fault: &str, round: usize) -> Result<Times> {
