@@ -6,11 +6,16 @@ use judge::Problem;
 use std::fs;
 use xtask::workspace::Workspace;
 
+/// The parts share one build of io-fast and of the references' library.
 #[test]
-fn from_a_new_problem_to_a_saved_counterexample() {
-    let project = Project::without_problems();
+fn every_kind_of_new_problem_works() {
+    let project = Project::for_new_problems();
     bad_names_change_nothing(&project);
+    from_a_new_problem_to_a_saved_counterexample(&project);
+    an_interrupted_scaffold_is_finished_and_every_kind_works(&project);
+}
 
+fn from_a_new_problem_to_a_saved_counterexample(project: &Project) {
     project.run("new scratch-sum").expect(0, &["crates/scratch-sum/src/main.rs"]);
     project.run("fixtures scratch-sum").expect(0, &["1 passed, 0 failed"]);
     project
@@ -85,9 +90,7 @@ fn a_new_problem_s_test_records_snapshots_and_holds_the_solver_to_them() {
     test().expect(101, &["accept it with `just snapshots`"]);
 }
 
-#[test]
-fn an_interrupted_scaffold_is_finished_and_every_kind_works() {
-    let project = Project::without_problems();
+fn an_interrupted_scaffold_is_finished_and_every_kind_works(project: &Project) {
     for (name, flag, sound, faulty) in [
         ("c", "--checker", "sum::<i64>()", "sum::<i64>().abs()"),
         ("I_2", "--interactive", "middle + 1", "middle + 2"),
@@ -120,6 +123,7 @@ fn an_interrupted_scaffold_is_finished_and_every_kind_works() {
 }
 
 fn bad_names_change_nothing(project: &Project) {
+    printed(&mut project.cargo("update --workspace --offline")).expect(0, &[]);
     let listing = || fs::read_dir(project.path("crates")).unwrap().count();
     let before = (listing(), project.read("Cargo.lock"));
     for name in ["1st", "a/b", "..", "fn", "test", "build", "Build", "x-reference", "x_reference"] {
@@ -141,7 +145,7 @@ fn bad_names_change_nothing(project: &Project) {
 
 #[test]
 fn a_new_solver_can_start_from_another() {
-    let project = Project::without_problems();
+    let project = Project::for_new_problems();
     project.library("mine", "", "pub const N: u8 = 1;");
     let dependencies = "mine = { path = '../mine' }\n[features]\nlocal = []";
     project.solver(
@@ -183,7 +187,7 @@ fn a_new_solver_can_start_from_another() {
 
 #[test]
 fn a_solver_that_exists_gains_a_checker_or_an_interactor_and_nothing_else() {
-    let project = Project::without_problems();
+    let project = Project::for_new_problems();
     project.solver("x", "# A comment.", "mine");
     let manifest = "crates/x/Cargo.toml";
     let before = project.read(manifest);

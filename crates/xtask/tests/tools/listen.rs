@@ -17,7 +17,7 @@ struct Listener {
 
 impl Listener {
     fn start() -> Self {
-        Listener::in_project(Project::without_problems(), "listen --port 0")
+        Listener::in_project(Project::for_new_problems(), "listen --port 0")
     }
 
     /// It reads the port from the listener's own first line, so it talks to no other.
@@ -199,7 +199,7 @@ fn bad_requests_are_refused_and_it_keeps_listening() {
 
 #[test]
 fn each_problem_can_start_from_a_solver() {
-    let project = Project::without_problems();
+    let project = Project::for_new_problems();
     project.solver("start", "", "fn main() { /* mine */ }");
     let mut listener = Listener::in_project(project, "listen --port 0 --like start");
     let mut sent = problem("Tight", "");

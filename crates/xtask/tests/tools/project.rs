@@ -78,16 +78,19 @@ impl Project {
         project
     }
 
+    /// With all that a new problem depends on. Nothing builds its tests, so `judge` is a stub,
+    /// which spares each call of Cargo a hundred packages.
+    pub fn for_new_problems() -> Self {
+        let project = Project::with_io_fast();
+        project.copy(&["crates/reference"]);
+        project.library("judge", "", "");
+        project
+    }
+
     /// What is left for a user who deletes all our problems.
     pub fn without_problems() -> Self {
-        let project = Project::with_io_fast();
-        project.copy(&[
-            "crates/bench",
-            "crates/bundler",
-            "crates/judge",
-            "crates/reference",
-            "crates/xtask",
-        ]);
+        let project = Project::for_new_problems();
+        project.copy(&["crates/bench", "crates/bundler", "crates/judge", "crates/xtask"]);
         project
     }
 
@@ -188,8 +191,11 @@ impl Project {
         command.env("CARGO", cargo());
         // This spares each call of the compiler a round through rustup.
         let toolchain = Path::new(env!("CARGO")).with_file_name("");
+        command.env("RUSTC", toolchain.join("rustc"));
         // A test may put scripts beside the solver `x`, in the place of other programs.
-        let folders = [self.path("crates/x"), toolchain].map(|path| path.display().to_string());
+        let wrappers = repository().join("crates/xtask/tests/tools/bin");
+        let folders =
+            [self.path("crates/x"), wrappers, toolchain].map(|path| path.display().to_string());
         command.env("PATH", format!("{}:{}", folders.join(":"), std::env::var("PATH").unwrap()));
         // No test depends on a solver's speed, and optimising would take most of their time.
         command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");

@@ -54,10 +54,9 @@ fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
     );
 
     // With no change, the files are not built again. Cargo is given the real compiler.
-    let rustc = printed(project.command("sh", "-c").arg("command -v rustc")).stdout;
     let without_rustc = |arguments| {
         script(&project, "rustc", "echo compiled >&2; exit 1");
-        let run = printed(project.tool(arguments).env("RUSTC", rustc.trim()));
+        let run = project.run(arguments);
         fs::remove_file(project.path("crates/x/rustc")).unwrap();
         run
     };
