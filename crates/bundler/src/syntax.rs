@@ -30,8 +30,6 @@ pub fn name_of(item: &Item) -> Option<String> {
     Some(word(match item {
         Item::Const(item) => &item.ident,
         Item::Enum(item) => &item.ident,
-        // Its macros are called without its name.
-        Item::ExternCrate(item) if attribute(&item.attrs, "macro_use").is_some() => return None,
         Item::ExternCrate(item) => item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias),
         Item::Fn(item) => &item.sig.ident,
         Item::Macro(item) => item.ident.as_ref()?,

@@ -50,7 +50,9 @@ impl Module {
     /// A trait that is declared or imported here is used through its members' names too.
     fn uses_trait(&self, members: &Option<Vec<String>>) -> Condition {
         let in_scope = self.is_globbed().or(Condition::Fact(Fact::CodeIn(self.start)));
-        let called = |names: Vec<_>| Condition::any_of(names.into_iter().map(Fact::Name));
+        let called = |names: Vec<_>| {
+            Condition::Any(names.into_iter().map(Some).map(named_as_member).collect())
+        };
         live(self.start).and(in_scope).and(members.clone().map_or(Condition::ALWAYS, called))
     }
 
@@ -66,10 +68,22 @@ fn live(start: Start) -> Condition {
     Condition::Fact(Fact::Live(start))
 }
 
-/// Live code mentions `name`, if there is one.
+/// Live code mentions `name`, if there is one, even as a method or a field.
+fn named_as_member(name: Option<String>) -> Condition {
+    name.map_or(Condition::ALWAYS, |it| {
+        Condition::any_of([Fact::Member(it.clone()), Fact::Name(it)])
+    })
+}
+
+/// Live code mentions `name`, if there is one, where it could be an item.
 fn named(name: Option<String>) -> Condition {
     let name = name.filter(|name| name != "_");
     name.map_or(Condition::ALWAYS, |name| Condition::Fact(Fact::Name(name)))
+}
+
+/// Live code calls `name!`, or may import it.
+fn may_be_macro(name: &str) -> Condition {
+    Condition::any_of([Fact::Call(name.into()), Fact::Import(name.into())])
 }
 
 impl Candidate {
@@ -79,7 +93,15 @@ impl Candidate {
         parent: Option<Start>,
         reason: Condition,
     ) -> Self {
-        Candidate { range: range(node), parent, reason, code, module: None, is_private: false }
+        Candidate {
+            range: range(node),
+            parent,
+            reason,
+            code,
+            module: None,
+            is_private: false,
+            stub: None,
+        }
     }
 }
 
@@ -142,11 +164,14 @@ impl Finder<'_> {
             Item::Trait(definition) => self.add_trait(definition, module),
             Item::Impl(block) => self.add_impl(block, module),
             Item::Macro(call @ ItemMacro { ident: None, .. }) => self.add_call(call, module),
-            Item::Macro(definition) => self.add_macro(definition, name_of(item), module),
-            Item::ExternCrate(far)
-                if name_of(item).is_none() && self.resolver.is_unavailable(&word(&far.ident)) =>
-            {
-                self.add_whole(item, module.start, module, Condition::NEVER);
+            Item::Macro(definition) => {
+                self.add_macro(definition, name_of(item).unwrap_or_default(), module)
+            }
+            // Its macros are called without its name.
+            Item::ExternCrate(far) if attribute(&far.attrs, "macro_use").is_some() => {
+                let is_missing = self.resolver.is_unavailable(&word(&far.ident));
+                let reason = if is_missing { Condition::NEVER } else { live(module.start) };
+                self.add_whole(item, module.start, module, reason);
             }
             _ => {
                 let reason = live(module.start).and(named(name_of(item)));
@@ -182,6 +207,9 @@ impl Finder<'_> {
             // If kept code needs it all the same, the bundle fails to build.
             (Meaning::Unavailable, None | Some("_")) => Condition::NEVER,
             (Meaning::Declared(_) | Meaning::Unavailable, _) => by_name,
+            (_, Some(name)) if self.outline.macro_names(true).any(|it| path == ["crate", it]) => {
+                may_be_macro(name)
+            }
             _ if is_value || leaf.last().starts_with(char::is_lowercase) => by_name,
             // It may be a trait whose members are not known.
             _ => Condition::ALWAYS,
@@ -201,7 +229,7 @@ impl Finder<'_> {
         for member in &definition.items {
             let name =
                 if let TraitItem::Fn(it) = member { Some(word(&it.sig.ident)) } else { None };
-            self.add_whole(member, parent, module, live(parent).and(named(name)));
+            self.add_whole(member, parent, module, live(parent).and(named_as_member(name)));
         }
     }
 
@@ -223,15 +251,16 @@ impl Finder<'_> {
                 (ImplItem::Const(it), None) => Some(word(&it.ident)),
                 _ => None,
             };
-            self.add_whole(member, parent, module, needs.clone().and(named(name)));
+            self.add_whole(member, parent, module, needs.clone().and(named_as_member(name)));
         }
     }
 
-    fn add_macro(&mut self, definition: &ItemMacro, name: Option<String>, module: &Module) {
+    /// An import needs the macro to be there, and only a call needs its rules.
+    fn add_macro(&mut self, definition: &ItemMacro, name: String, module: &Module) {
         let needs_no_path =
             module.shares_macros || attribute(&definition.attrs, "macro_export").is_some();
-        let reason =
-            live(if needs_no_path { module.library } else { module.start }).and(named(name));
+        let home = live(if needs_no_path { module.library } else { module.start });
+        let reason = home.and(may_be_macro(&name));
         let candidate = Candidate::new(definition, TokenStream::new(), Some(module.start), reason);
         let parent = self.add(Candidate { is_private: !needs_no_path, ..candidate }, Some(module));
         let rules = expansion::rules(&definition.mac.tokens);
@@ -240,10 +269,12 @@ impl Finder<'_> {
             // A macro must have a rule, so the last one needs no words.
             let is_last = index + 1 == rules.len();
             let words = if is_last { Vec::new() } else { expansion::required_words(pattern) };
-            let reason = words.into_iter().map(Some).map(named).fold(live(parent), Condition::and);
+            let is_called = live(parent).and(Condition::Fact(Fact::Call(name.clone())));
+            let reason =
+                words.into_iter().map(Some).map(named_as_member).fold(is_called, Condition::and);
             let candidate =
                 Candidate::new(&quote!(#(#rule)*), quote!(#(#rest)*), Some(parent), reason);
-            self.add(candidate, Some(module));
+            self.add(Candidate { stub: is_last.then_some("() => {}"), ..candidate }, Some(module));
         }
     }
 

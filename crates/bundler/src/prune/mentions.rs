@@ -4,11 +4,15 @@ use super::Fact;
 use crate::outline::{Kind, Outline};
 use crate::tokens::{self, InContext, is, is_std_macro};
 use proc_macro2::{Literal, TokenStream, TokenTree};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 pub struct Mentions {
     /// The names of the libraries' modules, less any that may stand for another module.
     modules: HashSet<String>,
+    /// What each name after an `as` may stand for.
+    originals: HashMap<String, HashSet<String>>,
+    /// Whether some macro calls one that is given to it, as in `$name!()`.
+    calls_variables: bool,
 }
 
 /// The path so far, which the next name continues.
@@ -19,8 +23,16 @@ enum Prefix {
     Module(Option<String>),
 }
 
+/// What some tokens are inside of.
+#[derive(Clone, Copy, Default)]
+struct Within {
+    import: bool,
+    /// A library's macro may make any of its arguments part of a path.
+    macro_call: bool,
+}
+
 impl Mentions {
-    pub fn new(libraries: &Outline, solver: TokenStream) -> Self {
+    pub fn new(libraries: &Outline, solver: TokenStream, library_code: TokenStream) -> Self {
         let is_module = |kind: &Kind| matches!(kind, Kind::Module(_));
         let modules = libraries.bindings().filter(|binding| is_module(&binding.kind));
         let mut modules: HashSet<_> = modules.map(|module| module.name.clone()).collect();
@@ -29,37 +41,45 @@ impl Mentions {
                 modules.remove(&binding.name);
             }
         }
-        tokens::walk(solver, &mut |at| {
+        tokens::walk(solver.clone(), &mut |at| {
             if at.follows(&["as"])
                 && let Some(alias) = at.word()
             {
                 modules.remove(&alias);
             }
         });
-        Mentions { modules }
+        let (mut originals, mut calls_variables) = (HashMap::<_, HashSet<_>>::new(), false);
+        tokens::walk([solver, library_code].into_iter().collect(), &mut |at| {
+            if let [keyword, TokenTree::Ident(alias), ..] = at.after
+                && is(keyword, "as")
+            {
+                originals.entry(tokens::word(alias)).or_default().extend(at.word());
+            }
+            calls_variables |= calls_variable(at);
+        });
+        Mentions { modules, originals, calls_variables }
     }
 
     /// All that `code` mentions, in macros and between the braces of format strings too.
     pub fn of(&self, code: TokenStream) -> HashSet<Fact> {
         let mut facts = HashSet::new();
-        self.collect(code, None, false, &mut facts);
+        self.collect(code, None, Within::default(), &mut facts);
         // These two macros call a method by its name, and it need not be a trait's.
         if ["write", "writeln"].iter().any(|&name| facts.contains(&Fact::Name(name.into()))) {
-            facts.insert(Fact::Name("write_fmt".into()));
+            facts.insert(Fact::Member("write_fmt".into()));
         }
         facts
     }
 
-    /// `outer` is the path before a group such as `a::{b, c}`. Any word that is given to a
-    /// library's macro may become part of a path.
+    /// `outer` is the path before a group such as `a::{b, c}`.
     fn collect(
         &self,
         code: TokenStream,
         outer: Option<Prefix>,
-        in_macro: bool,
+        within: Within,
         facts: &mut HashSet<Fact>,
     ) {
-        let mut next = outer.clone();
+        let (mut next, mut is_import, in_macro) = (outer.clone(), within.import, within.macro_call);
         for at in InContext::each(&Vec::from_iter(code)) {
             let prefix = next.take();
             match at.token {
@@ -71,13 +91,23 @@ impl Mentions {
                         facts.insert(Fact::Step { parent, name: name.clone() });
                     }
                     next = self.prefix_after(at, &name, prefix);
-                    facts.insert(Fact::Name(name));
+                    if at.is_macro_call() || in_macro && self.calls_variables {
+                        self.add_call(&name, facts);
+                    }
+                    is_import |= name == "use";
+                    if is_import {
+                        facts.insert(Fact::Import(name.clone()));
+                    }
+                    let is_member = !in_macro && is_member(at, &name);
+                    facts.insert(if is_member { Fact::Member(name) } else { Fact::Name(name) });
                 }
                 TokenTree::Group(group) => {
                     let calls_macro = matches!(at.before, [.., name, bang]
                         if is(bang, "!") && matches!(name, TokenTree::Ident(_)) && !is_std_macro(&name.to_string()));
-                    self.collect(group.stream(), prefix, in_macro || calls_macro, facts);
+                    let inner = Within { import: is_import, macro_call: in_macro || calls_macro };
+                    self.collect(group.stream(), prefix, inner, facts);
                 }
+                end if is(end, ";") => is_import = within.import,
                 TokenTree::Literal(literal)
                     if !at.follows(&["doc", "="]) || !at.after.is_empty() =>
                 {
@@ -95,6 +125,14 @@ impl Mentions {
         }
     }
 
+    fn add_call(&self, name: &str, facts: &mut HashSet<Fact>) {
+        if facts.insert(Fact::Call(name.into())) {
+            for original in self.originals.get(name).into_iter().flatten() {
+                self.add_call(original, facts);
+            }
+        }
+    }
+
     fn prefix_after(&self, at: InContext, name: &str, before: Option<Prefix>) -> Option<Prefix> {
         let is_module = self.modules.contains(name) && !at.follows(&["$"]);
         if name == "use" {
@@ -107,6 +145,30 @@ impl Mentions {
             Some(Prefix::Module(is_module.then(|| name.into())))
         }
     }
+}
+
+/// Whether `name` can only be a method, a field or a new variable.
+fn is_member(at: InContext, name: &str) -> bool {
+    let follows_dot = at.follows(&["."]) && !at.follows(&[".", "."]);
+    let is_label =
+        at.precedes(&[":"]) && !at.precedes_colons() && name.starts_with(char::is_lowercase);
+    follows_dot || at.follows(&["fn"]) || is_label && !at.follows(&["where"])
+}
+
+/// Whether `at` starts a `$name!()`, a `$($path)::*!()`, or a `use` with a `$name` in it.
+fn calls_variable(at: InContext) -> bool {
+    let is_variable = |at: InContext| is(at.token, "$") && !at.precedes(&["crate"]);
+    if is(at.token, "use") {
+        let import = at.after.split(|token| is(token, ";")).next().unwrap_or_default();
+        let mut has_variable = false;
+        tokens::walk(import.iter().cloned().collect(), &mut |at| has_variable |= is_variable(at));
+        return has_variable;
+    }
+    let mut rest =
+        at.after.iter().skip(1).skip_while(|it| [":", "*", "+"].iter().any(|mark| is(it, mark)));
+    is_variable(at)
+        && rest.next().is_some_and(|it| is(it, "!"))
+        && matches!(rest.next(), Some(TokenTree::Group(_)))
 }
 
 /// The names between the braces of a string, as in `{value:0WIDTH$}`.

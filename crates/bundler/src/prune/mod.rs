@@ -1,7 +1,8 @@
 //! Drops the libraries' dead code.
 //!
 //! A module is reached once live code has a path to it. In a reached module, an item is live
-//! once live code mentions its name. An `impl` is live when its type and its trait are,
+//! once live code mentions its name, other than as a method or a field, and a macro's rules once
+//! live code calls it. An `impl` is live when its type and its trait are,
 //! wherever it stands. A `*` is live when it leads to something that would be. This errs towards
 //! keeping, holds for every `cfg`, and asks no compiler, so the result is the same everywhere.
 
@@ -28,8 +29,14 @@ struct Start(usize);
 /// Something that is known of the live code.
 #[derive(Clone, Eq, Hash, PartialEq)]
 enum Fact {
-    /// It mentions this name.
+    /// It mentions this name where that could be any item.
     Name(String),
+    /// It mentions this name where that can only be a method or a field.
+    Member(String),
+    /// It may call a macro of this name.
+    Call(String),
+    /// It has a `use` of this name.
+    Import(String),
     /// It has a path with `parent::name` in it. `None` is a parent that could be any module.
     Step { parent: Option<String>, name: String },
     /// It has `use module::*`, likewise.
@@ -87,6 +94,8 @@ struct Candidate {
     module: Option<Start>,
     /// Whether it is an import or a macro that can serve only the other things in its module.
     is_private: bool,
+    /// What must stand in its place if it is dropped.
+    stub: Option<&'static str>,
 }
 
 /// `libraries`, which is one module with a module for each, without what `solver` cannot reach.
@@ -95,17 +104,19 @@ pub fn used_by(solver: &str, libraries: &Source, unavailable: &BTreeSet<String>)
     let file: syn::File = syn::parse_str(&libraries.text)?;
     let outline = Outline::of(&file);
     let solver = tokens::parse(solver)?;
-    let mentions = Mentions::new(&outline, solver.clone());
+    let mentions = Mentions::new(&outline, solver.clone(), tokens::parse(&libraries.text)?);
     let candidates = candidates::find(&file, &outline, Resolver::new(&outline, unavailable));
     let facts = propagate(&candidates, mentions.of(solver), &mentions);
 
     let is_live = |start: Start| facts.contains(&Fact::Live(start));
-    let mut dead: Vec<_> = candidates
-        .iter()
-        .filter(|(start, candidate)| !is_live(**start) && candidate.parent.is_none_or(is_live))
-        .map(|(_, candidate)| candidate.range.clone())
-        .collect();
-    let mut edits = Edits::default();
+    let (mut dead, mut edits) = (Vec::new(), Edits::default());
+    for (&start, candidate) in &candidates {
+        match candidate.stub {
+            _ if is_live(start) || !candidate.parent.is_none_or(is_live) => {}
+            Some(stub) => edits.replace(candidate.range.clone(), stub),
+            None => dead.push(candidate.range.clone()),
+        }
+    }
     trim_imports(&file.items, &mut dead, &libraries.text, &mut edits);
     for range in dead {
         edits.remove(&libraries.text, with_comments(&libraries.text, range));

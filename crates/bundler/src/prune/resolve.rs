@@ -135,7 +135,7 @@ impl<'a> Resolver<'a> {
             return Meaning::Foreign;
         }
         let Some((last, steps)) = path.split_last() else { return Meaning::Unknown };
-        if self.is_unavailable(&path[0]) {
+        if path.iter().find(|step| *step != "self").is_some_and(|it| self.is_unavailable(it)) {
             return Meaning::Unavailable;
         }
         let Some(module) = self.module(from, steps, visited) else { return Meaning::Unknown };

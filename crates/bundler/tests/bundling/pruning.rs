@@ -45,3 +45,40 @@ fn what_only_unused_code_needs_of_another_crate_is_dropped() {
     let program = Program::over(library, r#"fn main() { print!("{}", lib::One::N) }"#);
     program.dependency("lib", "far", Unavailable("too far".into())).assert_prints("1", &[2021]);
 }
+
+#[test]
+fn a_method_or_a_field_keeps_no_free_function() {
+    let library = "pub fn len() -> u32 { line!() } pub fn size() -> u32 { line!() }
+        mod inner { pub fn area() -> u32 { line!() } } pub use inner::area;
+        pub fn end() -> u8 { 2 }
+        pub struct Box2 { pub size: u8 } impl Box2 { pub fn area(&self) -> u8 { self.size } }";
+    let main = r#"use lib::*;
+        fn main() { print!("{}{}{}", [0].len(), (0..end()).count(), Box2 { size: 3 }.area()) }"#;
+    Program::over(library, main).assert_prints("123", &[2021]);
+}
+
+#[test]
+fn a_macro_that_is_never_called_keeps_nothing() {
+    let library =
+        "pub mod io { pub fn line() { std::io::stdin(); line!(); } pub fn one() -> u8 { 1 } }
+        #[macro_export] macro_rules! input { () => { $crate::io::line() } }
+        #[macro_export] macro_rules! imported { (a) => { line!() }; () => { $crate::io::line() } }
+        #[macro_export] macro_rules! renamed { () => { $crate::io::one() } }";
+    let main = r#"#[macro_use] extern crate lib;
+        use lib::{imported, io::one, renamed as called};
+        fn main() { let input = one(); print!("{input}{}", called!()) }"#;
+    let text = Program::over(library, main).assert_prints("11", &[2015, 2021]);
+    assert!(!text.contains("stdin") && !text.contains("lib_input"), "{text}");
+}
+
+#[test]
+fn a_macro_that_is_handed_to_another_is_kept() {
+    for call in ["$name!()", "$crate::$name!()", "{ use $crate::$name as it; it!() }"] {
+        let library = format!(
+            "#[macro_export] macro_rules! one {{ () => {{ 1 }} }}
+            #[macro_export] macro_rules! call {{ ($name:ident) => {{ {call} }} }}"
+        );
+        let main = r#"use lib::*; fn main() { print!("{}", call!(one)) }"#;
+        Program::over(&library, main).assert_prints("1", &[2021]);
+    }
+}

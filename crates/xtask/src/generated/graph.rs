@@ -59,7 +59,22 @@ impl<'a> Graph<'a> {
 
     /// The solver's file of this `kind`, unless it is to have none. Adds what it reads to `files`.
     pub fn bundle(&self, kind: FileKind, files: &mut Vec<PathBuf>) -> Result<Option<Bundle>> {
-        let crates: Vec<_> = self.members.iter().map(|member| member.input_for(kind)).collect();
+        let bundle = self.bundle_as(kind, true, files)?;
+        let limit = self.solver.site()?.source_limit_bytes;
+        if kind == FileKind::Short && bundle.as_ref().is_some_and(|it| it.text.len() > limit) {
+            return self.bundle_as(kind, false, files);
+        }
+        Ok(bundle)
+    }
+
+    fn bundle_as(
+        &self,
+        kind: FileKind,
+        keeps_comments: bool,
+        files: &mut Vec<PathBuf>,
+    ) -> Result<Option<Bundle>> {
+        let crates: Vec<_> =
+            self.members.iter().map(|it| it.input_for(kind, keeps_comments)).collect();
         let io = crates.iter().find(|member| member.is_io);
         if kind == FileKind::Short && io.is_none() {
             return Ok(None);
@@ -145,8 +160,10 @@ impl<'a> Graph<'a> {
             let is_supplied = self.solver.problem.judge_crates.contains(&dependency.name);
             let found = match library {
                 _ if is_supplied && dependency.rename.is_none() => {
-                    self.supplied.push(dependency);
-                    continue;
+                    match self.supply(package, dependency) {
+                        Some(conflict) => bundler::Dependency::Unavailable(conflict),
+                        None => continue,
+                    }
                 }
                 Some((member, library)) if !is_supplied => {
                     self.add_library(member, library, depth)?
@@ -156,6 +173,30 @@ impl<'a> Graph<'a> {
             input.dependencies.insert(name, found);
         }
         Ok(Member { package, edition: target.edition, input, twin })
+    }
+
+    /// Takes `dependency` from the judge, which has one version of it: the solver's, or else the
+    /// first that was asked for. Tells why not, if `package` needs another.
+    fn supply(&mut self, package: &Package, dependency: &'a Dependency) -> Option<String> {
+        let known = Vec::from_iter(needed_by(&self.solver.package).chain(self.supplied.clone()));
+        let chosen = known.into_iter().find(|it| it.name == dependency.name).unwrap_or(dependency);
+        if self.supplied.iter().all(|it| it.name != chosen.name) {
+            self.supplied.push(chosen);
+        }
+        let series = |it: &Dependency| {
+            it.req
+                .comparators
+                .first()
+                .map(|lowest| (lowest.major, lowest.minor.filter(|_| lowest.major == 0)))
+        };
+        let differs = series(chosen).zip(series(dependency)).is_some_and(|(a, b)| a != b);
+        let Dependency { name, req, .. } = dependency;
+        differs.then(|| {
+            format!(
+                "{} needs {name} {req}, and the file gets {}: give them one version",
+                package.name, chosen.req
+            )
+        })
     }
 
     fn resolved(&self, package: &str) -> Option<&Resolved> {
@@ -194,12 +235,16 @@ impl<'a> Graph<'a> {
 }
 
 impl Member<'_> {
-    fn input_for(&self, kind: FileKind) -> Crate {
+    fn input_for(&self, kind: FileKind, keeps_comments: bool) -> Crate {
         let mut input = self.input.clone();
         if kind == FileKind::Short {
             input.root = self.twin.clone().unwrap_or(input.root);
-            // People will want to read a solver's own algorithm.
-            input.layout = if is_solver(self.package) { Layout::Documented } else { Layout::Plain };
+            input.layout = match (input.is_io, keeps_comments) {
+                (false, false) => Layout::Compact,
+                // People will want to read a solver's own algorithm.
+                _ if is_solver(self.package) => Layout::Documented,
+                _ => Layout::Plain,
+            };
         }
         input
     }

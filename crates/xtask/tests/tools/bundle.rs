@@ -135,3 +135,43 @@ fn a_library_of_another_edition_is_checked_for_what_changed() {
     bundle("drops").expect(2, &["old/src/lib.rs:4: `", "drops in another order", editions]);
     bundle("c::foreign").expect(1, &[editions, "(rustc --edition 2024 -O): CE"]);
 }
+
+#[test]
+fn a_library_s_other_version_of_a_judge_s_crate_matters_only_in_kept_code() {
+    let project = Project::empty();
+    for version in [7, 9] {
+        let manifest = format!("[package]\nname = 'rand'\nversion = '0.{version}.0'\n[workspace]");
+        project.write(format!("far/{version}/Cargo.toml"), manifest);
+        project.write(format!("far/{version}/src/lib.rs"), format!("pub const N: u8 = {version};"));
+    }
+    project.edit("Cargo.toml", "[workspace]", "[workspace]\nexclude = ['far']");
+    let rand =
+        |version| format!("rand = {{ version = '0.{version}', path = '../../far/{version}' }}");
+    project.library(
+        "lib",
+        &rand(7),
+        "pub const A: u8 = 1;\npub mod old { pub const B: u8 = rand::N; }",
+    );
+    let main = r#"fn main() { print!("{}{}", lib::A, rand::N) }"#;
+    project.solver("x", &format!("lib = {{ path = '../lib' }}\n{}", rand(9)), main);
+    project.add_keys("x", "judge-crates = ['rand']");
+    project.case("x/a", "", "19");
+    project.run("bundle").expect(0, &["The file to paste"]);
+    project.edit("crates/x/src/main.rs", "lib::A", "lib::old::B");
+    project.run("bundle").expect(2, &["lib.rs:2: lib needs rand ^0.7, and the file gets ^0.9"]);
+}
+
+#[test]
+fn short_rs_loses_a_library_s_comments_only_if_it_must() {
+    let project = Project::empty();
+    project.library("io", "[package.metadata.bundle]\ntwin = 'src/twin.rs'", "pub fn f() {}");
+    project.write("crates/io/src/twin.rs", "pub fn f() {}");
+    project.library("lib", "", &format!("pub fn f() {{\n// {}\n}}", "why ".repeat(13_000)));
+    let dependencies = "io = { path = '../io' }\nlib = { path = '../lib' }";
+    project.solver("x", dependencies, "fn main() { io::f(); lib::f() }");
+    for (link, has_comments) in [("https://atcoder.jp/a", true), ("https://luogu.com/a", false)] {
+        project.set_link("x", link);
+        project.run("bundle").expect(0, &[]);
+        assert_eq!(project.read("crates/x/short.rs").contains("why"), has_comments);
+    }
+}
