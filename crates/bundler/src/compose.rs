@@ -5,8 +5,9 @@ use crate::parsed_crate::ParsedCrate;
 use crate::source::Source;
 use crate::tokens::{self, InContext, range};
 use crate::{Bundle, Crate, Dependency, Layout, ReadFile};
-use crate::{layout, lints, macros, namesakes, paths, prune, refusals};
+use crate::{layout, lints, macros, paths, prune, refusals};
 use anyhow::Result;
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -25,7 +26,16 @@ pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Resul
     kept.extend(modules.iter().filter_map(|(name, code)| Some((library(name)?, code))));
 
     let mut text = Source::default();
-    for (name, code) in &modules {
+    for (index, (name, code)) in modules.iter().enumerate() {
+        let is_racy = |name: &String| {
+            crates[1..].iter().any(|it| it.input.name == *name && it.outline.has_mixed_globs())
+        };
+        let waits = if library(name).is_some() {
+            0
+        } else {
+            modules[index..].iter().filter(|it| is_racy(&it.0)).count()
+        };
+        let code = &delayed(code, waits);
         let heading = if library(name).is_some_and(|it| it.is_io) { IO_BEGINS } else { "" };
         text.append(&lay_out(code, library(name))?.between(heading, "\n"));
     }
@@ -91,18 +101,18 @@ fn free_name(crates: &[ParsedCrate]) -> String {
 fn rewrite(crates: &[ParsedCrate], home: &str) -> Result<(Source, Source)> {
     let path = format!("crate::{home}");
     let mut main = Source::default();
+    let rivals = OnceCell::new();
     let mut modules = Source::default();
     for member in crates {
-        let (mut edits, dependencies) = paths::rewrite(member, crates, &path);
+        let (mut edits, dependencies) = paths::rewrite(member, crates, &path, &rivals);
         macros::rewrite(member, crates, &path, &mut edits);
-        namesakes::refuse(member, crates, &mut edits);
-        modules.text += &dependencies;
         if member.is_solver {
             main = edits.apply(&member.source);
         } else {
             let body = layout::indent(&edits.apply(&member.source), "    ")?;
             modules.append(&body.between(&format!("pub mod {} {{\n", member.input.name), "}\n"));
         }
+        modules.text += &dependencies;
     }
     Ok((main, modules.between(&format!("mod {home} {{\n"), "}\n")))
 }
@@ -123,6 +133,18 @@ fn split(home: &Source) -> Result<Vec<(String, Source)>> {
         (at.token.to_string(), home.part(part))
     };
     Ok(InContext::each(&body).filter(|at| at.follows(&["pub", "mod"])).map(module).collect())
+}
+
+/// Where a private `*` and a public one bring the same name, rustc may let another crate's import
+/// see the private one first, and then "cannot determine resolution". It expands a macro only once
+/// it has resolved all that it can, so the `holder` of a crate's dependencies `waits` behind one for
+/// each such library below it.
+fn delayed(holder: &Source, waits: usize) -> Source {
+    let Some((head, body)) = holder.text.split_once('{').filter(|_| waits > 0) else {
+        return holder.clone();
+    };
+    let later = "macro_rules! later { ($($code:tt)*) => { $($code)* } }";
+    format!("{head}{{\n{later}\n{}{body}{}", "later! { ".repeat(waits), " }".repeat(waits)).into()
 }
 
 fn lay_out(module: &Source, library: Option<&Crate>) -> Result<Source> {

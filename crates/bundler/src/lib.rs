@@ -7,9 +7,10 @@
 //! |---|---|
 //! | `inline` | Reads `a.rs` into `pub mod a { ... }`, without its tests and its docs. |
 //! | `paths` | Turns `crate::a` into `crate::libraries::algo::a`. A module that calls `util::f()` gets `use crate::libraries::for_algo::*;`, which holds the dependencies of `algo`, so it is rustc that decides what `util` means there. |
+//! | `rivals` | If some module is called `util` too, finds each path that means the crate, which `paths` then spells out. |
 //! | `macros` | Renames an exported `m!` to `algo_m!`, and imports it back as `algo::m`. |
 //! | `prune` | Drops `a`, or each item of it, unless the solver can reach it. |
-//! | `namesakes`, `refusals` | Look at what is left, for the likes of `include_str!`. |
+//! | `refusals` | Looks at what is left, for the likes of `include_str!`. |
 //! | `lints` | Keeps a lint from stopping what Cargo built, unless it guards the meaning. |
 //! | `layout` | Leaves out comments and white space. |
 //!
@@ -22,12 +23,12 @@ mod inline;
 mod layout;
 mod lints;
 mod macros;
-mod namesakes;
 mod outline;
 mod parsed_crate;
 mod paths;
 mod prune;
 mod refusals;
+mod rivals;
 mod source;
 mod streams;
 mod syntax;
@@ -76,7 +77,7 @@ pub enum Dependency {
 /// How much of a library's text stays, besides its code.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Layout {
-    /// All of it.
+    /// Its doc comments too, for code that people will study.
     Documented,
     /// All but its doc comments.
     Plain,

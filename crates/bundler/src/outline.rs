@@ -1,6 +1,6 @@
 //! The names that some code declares, and where. One pass collects them for every later step.
 
-use crate::syntax::{Leaf, attribute, name_of, names, outermost_path, visibility_of};
+use crate::syntax::{Leaf, attribute, head_of, is_std, name_of, names, outermost_path};
 use crate::tokens::{self, range};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
@@ -57,14 +57,26 @@ pub struct Binding {
     pub name: String,
     pub kind: Kind,
     pub item: Range<usize>,
-    /// The module outside of which it is private.
-    pub visible_in: ScopeId,
+    /// Within a `use`, each name has one of its own.
+    pub place: usize,
+    pub visible: Visible,
+}
+
+/// Where a name can be seen, and when.
+#[derive(Clone, Copy)]
+pub struct Visible {
+    /// The module of its crate outside of which it is private.
+    within: ScopeId,
+    /// Whether other crates see it.
+    pub is_public: bool,
+    pub has_cfg: bool,
 }
 
 /// A `use path::*`.
 pub struct Glob {
+    pub place: usize,
     pub path: Vec<String>,
-    pub visible_in: ScopeId,
+    pub visible: Visible,
 }
 
 pub enum Kind {
@@ -153,6 +165,14 @@ impl Outline {
         self.macros.iter().find(|definition| definition.body.contains(&place))
     }
 
+    /// Whether some module has a public `*` beside a private one that is not of `std`.
+    pub fn has_mixed_globs(&self) -> bool {
+        self.scopes.iter().any(|Scope { globs, .. }| {
+            globs.iter().any(|glob| glob.visible.is_public)
+                && globs.iter().any(|glob| !glob.visible.is_public && !is_std(&glob.path))
+        })
+    }
+
     pub fn root_binds(&self, name: &str) -> bool {
         self[ScopeId::ROOT].bindings.iter().any(|binding| binding.name == name)
     }
@@ -166,14 +186,32 @@ impl Outline {
         }
     }
 
-    fn bind(&mut self, name: String, kind: Kind, item: &Item) {
-        let binding = Binding { name, kind, item: range(item), visible_in: self.visible_in(item) };
-        self.scopes[self.current.0].bindings.push(binding);
+    pub fn can_see(&self, viewer: ScopeId, visible: Visible) -> bool {
+        self.common_scope(viewer, visible.within) == visible.within
     }
 
-    /// The module outside of which `item`, which is in the current scope, is private.
-    fn visible_in(&self, item: &Item) -> ScopeId {
-        let path = match visibility_of(item) {
+    fn bind(&mut self, name: String, kind: Kind, item: &Item) {
+        self.bind_at(None, name, kind, item);
+    }
+
+    fn bind_at(&mut self, place: Option<usize>, name: String, kind: Kind, item: &Item) {
+        let (visible, item) = (self.visible(item), range(item));
+        let place = place.unwrap_or(item.start);
+        self.scopes[self.current.0].bindings.push(Binding { name, kind, item, place, visible });
+    }
+
+    /// `item` is in the current scope.
+    fn visible(&self, item: &Item) -> Visible {
+        let (attributes, visibility) = head_of(item);
+        Visible {
+            within: self.private_to(visibility),
+            is_public: matches!(visibility, Visibility::Public(_)),
+            has_cfg: attribute(attributes, "cfg").is_some(),
+        }
+    }
+
+    fn private_to(&self, visibility: &Visibility) -> ScopeId {
+        let path = match visibility {
             Visibility::Public(_) => return ScopeId::ROOT,
             Visibility::Inherited => return self.current,
             Visibility::Restricted(restricted) => names(&restricted.path),
@@ -216,13 +254,12 @@ impl<'ast> Visit<'ast> for Outline {
             }
             Item::Use(import) => {
                 for leaf in Leaf::all(&import.tree) {
-                    match leaf.binding.clone() {
-                        Some(name) => self.bind(name, Kind::Import(leaf.names()), item),
-                        None => {
-                            let glob =
-                                Glob { path: leaf.names(), visible_in: self.visible_in(item) };
-                            self.scopes[self.current.0].globs.push(glob);
-                        }
+                    let (place, path) = (range(leaf.tree).start, leaf.names());
+                    if let Some(name) = leaf.binding {
+                        self.bind_at(Some(place), name, Kind::Import(path), item);
+                    } else {
+                        let glob = Glob { place, path, visible: self.visible(item) };
+                        self.scopes[self.current.0].globs.push(glob);
                     }
                 }
             }

@@ -3,34 +3,66 @@
 //! A crate's dependencies are imported with a `*`. That has the lowest priority, so rustc does the
 //! hiding, and a real ambiguity is an error. Only a `use` needs more, since edition 2015 starts its
 //! path at the root, and since rustc cannot follow a `*` to a macro that may make items.
+//!
+//! Another `*` has the same priority. So a dependency whose name is contested is not imported, and
+//! each path that means it is spelled out, unless that is in doubt for even one of them.
 
-use crate::outline::{Kind, ScopeId};
+use crate::outline::{Binding, Kind, ScopeId};
 use crate::parsed_crate::ParsedCrate;
+use crate::rivals::{self, Rivals};
 use crate::source::Edits;
 use crate::syntax::{attribute, is_std};
 use crate::tokens::{InContext, inside, is, is_std_macro, range, word};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::Visit;
 
-/// Returns the edits to `member`, which is one of `all`, and the module that holds its
+/// Ends the name of the module that holds the dependencies which are not imported.
+const APART: &str = "_apart";
+
+/// Returns the edits to `member`, which is one of `all`, and the modules that hold its
 /// dependencies. `home` is the path of the module that holds all libraries.
-pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str) -> (Edits, String) {
+pub fn rewrite<'a>(
+    member: &'a ParsedCrate,
+    all: &'a [ParsedCrate],
+    home: &'a str,
+    rivals: &'a OnceCell<Rivals<'a>>,
+) -> (Edits, String) {
     let name = &member.input.name;
     let holder = if member.is_solver { "of_solver".into() } else { format!("for_{name}") };
-    let mut rewriter = Rewriter {
-        member,
-        all,
-        home,
-        holder: format!("{home}::{holder}"),
-        dependencies: member.bundled_dependencies(),
-        root_imports: BTreeSet::new(),
-        import_starts: BTreeSet::new(),
-        edits: Edits::default(),
+    let contested = rivals::contested(member, all);
+    let mut spelled_out = contested.clone();
+    spelled_out.retain(|name| {
+        !member.input.is_edition_2015 && !rivals::is_left_to_macros(name, member, all)
+    });
+    let (mut rewriter, need) = loop {
+        let mut rewriter = Rewriter {
+            member,
+            all,
+            home,
+            rivals,
+            holder: format!("{home}::{holder}"),
+            dependencies: member.bundled_dependencies(),
+            contested: contested.clone(),
+            apart: spelled_out.clone(),
+            spelled_out: BTreeMap::new(),
+            in_doubt: BTreeSet::new(),
+            root_imports: BTreeSet::new(),
+            import_starts: BTreeSet::new(),
+            edits: Edits::default(),
+        };
+        rewriter.visit_file(&member.file);
+        rewriter.spelled_out =
+            rewriter.dependencies.extract_if(.., |name, _| spelled_out.contains(name)).collect();
+        let need = rewriter.walk(member.file.to_token_stream());
+        if spelled_out.is_disjoint(&rewriter.in_doubt) {
+            break (rewriter, need);
+        }
+        spelled_out = &spelled_out - &rewriter.in_doubt;
     };
-    rewriter.visit_file(&member.file);
-    let need = rewriter.walk(member.file.to_token_stream());
+    rewriter.refuse_namesakes();
     let names: String = rewriter.root_imports.iter().map(|name| format!("{name}, ")).collect();
     let names = if names.is_empty() { "*".into() } else { format!("{{{names}*}}") };
     let need = if rewriter.root_imports.is_empty() { need } else { need.max(Need::Import) };
@@ -39,8 +71,12 @@ pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str) -> (Edits,
         let alias = if name == library { String::new() } else { format!(" as {name}") };
         format!("    pub use {home}::{library}{alias};\n")
     };
-    let imports: String = rewriter.dependencies.iter().map(import).collect();
-    (rewriter.edits, format!("pub mod {holder} {{\n{imports}}}\n"))
+    let [imported, apart] = [&rewriter.dependencies, &rewriter.spelled_out]
+        .map(|it| String::from_iter(it.iter().map(import)));
+    (
+        rewriter.edits,
+        format!("pub mod {holder} {{\n{imported}}}\npub mod {holder}{APART} {{\n{apart}}}\n"),
+    )
 }
 
 struct Rewriter<'a> {
@@ -49,8 +85,15 @@ struct Rewriter<'a> {
     home: &'a str,
     /// The path of the module that holds its dependencies.
     holder: String,
-    /// The library behind each name.
+    /// The library behind each name that is imported.
     dependencies: BTreeMap<String, String>,
+    rivals: &'a OnceCell<Rivals<'a>>,
+    contested: BTreeSet<String>,
+    /// The contested names that are not imported, and the library behind each.
+    apart: BTreeSet<String>,
+    spelled_out: BTreeMap<String, String>,
+    /// Those that must be imported after all.
+    in_doubt: BTreeSet<String>,
     /// The dependencies that the solver's root imports by name, so that its `use`s can stay.
     root_imports: BTreeSet<String>,
     /// The place of each first name in a `use`.
@@ -79,7 +122,7 @@ struct ImportStart {
     is_renamed: bool,
 }
 
-impl Rewriter<'_> {
+impl<'a> Rewriter<'a> {
     fn own_path(&self) -> Option<String> {
         (!self.member.is_solver).then(|| format!("{}::{}", self.home, self.member.input.name))
     }
@@ -113,11 +156,13 @@ impl Rewriter<'_> {
     }
 
     fn macro_call(&self, name: &str, arguments: &TokenTree) -> Need {
-        let arguments = Vec::from_iter(inside(arguments));
-        let mut words = InContext::each(&arguments).filter(|at| !at.precedes_colons());
         if is_std_macro(name) {
-            Need::Nothing
-        } else if words.any(|at| at.word().is_some_and(|it| self.dependencies.contains_key(&it))) {
+            return Need::Nothing;
+        }
+        let arguments = Vec::from_iter(inside(arguments));
+        let alone = InContext::each(&arguments).filter(|at| !at.precedes_colons());
+        let words = Vec::from_iter(alone.filter_map(|at| at.word()));
+        if words.iter().any(|word| self.dependencies.contains_key(word)) {
             Need::PublicImport
         } else {
             Need::Import
@@ -125,19 +170,93 @@ impl Rewriter<'_> {
     }
 
     fn name(&mut self, at: InContext, name: &str) -> Need {
-        match name {
-            "use" => return self.import(at.after, None),
-            "crate" => self.crate_keyword(at),
-            _ if !self.dependencies.contains_key(name) || !at.starts_path() => {}
-            _ if self.import_starts.contains(&range(at.token).start) => {}
-            // `::util::f()` becomes `HOLDER::util::f()`.
-            _ if at.follows_colons() => {
-                let colons = range(&at.before[at.before.len() - 2]);
-                self.edits.insert(colons.start, format!(" {}", self.holder));
+        let place = range(at.token).start;
+        let colons = at.follows_colons().then(|| range(&at.before[at.before.len() - 2]).start);
+        match (name, colons) {
+            ("use", _) => return self.import(at.after, None),
+            ("crate", _) => self.crate_keyword(at),
+            _ if !at.starts_path() || self.import_starts.contains(&place) => {}
+            _ if self.spelled_out.contains_key(name) => {
+                self.spell_out(name, place, colons, false);
             }
-            _ => return Need::Import,
+            _ if !self.dependencies.contains_key(name) => {}
+            // `::util::f()` becomes `HOLDER::util::f()`.
+            (_, Some(colons)) => self.edits.insert(colons, format!(" {}", self.holder)),
+            (_, None) => {
+                self.refuse_if_a_glob_hides(name, place);
+                return Need::Import;
+            }
         }
         Need::Nothing
+    }
+
+    fn rivals(&self) -> &'a Rivals<'a> {
+        self.rivals.get_or_init(|| Rivals::new(self.all))
+    }
+
+    /// `util::f` becomes `HOLDER_apart::util::f`, if `util` is the dependency there. Tells whether it is.
+    fn spell_out(
+        &mut self,
+        name: &str,
+        place: usize,
+        colons: Option<usize>,
+        is_import: bool,
+    ) -> bool {
+        let is_hidden = if colons.is_some() {
+            Some(false)
+        } else {
+            self.rivals().hides(self.member, name, place, is_import)
+        };
+        if is_hidden == Some(false) {
+            let space = if colons.is_some() { " " } else { "" };
+            self.edits.replace(
+                colons.unwrap_or(place)..place,
+                format!("{space}{}{APART}::", self.holder),
+            );
+        } else if is_hidden.is_none() {
+            self.in_doubt.insert(name.into());
+        }
+        is_hidden == Some(false)
+    }
+
+    /// rustc would find it ambiguous, at a line of the bundle.
+    fn refuse_if_a_glob_hides(&mut self, name: &str, place: usize) {
+        let outline = &self.member.outline;
+        if self.contested.contains(name)
+            && outline.lookup(name, place).is_none()
+            && outline.macro_at(place).is_none()
+            && self.rivals().may_hide(self.member, name, place)
+        {
+            self.edits.refuse(
+                place,
+                format!("{name} could mean a crate, or what a `*` brings: import it by name"),
+            );
+        }
+    }
+
+    /// A `use` takes all that has its name, so an import of a function could bring a dependency
+    /// of that name along, and hide something else.
+    fn refuse_namesakes(&mut self) {
+        for Binding { kind, item, .. } in self.member.outline.bindings() {
+            let Kind::Import(path) = kind else { continue };
+            let [_, .., name] = &path[..] else { continue };
+            if self.contested.contains(name)
+                && self.dependencies.contains_key(name)
+                && self.is_value(name)
+                && self.rivals().imports_no_type(self.member, path, item.start)
+            {
+                let advice = "give the dependency another name in Cargo.toml";
+                self.edits.refuse(
+                    item.start,
+                    format!("this would also import the crate {name}: {advice}"),
+                );
+            }
+        }
+    }
+
+    /// Whether a function, a constant or a macro anywhere has this `name`.
+    fn is_value(&self, name: &String) -> bool {
+        self.all.iter().any(|it| it.outline.values.contains(name) || it.outline.defines_macro(name))
     }
 
     /// `crate::a` becomes `OWN::a`, and `pub(crate)` becomes `pub(in OWN)` or `pub(super)`.
@@ -181,6 +300,17 @@ impl Rewriter<'_> {
                     is_renamed: rest.first().is_some_and(|next| is(next, "as")),
                 };
                 self.import_starts.insert(start.place);
+                if self.spelled_out.contains_key(&start.name) {
+                    // `use util as u;` also takes any function `util` that is in scope.
+                    let is_macro = self.member.outline.defines_macro(&start.name);
+                    if start.is_renamed && self.is_value(&start.name) || start.is_alone && is_macro
+                    {
+                        self.in_doubt.insert(start.name.clone());
+                    }
+                    if self.spell_out(&start.name, start.place, colons, true) {
+                        return Need::Nothing;
+                    }
+                }
                 let need = self.need_of(&start);
                 if self.can_stay_at_root(&start) {
                     self.root_imports.insert(start.name);
@@ -261,20 +391,25 @@ impl Rewriter<'_> {
 }
 
 impl<'ast> Visit<'ast> for Rewriter<'_> {
-    /// `extern crate util as u;` becomes `use HOME::util as u;`. At the root, it names `u` for the
+    /// `extern crate util as u;` becomes `use HOLDER::util as u;`. At the root, it names `u` for the
     /// whole crate.
     fn visit_item_extern_crate(&mut self, item: &'ast syn::ItemExternCrate) {
         let ParsedCrate { input, outline, source, is_solver, .. } = self.member;
         let name = word(&item.ident);
         let itself = (name == "self" && !is_solver).then_some(&input.name);
         let Some(library) = self.dependencies.get(&name).or(itself).cloned() else { return };
+        let apart = if self.apart.contains(&name) { APART } else { "" };
+        let path = match self.own_path() {
+            Some(own) if name == "self" => own,
+            _ => format!("{}{apart}::{name}", self.holder),
+        };
         let alias = item.rename.as_ref().map_or(name, |(_, alias)| word(alias));
         if let Some(macro_use) = attribute(&item.attrs, "macro_use") {
             self.edits.remove(&source.text, range(macro_use));
         }
         let place = range(item);
         self.edits.insert(place.start, "#[allow(unused_imports)] ");
-        let import = format!("use {}::{library} as {alias};", self.home);
+        let import = format!("use {path} as {alias};");
         self.edits.replace(range(&item.extern_token).start..place.end, import);
         if outline.module_at(place.start) == ScopeId::ROOT && alias != "_" {
             self.dependencies.insert(alias, library);

@@ -32,7 +32,7 @@ enum Note {
 /// Rust code, which may have been joined from many files.
 #[derive(Clone, Default)]
 pub struct Source {
-    /// The code.
+    /// Text may be added at its end. Any other change would misplace the notes.
     pub text: String,
     /// By place.
     notes: Vec<(usize, Note)>,

@@ -43,18 +43,18 @@ pub fn name_of(item: &Item) -> Option<String> {
     }))
 }
 
-/// That of an item which declares or imports a module or a type.
-pub fn visibility_of(item: &Item) -> &Visibility {
+/// The attributes and the visibility of an item which declares or imports a module or a type.
+pub fn head_of(item: &Item) -> (&[Attribute], &Visibility) {
     match item {
-        Item::Enum(item) => &item.vis,
-        Item::ExternCrate(item) => &item.vis,
-        Item::Mod(item) => &item.vis,
-        Item::Struct(item) => &item.vis,
-        Item::Trait(item) => &item.vis,
-        Item::Type(item) => &item.vis,
-        Item::Union(item) => &item.vis,
-        Item::Use(item) => &item.vis,
-        _ => &Visibility::Inherited,
+        Item::Enum(item) => (&item.attrs, &item.vis),
+        Item::ExternCrate(item) => (&item.attrs, &item.vis),
+        Item::Mod(item) => (&item.attrs, &item.vis),
+        Item::Struct(item) => (&item.attrs, &item.vis),
+        Item::Trait(item) => (&item.attrs, &item.vis),
+        Item::Type(item) => (&item.attrs, &item.vis),
+        Item::Union(item) => (&item.attrs, &item.vis),
+        Item::Use(item) => (&item.attrs, &item.vis),
+        _ => (&[], &Visibility::Inherited),
     }
 }
 

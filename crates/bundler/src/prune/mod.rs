@@ -17,7 +17,7 @@ use crate::tokens::{self, range};
 use anyhow::Result;
 use mentions::Mentions;
 use proc_macro2::TokenStream;
-pub use resolve::Resolver;
+use resolve::Resolver;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 use syn::{Item, UseTree};

@@ -15,7 +15,7 @@ const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Dr
     ToOwned ToString TryFrom TryInto Unpin Vec";
 
 #[derive(Clone, Copy)]
-pub(super) enum Meaning<'a> {
+pub enum Meaning<'a> {
     Declared(&'a Binding),
     /// A type that a macro call in this module declares.
     MadeIn(Start),
@@ -91,12 +91,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// When `head`, an `impl` that is part of `expansion` in `module`, can have an effect.
-    pub(super) fn needs_of(
-        &self,
-        head: &ItemImpl,
-        module: ScopeId,
-        expansion: &Expansion,
-    ) -> Condition {
+    pub fn needs_of(&self, head: &ItemImpl, module: ScopeId, expansion: &Expansion) -> Condition {
         let resolve = |path: &[String]| {
             if expansion.has_glob || expansion.imported.contains(&path[0]) {
                 Meaning::Unknown
@@ -117,17 +112,8 @@ impl<'a> Resolver<'a> {
     }
 
     /// The module, the type or the trait that `path` means in `module`.
-    pub(super) fn path(&self, module: ScopeId, path: &[String]) -> Meaning<'a> {
+    pub fn path(&self, module: ScopeId, path: &[String]) -> Meaning<'a> {
         self.follow(module, path, &mut Visited::new())
-    }
-
-    /// Whether `steps` lead from `module` to another that is not known to have a type called `name`.
-    pub fn lacks_type(&self, module: ScopeId, steps: &[String], name: &str) -> bool {
-        let visited = &mut Visited::new();
-        self.module(module, steps, visited).is_some_and(|inside| {
-            let found = self.member(self.query(inside, name, module), visited);
-            !matches!(found, Some(Meaning::Declared(_)))
-        })
     }
 
     fn follow(&self, from: ScopeId, path: &[String], visited: &mut Visited<'a>) -> Meaning<'a> {
@@ -182,10 +168,6 @@ impl<'a> Resolver<'a> {
         Query { module, name: name.into(), viewer: self.outline.common_scope(module, viewer) }
     }
 
-    fn can_see(&self, viewer: ScopeId, visible_in: ScopeId) -> bool {
-        self.outline.common_scope(viewer, visible_in) == visible_in
-    }
-
     /// What a module declares or imports by a name, if anything.
     fn member(&self, query: Query, visited: &mut Visited<'a>) -> Option<Meaning<'a>> {
         if let Some(&meaning) = visited.get(&query) {
@@ -200,7 +182,7 @@ impl<'a> Resolver<'a> {
         }
         let meaning = match bindings[..] {
             [] => self.through_globs(&query, visited),
-            [binding] if !self.can_see(query.viewer, binding.visible_in) => None,
+            [binding] if !self.outline.can_see(query.viewer, binding.visible) => None,
             [Binding { kind: Kind::Import(path) | Kind::Alias(Some(path)), .. }] => {
                 Some(self.follow(query.module, path, visited))
             }
@@ -217,7 +199,7 @@ impl<'a> Resolver<'a> {
     fn through_globs(&self, query: &Query, visited: &mut Visited<'a>) -> Option<Meaning<'a>> {
         let mut found = Vec::new();
         for glob in &self.outline[query.module].globs {
-            if self.can_see(query.viewer, glob.visible_in)
+            if self.outline.can_see(query.viewer, glob.visible)
                 && let Some(source) = self.module(query.module, &glob.path, visited)
             {
                 found.extend(self.member(self.query(source, &query.name, query.viewer), visited));

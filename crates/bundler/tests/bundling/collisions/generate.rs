@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 const STARTS: [Name; 3] = ["crate", "super", "self"];
 /// Many random paths lead nowhere.
 const TRIES: usize = 100;
+/// The name of a function that would be refused if it were kept.
+const UNKEPT: Name = "len";
 
 struct Generator {
     theme: &'static Theme,
@@ -23,6 +25,8 @@ struct Generator {
     hard_types: Vec<Item>,
     /// Whether the solver uses such a type, or such a name.
     solver_is_hard: bool,
+    /// The exported macros of each crate, by its root.
+    macros: BTreeMap<ModuleId, Vec<String>>,
 }
 
 pub fn program(theme: &'static Theme, seed: u64) -> Program {
@@ -44,6 +48,7 @@ fn generate(theme: &'static Theme, rng: Rng) -> (Generator, Program) {
         code: BTreeMap::new(),
         hard_types: Vec::new(),
         solver_is_hard: false,
+        macros: BTreeMap::new(),
     };
     let mut roots = BTreeMap::new();
     for name in LIBRARIES.into_iter().chain(["main"]) {
@@ -52,7 +57,10 @@ fn generate(theme: &'static Theme, rng: Rng) -> (Generator, Program) {
         roots.insert(name, generator.add_crate(name, dependencies));
     }
     let main = roots["main"];
-    let calls = generator.calls_in(main);
+    let mut calls = generator.calls_in(main);
+    if theme.has_macros {
+        calls += &generator.macro_calls(main);
+    }
     let mut program = Program::new(&format!("{}fn main() {{ {calls} }}\n", generator.text(main)));
     for name in LIBRARIES.into_iter().rev() {
         program = program.with_crate(name, &generator.text(roots[name]));
@@ -84,7 +92,64 @@ impl Generator {
                 }
             }
         }
+        if self.theme.has_macros && name != "main" {
+            self.add_macros(root);
+            self.add_members(root);
+        }
         root
+    }
+
+    /// Exports macros that call a function by a `$crate` path. The last is never called, and
+    /// names what no bundle may keep.
+    fn add_macros(&mut self, root: ModuleId) {
+        let (name, mut text) = (self.workspace.modules[root].name, String::new());
+        for index in 0..2 {
+            let paths =
+                (0..TRIES).map(|_| self.path(root, self.theme.functions)).collect::<Vec<_>>();
+            let path = paths
+                .into_iter()
+                .find(|path| !STARTS.contains(&path[0]) && self.workspace.is_exported(root, path));
+            let call = path.map_or(String::new(), |path| format!("$crate::{}();", path.join("::")));
+            text +=
+                &format!("#[macro_export] macro_rules! {name}_{index} {{ () => {{ {call} }} }}\n");
+            self.macros.entry(root).or_default().push(format!("{name}_{index}"));
+        }
+        text += &format!(
+            "#[macro_export] macro_rules! {name}_input {{ () => {{ $crate::{UNKEPT}() }} }}\n"
+        );
+        self.code.entry(Item::Module(root)).or_default().push_str(&text);
+    }
+
+    /// Adds a method and a field, with the name of a free function that no bundle may keep.
+    fn add_members(&mut self, root: ModuleId) {
+        let text = format!(
+            "pub fn {UNKEPT}() -> u32 {{ line!() }}
+            pub struct Holder {{ pub {UNKEPT}: usize }}
+            impl Holder {{ pub fn {UNKEPT}(&self) {{ print!(\"m{{}} \", self.{UNKEPT}) }} }}\n"
+        );
+        self.code.entry(Item::Module(root)).or_default().push_str(&text);
+    }
+
+    /// Statements for the solver's `main` that use some of each library's macros, and its members.
+    fn macro_calls(&mut self, main: ModuleId) -> String {
+        let mut calls = String::new();
+        for (name, root) in self.workspace.modules[main].dependencies.clone() {
+            // `extern crate` binds the name, as a module or an import may have done.
+            let is_free = self.workspace.lookup(&[main], name, Namespace::Types).is_empty();
+            let has_macro_use = is_free && self.rng.bool();
+            if has_macro_use {
+                let code = self.code.entry(Item::Module(main)).or_default();
+                *code += &format!("#[macro_use] extern crate {name};\n");
+            }
+            let path = if has_macro_use { String::new() } else { format!("::{name}::") };
+            for called in self.macros[&root].iter().filter(|_| self.rng.bool()) {
+                calls += &format!("{path}{called}!(); ");
+            }
+            calls += &format!(
+                "let {name}_input = ::{name}::Holder {{ {UNKEPT}: [0].{UNKEPT}() }}; {name}_input.{UNKEPT}(); "
+            );
+        }
+        calls
     }
 
     fn add_module(&mut self, module: Module, depth: usize) -> ModuleId {

@@ -7,7 +7,7 @@ mod themes;
 use crate::program::run;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use themes::THEMES;
+use themes::{LIBRARIES, THEMES};
 
 /// `BUNDLER_SEEDS` asks for a longer run.
 const SEEDS: u64 = 100;
@@ -15,9 +15,9 @@ const SEEDS: u64 = 100;
 #[derive(Debug, Eq, Ord, PartialEq, PartialOrd)]
 enum Outcome {
     Same,
-    /// By the bundler or by rustc.
-    Refused,
-    /// That includes a refusal of an ordinary workspace.
+    /// By the bundler, for this cause.
+    Refused(String),
+    /// That includes a file that does not build, and a refusal of an ordinary workspace.
     Different,
     /// The model of names is simpler than rustc, which refuses a few of its workspaces.
     NoProgram,
@@ -31,7 +31,13 @@ fn outcome(seed: u64) -> Outcome {
     let text = text.map_err(|error| error.to_string());
     match text.clone().and_then(|text| run(&text, "--edition 2021")) {
         Ok(printed) if printed == expected => Outcome::Same,
-        Err(_) if theme.is_exotic => Outcome::Refused,
+        Err(refusal) if theme.is_exotic && text.is_err() => {
+            let (place, cause) = refusal.split_once(": ").unwrap();
+            assert!(place.contains(".rs:"), "{refusal}");
+            Outcome::Refused(
+                LIBRARIES.iter().fold(cause.into(), |cause, name| cause.replace(name, "NAME")),
+            )
+        }
         got => {
             eprintln!(
                 "Seed {seed} should print {expected:?}, and gives {got:?}:\n{}",
@@ -52,5 +58,5 @@ fn a_bundle_is_never_another_program() {
     }
     println!("{counts:?}");
     assert!(!counts.contains_key(&Outcome::Different), "{counts:?}");
-    assert!(counts[&Outcome::Same] > seeds / 3, "{counts:?}");
+    assert!(counts[&Outcome::Same] > seeds * 2 / 3, "{counts:?}");
 }

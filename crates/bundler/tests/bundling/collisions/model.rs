@@ -96,6 +96,15 @@ impl Workspace {
         (is_alone && self.can_see(from, first)).then_some(first)
     }
 
+    /// Whether other crates can call the function at `path` from the crate whose `root` that is.
+    pub fn is_exported(&self, root: ModuleId, path: &[Name]) -> bool {
+        (1..=path.len()).all(|len| {
+            let namespace = if len == path.len() { Namespace::Values } else { Namespace::Types };
+            let found = self.resolve(root, &[&["crate"], &path[..len]].concat(), namespace);
+            found.is_some_and(|binding| binding.private_to.is_none())
+        })
+    }
+
     /// All that `name` may mean in the last of `trail`, to which a `*` in each other has led.
     pub fn lookup(&self, trail: &[ModuleId], name: Name, namespace: Namespace) -> Vec<Binding> {
         let id = trail[trail.len() - 1];

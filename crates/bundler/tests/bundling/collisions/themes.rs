@@ -33,6 +33,8 @@ pub struct Theme {
     pub privacy: f64,
     /// Whether a `*` may hide a dependency, and an import be its namesake. Those may be refused.
     pub is_exotic: bool,
+    /// Whether the libraries export macros, and have members with a free function's name.
+    pub has_macros: bool,
 }
 
 const EVERYTHING: Theme = Theme {
@@ -47,6 +49,7 @@ const EVERYTHING: Theme = Theme {
     depth: 2,
     privacy: 0.2,
     is_exotic: false,
+    has_macros: true,
 };
 
 const MODULES_NAMED_AS_CRATES: Theme = Theme {
@@ -61,6 +64,7 @@ const MODULES_NAMED_AS_CRATES: Theme = Theme {
     depth: 1,
     privacy: 0.0,
     is_exotic: true,
+    has_macros: true,
 };
 
 const FUNCTIONS_NAMED_AS_CRATES: Theme = Theme {
@@ -84,6 +88,7 @@ const TYPES_OF_ONE_NAME: Theme = Theme {
     depth: 1,
     privacy: 0.0,
     is_exotic: false,
+    has_macros: false,
 };
 
 pub const THEMES: [Theme; 5] = [
