@@ -19,7 +19,7 @@ pub struct Case {
     pub name: String,
     /// The input file, which is missing if only an answer was found.
     pub input: PathBuf,
-    /// Its answer files.
+    /// There may be none. Several must agree.
     pub answers: Vec<PathBuf>,
     /// Whether it is under `invalid/`, and so must be refused.
     pub invalid: bool,

@@ -18,7 +18,7 @@ pub enum Unit {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Comparison {
-    /// Lines or tokens.
+    /// A tolerance applies only to tokens.
     pub unit: Unit,
     /// The characters that are free at the end of a line.
     pub trailing: String,

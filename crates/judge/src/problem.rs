@@ -86,11 +86,11 @@ impl TryFrom<String> for FileName {
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Problem {
-    /// The problem's name.
+    /// It heads the generated files, and may be any text.
     pub title: String,
-    /// Where its statement is.
+    /// Where its statement is. The host picks the online judge.
     pub link: String,
-    /// Its judge's limits.
+    /// Each of these is a key of the table itself.
     #[serde(flatten)]
     pub limits: Limits,
     compare: Option<Unit>,

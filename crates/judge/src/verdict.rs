@@ -29,17 +29,17 @@ impl Status {
 /// A judge's word on one case, or on a program that did not get that far.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    /// AC.
+    /// AC: it ended with status 0, and its output is right.
     Accepted,
-    /// WA.
+    /// WA: it kept to its limits, and its output is wrong.
     WrongAnswer,
-    /// RE.
+    /// RE: it ended by a signal, or with another status than 0.
     RuntimeError,
-    /// TLE.
+    /// TLE, by CPU time or by the wall clock.
     TimeLimit,
-    /// MLE.
+    /// MLE, by its peak or by an allocation that failed.
     MemoryLimit,
-    /// OLE.
+    /// OLE, which stderr does not count towards.
     OutputLimit,
     /// CE: Cargo did not build the solver, so there is nothing to check.
     NotBuilt,
@@ -85,9 +85,9 @@ impl Verdict {
 /// A verdict, with what led to it.
 #[derive(Debug)]
 pub struct Report {
-    /// What was judged.
+    /// A case, or else the solver or the file that did not get that far.
     pub name: String,
-    /// The verdict.
+    /// It alone decides the exit status.
     pub verdict: Verdict,
     /// Why it failed, or what the checker said.
     pub reason: String,

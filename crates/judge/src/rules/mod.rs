@@ -18,7 +18,7 @@ use std::time::Duration;
 /// How the cases of one problem are run and checked.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    /// The solver's limits.
+    /// A checker and an interactor have limits of their own.
     pub limits: Limits,
     /// The cap on wall-clock time, as a multiple of the time limit.
     pub wall_factor: u32,

@@ -87,9 +87,9 @@ pub enum End {
     OverTime,
     /// Past the cap on wall-clock time.
     OverWallTime,
-    /// Past the memory limit.
+    /// Past the limit on resident memory.
     OverMemory,
-    /// Past the output limit.
+    /// Past the limit on what it writes to stdout or to its named file.
     OverOutput,
 }
 
@@ -108,7 +108,7 @@ impl fmt::Display for End {
 /// What a run came to.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Outcome {
-    /// How it ended.
+    /// A limit that was passed outranks its exit status.
     pub end: End,
     /// User and system time, of all its threads.
     pub cpu_time: Duration,
@@ -132,7 +132,7 @@ impl Outcome {
 /// What the other side of an interactive run came to.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Dialogue {
-    /// The partner's run.
+    /// It is stopped together with the program.
     pub partner: Outcome,
     /// Whether the partner ended before it could learn that the program had.
     pub partner_ended_by_itself: bool,

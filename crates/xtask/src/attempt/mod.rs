@@ -29,7 +29,6 @@ use std::rc::Rc;
 /// One text of one solver, on its way to being offered.
 pub struct Attempt<'a> {
     workspace: &'a Workspace,
-    /// Whose text it is.
     pub solver: &'a Solver,
     /// A copy of Cargo's binary, which no later build can replace.
     program: Option<PathBuf>,
@@ -121,7 +120,7 @@ pub fn begin<'a>(
 }
 
 impl Attempt<'_> {
-    /// The solver's binary.
+    /// It fails if the solver did not build.
     pub fn program(&self) -> Result<&Path> {
         self.program.as_deref().ok_or_else(|| anyhow!("{} did not build", self.solver.name))
     }

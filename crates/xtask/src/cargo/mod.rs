@@ -33,7 +33,7 @@ impl Profile {
 
 /// A solver as Cargo built it.
 pub struct Binary {
-    /// Where it is.
+    /// The next build replaces what is there.
     pub path: PathBuf,
     /// What it was built from, in its libraries too.
     pub sources: Vec<PathBuf>,

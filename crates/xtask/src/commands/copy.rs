@@ -1,11 +1,11 @@
 //! `just copy`: puts a submission on the clipboard, and then judges that very text.
 
 use crate::attempt::on_site::{self, Submission};
-use crate::attempt::{self, Tested};
+use crate::attempt::{self, Attempt, Ending, Tested};
 use crate::cargo::Profile;
 use crate::generated::{self, FileKind, Paste};
 use crate::sites::Site;
-use crate::workspace::Workspace;
+use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, ensure};
 use judge::terminal::{paint, say, without_controls};
 use judge::{Extent, Report, Status, Verdict};
@@ -34,25 +34,19 @@ pub struct Options {
 /// Picks the file for the solver's judge, copies it, and judges it.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_or_latest(options.solver.as_deref())?;
-    let (kind, site) = (|| generated::wanted_kind(solver, options.short), solver.site()?);
-    // A `short.rs` of the author's own owes nothing to the solver's sources.
-    let is_own = kind() == FileKind::Short && generated::is_authored(solver, kind())?;
-    let mut attempt =
-        if is_own { None } else { attempt::begin(workspace, &[solver], Profile::Release)?.pop() };
-    if let Some(Err(ending)) = attempt.as_mut().map(|attempt| attempt.make_files()) {
-        eprintln!("error: nothing was copied");
-        return ending.show();
-    }
-    let wanted = Paste::to_offer(workspace, solver, kind()).context("nothing was copied")?;
+    let site = solver.site()?;
+    let (wanted, attempt) = match pick(workspace, solver, options.short)? {
+        Ok(picked) => picked,
+        Err(ending) => {
+            eprintln!("error: nothing was copied");
+            return ending.show();
+        }
+    };
     let is_copied = copy(workspace, &wanted, &site)?;
-
     let file = wanted.for_site(&site);
-    let reports = Submission::new(workspace, solver)
-        .and_then(|it| {
-            on_site::check(&[(&it, file)], &site, "rustc".as_ref(), Extent::UntilFailure)
-        })
-        .map(|mut results| results.remove(0))
+    let reports = judge(workspace, solver, file, &site)
         .unwrap_or_else(|error| vec![Report::without_run(&solver.name, Verdict::Unchecked, error)]);
+
     let mut status = Status::of(&reports);
     on_site::remarks(&reports).iter().try_for_each(say)?;
     if let Some(ending) = attempt.map(|mut attempt| attempt.finish(Tested::File(status))) {
@@ -68,6 +62,31 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     }
     say(paint(&without_controls(&result), status == Status::Passed))?;
     Ok(status)
+}
+
+/// A `short.rs` of the author's own owes nothing to the solver's sources, and so has no attempt.
+type Picked<'a> = (Paste, Option<Attempt<'a>>);
+
+fn pick<'a>(
+    workspace: &'a Workspace,
+    solver: &'a Solver,
+    asks_for_short: bool,
+) -> Result<Result<Picked<'a>, Ending>> {
+    let kind = || generated::wanted_kind(solver, asks_for_short);
+    let read = || Paste::to_offer(workspace, solver, kind()).context("nothing was copied");
+    if kind() == FileKind::Short && generated::is_authored(solver, kind())? {
+        return Ok(Ok((read()?, None)));
+    }
+    let mut attempt = attempt::begin(workspace, &[solver], Profile::Release)?.remove(0);
+    match attempt.make_files() {
+        Ok(()) => Ok(Ok((read()?, Some(attempt)))),
+        Err(ending) => Ok(Err(ending)),
+    }
+}
+
+fn judge(workspace: &Workspace, solver: &Solver, file: &Paste, site: &Site) -> Result<Vec<Report>> {
+    let files = [(&Submission::new(workspace, solver)?, file)];
+    Ok(on_site::check(&files, site, "rustc".as_ref(), Extent::UntilFailure)?.remove(0))
 }
 
 /// Gives the file for `site` to the first clipboard that works, and tells whether one did.

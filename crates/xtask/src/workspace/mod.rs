@@ -15,13 +15,13 @@ use std::time::SystemTime;
 pub struct Solver {
     /// The name of the package and of its fixture folder.
     pub name: String,
-    /// What it solves.
+    /// Its `[package.metadata.judge]` table.
     pub problem: Problem,
     /// Its manifest, as Cargo reads it.
     pub package: Package,
     /// The folder of its crate.
     pub folder: PathBuf,
-    /// Its fixture folder.
+    /// `fixtures/NAME`, which need not exist.
     pub fixtures: PathBuf,
 }
 
@@ -61,7 +61,7 @@ pub struct Workspace {
     pub cache: PathBuf,
     /// No file was read before this.
     pub loaded_at: SystemTime,
-    /// Every member.
+    /// The members, with the libraries and the tools.
     pub packages: Vec<Package>,
     /// The members that are solvers, by name.
     pub solvers: Vec<Solver>,
