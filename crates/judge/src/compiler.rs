@@ -40,8 +40,10 @@ pub fn first_error(messages: &str) -> &str {
 pub fn build_alone(compiler: &mut Command, source: &Path, text: &str) -> Result<(PathBuf, String)> {
     crate::files::save(&[(source, text)])?;
     let program = source.with_extension("");
-    // From the source's folder, so that messages name it briefly.
-    compiler.current_dir(source.with_file_name(".")).args(source.file_name());
+    // Messages then name it briefly. From its own folder, rustup could pick another toolchain.
+    compiler
+        .arg(format!("--remap-path-prefix={}=", source.with_file_name("").display()))
+        .arg(source);
     let messages = succeed(compiler.arg("-o").arg(&program))?;
     Ok((program, messages))
 }
