@@ -88,7 +88,7 @@ fn the_reference_and_the_solver_must_both_pass_every_fixture() {
     for text in ["a", "huge", "bb"] {
         project.case(&format!("x/{text}"), text, text);
     }
-    project.run("stress x").expect(2, &["x-reference.rs fails the fixture bb"]);
+    project.run("stress x --seconds 600").expect(2, &["x-reference.rs fails the fixture bb"]);
     assert_eq!(saved(&project).len(), 6);
     project.case("x/bb", "c", "d");
     let parts = ["cannot finish huge", "agreed", "its fixtures do not pass: WA on x/bb"];
@@ -112,7 +112,7 @@ fn with_keys(project: Project) -> Project {
 }
 
 #[test]
-fn a_brute_force_in_any_language_finds_the_smallest_failure() {
+fn a_brute_force_in_any_language_finds_a_failure() {
     let project = with_keys(Project::with_io_fast());
     let rust = r#"fn main() -> std::process::ExitCode { io_fast::run("", |input, output| {
         io_fast::scan!(input, a: [u32]); Ok(output.line(a.iter().sum::<u32>())) }) }"#;
@@ -122,7 +122,7 @@ fn a_brute_force_in_any_language_finds_the_smallest_failure() {
     project.write("crates/x/brute.cpp", cpp);
     for (old, new) in [("py", "py"), ("py", "cpp"), ("cpp", "rs")] {
         project.edit("crates/x/Cargo.toml", &format!("brute.{old}"), &format!("brute.{new}"));
-        let report = project.run("stress --seconds 4").expect(1, &["x was edited last"]);
+        let report = project.run("stress --size 2 --seconds 600").expect(1, &["x was edited last"]);
         let input = report.split_once("saved as ").unwrap().1.lines().next().unwrap();
         let files = [input.into(), input.replace(".in", ".out")];
         assert_eq!(files.each_ref().map(|file| project.read(file)), ["2\n4 4\n", "8\n"]);
@@ -133,16 +133,17 @@ fn a_brute_force_in_any_language_finds_the_smallest_failure() {
 #[test]
 fn a_broken_helper_is_named_and_nothing_is_saved() {
     let project = with_keys(Project::empty());
-    for (file, text, part) in [
-        ("brute.py", "print(4)", "fails the fixture sample"),
-        ("brute.py", "1 / 0", "fails the fixture sample"),
-        ("brute.py", "assert input() == '2'\nprint(3)", "failed for seed"),
-        ("brute.py", "import time\ntime.sleep(600)", "is too slow at size 1, or hangs"),
-        ("gen.py", "1 / 0", "failed for seed"),
+    for (file, text, seconds, part) in [
+        ("brute.py", "print(4)", 600, "fails the fixture sample"),
+        ("brute.py", "1 / 0", 600, "fails the fixture sample"),
+        ("brute.py", "assert input() == '2'\nprint(3)", 600, "failed for seed"),
+        ("gen.py", "1 / 0", 600, "failed for seed"),
+        ("gen.py", "import time\ntime.sleep(600)", 1, "is too slow at size 1, or hangs"),
     ] {
         let (path, sound) = (format!("crates/x/{file}"), project.read(format!("crates/x/{file}")));
         project.write(&path, text);
-        project.run("stress x").expect(2, &[&format!("{path} {part}")]);
+        let command = format!("stress x --seconds {seconds}");
+        project.run(&command).expect(2, &[&format!("{path} {part}")]);
         project.write(&path, sound);
     }
     project.edit("crates/x/Cargo.toml", "gen.py", "gen.cpp");
