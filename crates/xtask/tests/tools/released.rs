@@ -55,11 +55,13 @@ fn assert_opens(format: u8, kept_aside: usize) {
     for file in files.iter().filter(|file| file.extension().unwrap() != "rs") {
         assert!(project.read(place(file)) == project.read(file), "{file:?} was changed");
     }
-    // The snapshots are really read.
-    let snapshot = place(files.iter().find(|it| it.extension().unwrap() == "snap").unwrap());
-    project.edit(snapshot.to_str().unwrap(), "status: 0", "status: 1");
-    let folder = snapshot.ancestors().nth(3).unwrap().to_str().unwrap();
-    assert!(std::panic::catch_unwind(|| assert_fixtures(folder, program.as_str())).is_err());
+    // A snapshot that was not found would have been recorded under another name.
+    let is_snapshot = |path: &Path| path.parent().is_some_and(|it| it.ends_with("snapshots"));
+    let now = WalkDir::new(project.path("crates")).into_iter().map(|it| it.unwrap().into_path());
+    assert_eq!(
+        now.filter(|path| is_snapshot(path)).count(),
+        files.iter().filter(|path| is_snapshot(path)).count()
+    );
 }
 
 #[test]
