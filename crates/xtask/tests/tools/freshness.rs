@@ -130,8 +130,8 @@ fn judge_without_cleaning(project: &Project, after: &str) -> Printed {
         {after}"#,
         cargo()
     );
-    script(project, "cargo", &text);
-    printed(project.tool("fixtures").env("CARGO", project.path("crates/x/cargo")))
+    script(project, "odd-cargo", &text);
+    printed(project.tool("fixtures").env("CARGO", project.path("crates/x/odd-cargo")))
 }
 
 #[test]
@@ -191,9 +191,9 @@ fn a_cargo_that_stays_silent_gets_a_line() {
     let project = printing(1);
     // It goes on only once the line is out.
     let wait = r#"[ "$1" = build ] && for _ in $(seq 600); do grep -q lock said && break; sleep 0.1; done"#;
-    script(&project, "cargo", &format!("{wait}; exec {:?} \"$@\"", cargo()));
+    script(&project, "odd-cargo", &format!("{wait}; exec {:?} \"$@\"", cargo()));
     let mut tool = project.tool("fixtures");
-    tool.env("CARGO", project.path("crates/x/cargo"));
+    tool.env("CARGO", project.path("crates/x/odd-cargo"));
     printed(tool.stderr(File::create(project.path("said")).unwrap())).expect(0, &["AC "]);
     assert!(project.read("said").starts_with("waiting for Cargo"));
 }
