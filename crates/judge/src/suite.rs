@@ -89,7 +89,7 @@ impl Suite {
                 let report = self.rules.judge(&mut runner, program, case)?;
                 has_failed
                     .fetch_or(!report.passed() && report.verdict != Verdict::Incomplete, Relaxed);
-                reports.push(Report { name: format!("{}/{}", self.name, report.name), ..report });
+                reports.push(Report { name: self.full_name(&report.name), ..report });
             }
             Ok(reports)
         };
@@ -103,18 +103,15 @@ impl Suite {
     pub fn look_for_luck(&self, program: &Path, reports: &mut [Report]) -> Result<()> {
         let (mut runner, start) = (Runner::start()?, Instant::now());
         for _ in 0..MOST_REPEATS {
-            for case in &self.cases {
-                let name = format!("{}/{}", self.name, case.name);
-                let Some(first) = reports.iter_mut().find(|report| report.name == name) else {
-                    continue;
-                };
-                if first
-                    .outcome
-                    .as_ref()
-                    .is_none_or(|run| start.elapsed() + run.wall_time > TIME_FOR_REPEATS)
-                {
+            // The reports are in the order of the cases, though some cases may have none.
+            let mut cases = self.cases.iter();
+            for first in &mut *reports {
+                let case = cases.find(|case| self.full_name(&case.name) == first.name);
+                let Some((case, run)) = case.zip(first.outcome.as_ref()) else { continue };
+                if start.elapsed() + run.wall_time > TIME_FOR_REPEATS {
                     continue;
                 }
+                let name = first.name.clone();
                 let again = Report { name, ..self.rules.judge(&mut runner, program, case)? };
                 match (first.verdict, again.verdict) {
                     (Verdict::Accepted, Verdict::WrongAnswer) => *first = again,
@@ -128,5 +125,9 @@ impl Suite {
             }
         }
         Ok(())
+    }
+
+    fn full_name(&self, case: &str) -> String {
+        format!("{}/{case}", self.name)
     }
 }
