@@ -144,7 +144,7 @@ impl Workspace {
     pub fn report_left_out(&self, name: Option<&str>) -> Result<Status> {
         let reports = self.left_out(name);
         reports.iter().try_for_each(say)?;
-        Ok(if reports.is_empty() { Status::Passed } else { Status::Unchecked })
+        Ok(Status::of(&reports))
     }
 
     /// The cases of `solver`, and how they are judged. This builds its checker and its interactor.
