@@ -2,37 +2,44 @@
 
 mod both;
 
+use crate::Scanner;
 use both::numbers::SEPARATORS;
 use both::Pieces;
 use fastrand::Rng;
 
 const KINDS_OF_READ: u8 = 16;
 
-/// What each of `reads` gives with `library`'s scanner, or `None` for a refusal.
-macro_rules! transcript {
-    ($library:ident, $source:expr, $reads:expr) => {{
-        let mut input = $library::Scanner::new($source);
-        let mut read = |kind: u8| -> $library::Result<String> {
-            Ok(match kind {
-                0 => format!("{:?}", input.read::<i64>("x")?),
-                1 => format!("{:?}", input.read::<(f32, f64)>("x")?),
-                2 => format!("{:?}", input.read::<char>("x")?),
-                3 => format!("{:?}", input.read::<[String; 2]>("x")?),
-                4 => format!("{:?}", input.read_bytes("x")?),
-                5 => format!("{:?}", input.read_word("x")?),
-                6 => format!("{:?}", input.read_vec::<u16>("x", 32)?),
-                7 => format!("{:?}", input.read_vec_in("x", 3, 0..9000)?),
-                8 => format!("{:?}", input.read_grid("x", 1, 2)?),
-                9 => format!("{:?}", input.read_index("x", 9000)?),
-                10 | 11 => format!("{:?}", input.has_more()?),
-                12 => format!("{:?}", input.read_line_bytes("x")?),
-                13 => format!("{:?}", input.read::<(char, char, u16)>("x")?),
-                _ => format!("{:?}", input.read_line("x")?),
-            })
-        };
-        $reads.iter().map(|&kind| read(kind).ok()).collect::<Vec<_>>()
-    }};
+/// A function that tells what each of its `reads` gives with `library`'s scanner, or `None` for
+/// a refusal.
+macro_rules! transcriber {
+    ($library:ident) => {
+        |mut input: $library::Scanner, reads: &[u8]| {
+            let mut read = |kind: u8| -> $library::Result<String> {
+                Ok(match kind {
+                    0 => format!("{:?}", input.read::<i64>("x")?),
+                    1 => format!("{:?}", input.read::<(f32, f64)>("x")?),
+                    2 => format!("{:?}", input.read::<char>("x")?),
+                    3 => format!("{:?}", input.read::<[String; 2]>("x")?),
+                    4 => format!("{:?}", input.read_bytes("x")?),
+                    5 => format!("{:?}", input.read_word("x")?),
+                    6 => format!("{:?}", input.read_vec::<u16>("x", 32)?),
+                    7 => format!("{:?}", input.read_vec_in("x", 3, 0..9000)?),
+                    8 => format!("{:?}", input.read_grid("x", 1, 2)?),
+                    9 => format!("{:?}", input.read_index("x", 9000)?),
+                    10 | 11 => format!("{:?}", input.has_more()?),
+                    12 => format!("{:?}", input.read_line_bytes("x")?),
+                    13 => format!("{:?}", input.read::<(char, char, u16)>("x")?),
+                    _ => format!("{:?}", input.read_line("x")?),
+                })
+            };
+            reads.iter().map(|&kind| read(kind).ok()).collect()
+        }
+    };
 }
+
+type Transcript = Vec<Option<String>>;
+const WITH_IO_FAST: fn(io_fast::Scanner, &[u8]) -> Transcript = transcriber!(io_fast);
+const WITH_TWIN: fn(Scanner, &[u8]) -> Transcript = transcriber!(crate);
 
 fn random_text(pieces: usize, rng: &mut Rng) -> Vec<u8> {
     const ODD: [&[u8]; 9] = [
@@ -67,7 +74,7 @@ fn random_reads(text: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut reads = Vec::new();
     for _ in 0..25 {
         reads.push(rng.u8(..KINDS_OF_READ));
-        let is_refused = transcript!(crate, text, reads).last() == Some(&None);
+        let is_refused = WITH_TWIN(Scanner::new(text), &reads).last() == Some(&None);
         if is_refused && rng.u8(..4) > 0 {
             reads.pop();
         }
@@ -76,8 +83,9 @@ fn random_reads(text: &[u8], rng: &mut Rng) -> Vec<u8> {
 }
 
 fn check(text: &[u8], reads: &[u8], next_size: impl FnMut() -> usize) {
-    let fast = transcript!(io_fast, Pieces { data: text, next_size: Box::new(next_size) }, reads);
-    assert_eq!(fast, transcript!(crate, text, reads), "{reads:?} on {}", text.escape_ascii());
+    let pieces = Pieces { data: text, next_size: Box::new(next_size) };
+    let fast = WITH_IO_FAST(io_fast::Scanner::new(pieces), reads);
+    assert_eq!(fast, WITH_TWIN(Scanner::new(text), reads), "{reads:?} on {}", text.escape_ascii());
 }
 
 fn check_mixture(seed: u64) {

@@ -159,7 +159,7 @@ fn the_file_that_fits_the_problem_s_judge_is_copied_and_judged() {
         &format!("output.line(input.read::<u8>(\"n\")?); // {}", "x".repeat(25_000)),
     );
     // Only the twin holds the whole line in memory.
-    project.case("x/a", &format!("{}1", " ".repeat(6 << 20)), "1");
+    project.case("x/a", &format!("1{}", " ".repeat(6 << 20)), "1");
     project.edit(
         "crates/x/Cargo.toml",
         "1500\nmemory-limit-mib = 32",
