@@ -5,7 +5,7 @@ use crate::parsed_crate::ParsedCrate;
 use crate::source::Source;
 use crate::tokens::{self, InContext, range};
 use crate::{Bundle, Crate, Dependency, Layout, ReadFile};
-use crate::{layout, lints, macros, paths, prune, refusals};
+use crate::{absent_types, layout, lints, macros, paths, prune, refusals};
 use anyhow::Result;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -106,6 +106,9 @@ fn rewrite(crates: &[ParsedCrate], home: &str) -> Result<(Source, Source)> {
     for member in crates {
         let (mut edits, dependencies) = paths::rewrite(member, crates, &path, &rivals);
         macros::rewrite(member, crates, &path, &mut edits);
+        if member.input.is_io {
+            absent_types::remove(member, crates, &mut edits);
+        }
         if member.is_solver {
             main = edits.apply(&member.source);
         } else {

@@ -9,6 +9,7 @@
 //! | `paths` | Turns `crate::a` into `crate::libraries::algo::a`. A module that calls `util::f()` gets `use crate::libraries::for_algo::*;`, which holds the dependencies of `algo`, so it is rustc that decides what `util` means there. |
 //! | `rivals` | If some module is called `util` too, finds each path that means the crate, which `paths` then spells out. |
 //! | `macros` | Renames an exported `m!` to `algo_m!`, and imports it back as `algo::m`. |
+//! | `absent_types` | Drops io-fast's code for the types that the program cannot ask it for. |
 //! | `prune` | Drops `a`, or each item of it, unless the solver can reach it. |
 //! | `refusals` | Looks at what is left, for the likes of `include_str!`. |
 //! | `lints` | Keeps a lint from stopping what Cargo built, unless it guards the meaning. |
@@ -17,6 +18,7 @@
 //! `compose` calls them in turn. Apart from that, `streams` tells whether the solver mixes
 //! io-fast with the standard streams.
 
+mod absent_types;
 mod cfg;
 mod compose;
 mod inline;

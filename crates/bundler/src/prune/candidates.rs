@@ -1,6 +1,7 @@
 //! Cuts the libraries into what can be dropped, and says what would keep each part.
 
 use super::expansion::{self, Expansion};
+use super::mentions::Mentions;
 use super::resolve::{Meaning, Resolver};
 use super::{Candidate, Condition, Fact, Start};
 use crate::outline::{Binding, Kind, Outline, ScopeId};
@@ -12,8 +13,13 @@ use std::collections::BTreeMap;
 use syn::{ImplItem, Item, ItemImpl, ItemMacro, ItemMod, ItemTrait, ItemUse, TraitItem};
 
 /// The candidates of each library in the module that `file` holds.
-pub fn find(file: &syn::File, outline: &Outline, resolver: Resolver) -> BTreeMap<Start, Candidate> {
-    let mut finder = Finder { found: BTreeMap::new(), outline, resolver };
+pub fn find(
+    file: &syn::File,
+    outline: &Outline,
+    resolver: Resolver,
+    mentions: &Mentions,
+) -> BTreeMap<Start, Candidate> {
+    let mut finder = Finder { found: BTreeMap::new(), outline, resolver, mentions };
     let [Item::Mod(home)] = &file.items[..] else { return finder.found };
     for item in home.content.iter().flat_map(|(_, items)| items) {
         if let Item::Mod(library) = item {
@@ -28,6 +34,7 @@ struct Finder<'a> {
     found: BTreeMap<Start, Candidate>,
     outline: &'a Outline,
     resolver: Resolver<'a>,
+    mentions: &'a Mentions,
 }
 
 /// The module whose items are being cut.
@@ -245,13 +252,23 @@ impl Finder<'_> {
         let candidate = Candidate::new(block, head.into_token_stream(), Some(module.start), reason);
         let parent = self.add(candidate, Some(module));
         let needs = if of_trait.is_some() { live(parent) } else { needs };
+        let owner =
+            syntax::outermost_path(&block.self_ty, &block.generics).and_then(|mut it| it.pop());
+        let owner = owner.filter(|name| self.mentions.is_one_type(name));
         for member in &block.items {
-            let name = match (member, &of_trait) {
-                (ImplItem::Fn(it), None | Some(Meaning::Declared(_))) => Some(word(&it.sig.ident)),
-                (ImplItem::Const(it), None) => Some(word(&it.ident)),
-                _ => None,
+            let is_used = match (member, &of_trait) {
+                // Only a path calls it, so `Vec::new` does not keep every `new`.
+                (ImplItem::Fn(it), None) if it.sig.receiver().is_none() && owner.is_some() => {
+                    let call = |owner| Fact::Associated { owner, name: word(&it.sig.ident) };
+                    Condition::any_of([call(owner.clone()), call(None)])
+                }
+                (ImplItem::Fn(it), None | Some(Meaning::Declared(_))) => {
+                    named_as_member(Some(word(&it.sig.ident)))
+                }
+                (ImplItem::Const(it), None) => named_as_member(Some(word(&it.ident))),
+                _ => Condition::ALWAYS,
             };
-            self.add_whole(member, parent, module, needs.clone().and(named_as_member(name)));
+            self.add_whole(member, parent, module, needs.clone().and(is_used));
         }
     }
 

@@ -11,6 +11,8 @@ pub struct Mentions {
     modules: HashSet<String>,
     /// What each name after an `as` may stand for.
     originals: HashMap<String, HashSet<String>>,
+    /// The names that may stand for another type. `None` if a macro picks one, so that any may.
+    type_aliases: Option<HashSet<String>>,
     /// Whether some macro calls one that is given to it, as in `$name!()`.
     calls_variables: bool,
 }
@@ -49,6 +51,7 @@ impl Mentions {
             }
         });
         let (mut originals, mut calls_variables) = (HashMap::<_, HashSet<_>>::new(), false);
+        let mut type_aliases = Some(HashSet::from(["Self".to_owned()]));
         tokens::walk([solver, library_code].into_iter().collect(), &mut |at| {
             if let [keyword, TokenTree::Ident(alias), ..] = at.after
                 && is(keyword, "as")
@@ -56,8 +59,33 @@ impl Mentions {
                 originals.entry(tokens::word(alias)).or_default().extend(at.word());
             }
             calls_variables |= calls_variable(at);
+            if at.follows(&["type"]) || renames_type(at) {
+                type_aliases.take_if(|_| is(at.token, "$"));
+                type_aliases.iter_mut().for_each(|aliases| aliases.extend(at.word()));
+            }
         });
-        Mentions { modules, originals, calls_variables }
+        Mentions { modules, originals, type_aliases, calls_variables }
+    }
+
+    /// Whether `name` is that of a type, and of no other.
+    pub fn is_one_type(&self, name: &str) -> bool {
+        name.starts_with(char::is_uppercase)
+            && self.type_aliases.as_ref().is_some_and(|aliases| !aliases.contains(name))
+    }
+
+    /// The type that stands before `at`, as in `Vec::new`.
+    fn owner(&self, at: InContext) -> Option<String> {
+        let [earlier @ .., TokenTree::Ident(owner), _, _] = at.before else { return None };
+        let is_unknown = match earlier {
+            [.., dollar] if is(dollar, "$") => true,
+            // After anything but a module it may be an associated type, such as `I::Item`.
+            [.., parent, a, b] if is(a, ":") && is(b, ":") => {
+                !parent.to_string().starts_with(char::is_lowercase)
+            }
+            _ => false,
+        };
+        Some(tokens::word(owner))
+            .filter(|it| at.follows_colons() && !is_unknown && self.is_one_type(it))
     }
 
     /// All that `code` mentions, in macros and between the braces of format strings too.
@@ -99,6 +127,10 @@ impl Mentions {
                         facts.insert(Fact::Import(name.clone()));
                     }
                     let is_member = !in_macro && is_member(at, &name);
+                    if !is_member {
+                        let owner = self.owner(at).filter(|_| !in_macro);
+                        facts.insert(Fact::Associated { owner, name: name.clone() });
+                    }
                     facts.insert(if is_member { Fact::Member(name) } else { Fact::Name(name) });
                 }
                 TokenTree::Group(group) => {
@@ -153,6 +185,17 @@ fn is_member(at: InContext, name: &str) -> bool {
     let is_label =
         at.precedes(&[":"]) && !at.precedes_colons() && name.starts_with(char::is_lowercase);
     follows_dot || at.follows(&["fn"]) || is_label && !at.follows(&["where"])
+}
+
+/// Whether `at` follows an `as` that follows a type or a macro's variable, and so may be no cast.
+fn renames_type(at: InContext) -> bool {
+    let [earlier @ .., original, keyword] = at.before else { return false };
+    let is_value = || {
+        original.to_string().starts_with(char::is_lowercase)
+            && !is(original, "self")
+            && !earlier.last().is_some_and(|token| is(token, "$"))
+    };
+    is(keyword, "as") && !is_value()
 }
 
 /// Whether `at` starts a `$name!()`, a `$($path)::*!()`, or a `use` with a `$name` in it.

@@ -33,6 +33,8 @@ enum Fact {
     Name(String),
     /// It mentions this name where that can only be a method or a field.
     Member(String),
+    /// It has `owner::name`. `None` is any other mention, and an owner that could be any type.
+    Associated { owner: Option<String>, name: String },
     /// It may call a macro of this name.
     Call(String),
     /// It has a `use` of this name.
@@ -105,7 +107,8 @@ pub fn used_by(solver: &str, libraries: &Source, unavailable: &BTreeSet<String>)
     let outline = Outline::of(&file);
     let solver = tokens::parse(solver)?;
     let mentions = Mentions::new(&outline, solver.clone(), tokens::parse(&libraries.text)?);
-    let candidates = candidates::find(&file, &outline, Resolver::new(&outline, unavailable));
+    let candidates =
+        candidates::find(&file, &outline, Resolver::new(&outline, unavailable), &mentions);
     let facts = propagate(&candidates, mentions.of(solver), &mentions);
 
     let is_live = |start: Start| facts.contains(&Fact::Live(start));

@@ -82,3 +82,30 @@ fn a_macro_that_is_handed_to_another_is_kept() {
         Program::over(&library, main).assert_prints("1", &[2021]);
     }
 }
+
+#[test]
+fn a_constructor_is_kept_only_by_a_path_that_may_be_of_its_type() {
+    let library = "pub struct A<T = u8>(pub T); pub type Same = A;
+        impl A { pub fn new() -> A { A(77) } pub fn by_self() -> A { Self::new() } }
+        pub struct B; pub type OfB = B; impl OfB { pub fn make() -> u8 { 1 } }";
+    let text = |body: &str, printed| {
+        let main = format!(
+            "use lib::*; fn main() {{ Vec::<u8>::len(&Vec::new()); B::make(); {body}; print!(\"{{}}\", a.0) }}"
+        );
+        Program::over(library, &main).assert_prints(printed, &[2021])
+    };
+    assert!(!text("let a = A(1)", "1").contains("77"));
+    for body in [
+        "let a = A::new()",
+        "let a = A::<u8>::new()",
+        "let a = Same::new()",
+        "let a = A::by_self()",
+        "fn f<I: Iterator<Item = A>>(_: I) -> A { <I as Iterator>::Item::new() } let a = f(None.into_iter())",
+        "use lib::A as C; let a = C::new()",
+        "macro_rules! m { ($T:ident) => { $T::new() } } let a = m!(A)",
+        "macro_rules! m { ($it:ident) => { type $it = A; } } m!(C); let a = C::new()",
+        "macro_rules! m { ($B:ident :: $f:ident) => { A::$f() } } let a = m!(B::new)",
+    ] {
+        text(body, "77");
+    }
+}
