@@ -78,7 +78,8 @@ pub fn all() -> Vec<Workload> {
         on(LIBRARY, "10^7 characters in rows of 2,000", 10_000_000, characters::<2000>, chars),
         on(LIBRARY, "2 * 10^6 decimals, 12 places", 2_000_000, count_only, Decimals),
         on(LIBRARY, "to the end: 2 * 10^7 characters of a grid", 4472, grid, Calls(&[("read::<char>", "all-chars")])),
-        on(LIBRARY, "to the end: 2 * 10^6 lines of a char and two integers", 2_000_000, queries, Calls(&[("read", "all-queries")])),
+        on(LIBRARY, "to the end: 2 * 10^6 lines of a char and two integers", 2_000_000, queries::<100>, Calls(&[("read", "all-queries")])),
+        on(LIBRARY, "to the end: the same, both up to 10^9", 2_000_000, queries::<1_000_000_000>, Calls(&[("read", "all-queries")])),
         on(LIBRARY, "to the end: 10^7 words, YES or NO", 10_000_000, yes_or_no, words_to_end),
         on(LIBRARY, "to the end: 10^6 words of up to 100 letters", 1_000_000, words::<100>, words_to_end),
         on(LIBRARY, "to the end: 10^6 lines of up to 100 letters", 1_000_000, words::<100>, Calls(&[("read_line", "all-lines")])),
@@ -175,10 +176,16 @@ fn characters<const ROW: usize>(file: &mut dyn Write, rng: &mut Rng, size: usize
     })
 }
 
-fn queries(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+fn queries<const FIRST_BELOW: u32>(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
     writeln!(file, "{size}")?;
     (0..size).try_for_each(|_| {
-        writeln!(file, "{} {} {}", rng.uppercase(), rng.u32(..100), rng.u32(..1_000_000_000))
+        writeln!(
+            file,
+            "{} {} {}",
+            rng.uppercase(),
+            rng.u32(..FIRST_BELOW),
+            rng.u32(..1_000_000_000)
+        )
     })
 }
 

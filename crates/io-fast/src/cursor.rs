@@ -91,7 +91,8 @@ impl Cursor {
     #[inline(always)]
     pub fn next_ascii(&mut self, buffer: &Buffer) -> Option<u8> {
         if self.unread == 0 {
-            *self = self.marked(buffer);
+            let base = self.position();
+            *self = Cursor { base, unread: unread_in(window(buffer, base)), is_plain: false };
             if self.unread == 0 {
                 return None;
             }
@@ -99,14 +100,6 @@ impl Cursor {
         let byte = Some(buffer[TAIL + self.position() % REACH]).filter(u8::is_ascii_graphic)?;
         self.unread &= self.unread - 1;
         Some(byte)
-    }
-
-    /// Kept apart, `mark` leaves a loop over characters short enough to run alike at any address.
-    #[cold]
-    #[inline(never)]
-    fn marked(mut self, buffer: &Buffer) -> Self {
-        self.mark(buffer);
-        self
     }
 
     /// Fills `slots` a whole window at a time, for as long as the windows hold only
@@ -153,6 +146,14 @@ impl Cursor {
 #[inline(always)]
 pub fn window(buffer: &Buffer, start: usize) -> &[u8; WINDOW] {
     buffer[TAIL + start % REACH..][..WINDOW].try_into().unwrap()
+}
+
+/// Kept apart, this leaves a loop over characters short enough to run alike at any address. It gives
+/// no whole `Cursor`, since that would come back through memory and stall the next read.
+#[cold]
+#[inline(never)]
+fn unread_in(window: &[u8; WINDOW]) -> u64 {
+    !kernel::blanks(window)
 }
 
 /// The bytes that cannot be part of a plain word, as bits.
