@@ -56,6 +56,7 @@ pub fn all() -> Vec<Workload> {
             on(solver, "10^6 blocks of 1 to 1,000, starting 11", 1_000_000, blocks::<2, 1000>, ufo),
             on(solver, "10^6 blocks of 1 to 3, starting 10", 1_000_000, blocks::<1, 3>, ufo),
             on(solver, "10^6 blocks, all 1", 1_000_000, blocks::<1, 1>, ufo),
+            on(solver, "10^6 blocks, one in 100 over 65,535", 1_000_000, some_huge, ufo),
         ]);
     }
     all.extend([
@@ -77,6 +78,7 @@ pub fn all() -> Vec<Workload> {
         on(LIBRARY, "10^7 characters in rows of 20", 10_000_000, characters::<20>, chars),
         on(LIBRARY, "10^7 characters in rows of 2,000", 10_000_000, characters::<2000>, chars),
         on(LIBRARY, "2 * 10^6 decimals, 12 places", 2_000_000, count_only, Decimals),
+        on(LIBRARY, "writing a list of 10^7 below 1,024", 10_000_000, count_only, Calls(&[("join", "list"), ("join, as i32", "signed-list")])),
         on(LIBRARY, "to the end: 2 * 10^7 characters of a grid", 4472, grid, Calls(&[("read::<char>", "all-chars")])),
         on(LIBRARY, "to the end: 2 * 10^6 lines of a char and two integers", 2_000_000, queries::<100>, Calls(&[("read", "all-queries")])),
         on(LIBRARY, "to the end: the same, both up to 10^9", 2_000_000, queries::<1_000_000_000>, Calls(&[("read", "all-queries")])),
@@ -126,6 +128,12 @@ fn blocks<const FIRST: u64, const LONGEST: u64>(
 ) -> Result<()> {
     let mut first = Some(FIRST);
     list(file, size, size, || first.take().unwrap_or_else(|| rng.u64(1..=LONGEST)))
+}
+
+fn some_huge(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    let mut first = Some(1);
+    let mut block = || if rng.u8(..100) == 0 { rng.u64(65_536..=65_600) } else { rng.u64(1..=300) };
+    list(file, size, size, || first.take().unwrap_or_else(&mut block))
 }
 
 fn up_to_1e9(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {

@@ -9,7 +9,8 @@ pub const CAPACITY: usize = 1 << 16;
 pub const WINDOW: usize = 64;
 
 /// Every position is below this power of two, so a remainder by it spares a bounds check.
-const REACH: usize = 2 * CAPACITY;
+/// A buffer so large comes as fresh pages from the system, and nothing clears the unused ones.
+const REACH: usize = 4 * CAPACITY;
 
 /// The data starts at `TAIL`. The margins let loads of a fixed size overhang it.
 pub type Buffer = [u8; TAIL + REACH + WINDOW];
@@ -102,44 +103,31 @@ impl Cursor {
         Some(byte)
     }
 
-    /// Fills `slots` a whole window at a time, for as long as the windows hold only
-    /// numbers of up to four digits that `accept` takes. Tells how many it filled.
+    /// Moves past the numbers of up to four digits that come next, if `accept` takes the least and
+    /// the greatest of them. The last token must have been taken whole.
     #[inline(always)]
-    pub fn fill_short<T>(
+    pub fn next_shorts<'a>(
         &mut self,
         buffer: &Buffer,
-        slots: &mut [T],
-        accept: impl Fn(u16) -> Option<T>,
-    ) -> usize {
-        let mut done = 0;
-        let mut values = [0; WINDOW];
-        while let Some(slots) = slots.get_mut(done..done + WINDOW / 2) {
-            let base = self.position();
-            let text = &buffer[TAIL + base - 3..][..3 + WINDOW];
-            let blanks = kernel::blanks(text[3..].try_into().unwrap());
-            let pairs = !blanks & (!blanks >> 1);
-            let has_long = pairs & (pairs >> 2) & (pairs >> 3) != 0;
-            // The last byte of a wide space, just before the window, would spoil a value.
-            if has_long
-                || text[2] > b' '
-                || kernel::short_numbers(text.try_into().unwrap(), &mut values) != !blanks
-            {
-                break;
-            }
-            let mut ends = !blanks & (blanks >> 1);
-            let mut count = 0;
-            while ends != 0 {
-                match accept(values[ends.trailing_zeros() as usize]) {
-                    Some(value) => slots[count] = value,
-                    None => return done,
-                }
-                count += 1;
-                ends &= ends - 1;
-            }
-            *self = Cursor::at(base + WINDOW - blanks.leading_zeros() as usize);
-            done += count;
+        space: &'a mut [u16],
+        accept: impl Fn(u16) -> bool,
+    ) -> &'a [u16] {
+        let start = self.position();
+        let step = kernel::read_shorts(&buffer[TAIL + start - kernel::LOOK_BACK..], space);
+        let shorts = &space[..step.given];
+        // SSE2 has the least and the greatest only of signed lanes.
+        let signed = shorts.iter().map(|&short| short as i16);
+        let (least, most) = signed.fold((i16::MAX, 0), |(low, high), n| (n.min(low), n.max(high)));
+        if shorts.is_empty() || !accept(least as u16) || !accept(most as u16) {
+            return &[];
         }
-        done
+        // The last vector may end inside a number.
+        let mut end = start + step.taken;
+        while buffer[TAIL + end - 1] > b' ' {
+            end -= 1;
+        }
+        *self = Cursor::at(end);
+        shorts
     }
 }
 

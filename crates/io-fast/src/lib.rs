@@ -32,6 +32,7 @@ mod print;
 mod run;
 mod scanner;
 mod shared;
+mod sparse;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -44,4 +45,5 @@ pub use self::print::Printable;
 pub use self::run::{run, warn};
 pub use self::scanner::Scanner;
 pub use self::shared::{run_on_files, Fixed, Readable};
+pub use self::sparse::sparse;
 pub use self::writer::Writer;

@@ -15,7 +15,7 @@ pub const TAIL: usize = 64;
 pub trait Number: Sealed {}
 
 /// What the scanner needs of a [`Number`]. It is not exported, so it may change.
-pub trait Sealed: Copy + PartialOrd + FromStr + Debug + TryFrom<u16> {
+pub trait Sealed: Copy + Default + PartialOrd + FromStr + Debug + TryFrom<u16> {
     const MIN: Self;
     const MAX: Self;
     const WHOLE: bool;

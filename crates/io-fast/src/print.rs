@@ -10,9 +10,10 @@ pub trait Printable {
     /// Writes this value.
     fn print(&self, output: &mut Writer);
 
-    // These two let `join` write a list of numbers from a table.
+    // These two let `join` write a list of integers a vector at a time. The first gives the bits,
+    // and whether they have a sign.
     #[doc(hidden)]
-    fn as_unsigned_item(&self) -> Option<u64> {
+    fn as_integer(&self) -> Option<(u64, bool)> {
         None
     }
 
@@ -28,8 +29,8 @@ impl<T: Printable + ?Sized> Printable for &T {
         (**self).print(output);
     }
 
-    fn as_unsigned_item(&self) -> Option<u64> {
-        (**self).as_unsigned_item()
+    fn as_integer(&self) -> Option<(u64, bool)> {
+        (**self).as_integer()
     }
 }
 
@@ -80,8 +81,8 @@ macro_rules! integers {
             }
 
             #[inline]
-            fn as_unsigned_item(&self) -> Option<u64> {
-                u64::try_from(*self).ok()
+            fn as_integer(&self) -> Option<(u64, bool)> {
+                Some((u64::try_from(*self).ok()?, false))
             }
         }
         impl Printable for $signed {
@@ -92,6 +93,11 @@ macro_rules! integers {
                     usize::from(*self < 0)
                 });
                 output.put(self.unsigned_abs());
+            }
+
+            #[inline]
+            fn as_integer(&self) -> Option<(u64, bool)> {
+                Some((i64::try_from(*self).ok()? as u64, true))
             }
         }
     )*};

@@ -4,6 +4,8 @@ use super::{Result, Scanner, Writer};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
+#[cfg(unix)]
+use std::os::unix::io::FromRawFd;
 use std::process::{self, ExitCode};
 
 const IO_FAILURE: u8 = 1;
@@ -43,7 +45,7 @@ const BAD_INPUT: u8 = 2;
 /// }
 /// ```
 pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>) -> ExitCode {
-    let mut output = Writer::new(Stdout(io::stdout()));
+    let mut output = Writer::new(Stdout);
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let mut input = match &arguments[..] {
         _ if arguments.iter().any(|flag| flag == "-h" || flag == "--help") => {
@@ -83,12 +85,19 @@ fn fail(status: u8, message: impl Display) -> ExitCode {
 }
 
 /// Ends the process on the first failed write: nobody would see the rest of the work.
-struct Stdout(io::Stdout);
+struct Stdout;
 
 impl Write for Stdout {
+    #[allow(unsafe_code)]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // Flushing each time leaves nothing in std's line buffer to fail unseen.
-        match self.0.write_all(bytes).and_then(|()| self.0.flush()) {
+        // std's line buffer would search every byte for a newline.
+        #[cfg(unix)]
+        // SAFETY: standard output is open for as long as the process runs, and this never closes it.
+        let mut sink = std::mem::ManuallyDrop::new(unsafe { File::from_raw_fd(1) });
+        #[cfg(not(unix))]
+        let mut sink = io::stdout();
+        // What `print!` has left in that buffer goes first, and nothing stays to fail unseen.
+        match io::stdout().flush().and(sink.write_all(bytes)).and(sink.flush()) {
             Ok(()) => Ok(bytes.len()),
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
             Err(error) => {

@@ -31,6 +31,8 @@ use std::ops::RangeBounds;
 /// ```
 pub struct Scanner<'a> {
     pub(crate) tokens: Tokens<'a>,
+    /// Where a batch's short numbers are put before they get their type.
+    shorts: Vec<u16>,
     /// How many tokens, characters and lines have been read. The number readers keep only this.
     pub(crate) taken: u64,
     /// What `taken` was after the last whole line. If it has grown, a line is partly read.
@@ -44,7 +46,13 @@ impl<'a> Scanner<'a> {
     /// A scanner over `source`, which needs no buffering of its own.
     pub fn new(source: impl Read + 'a) -> Self {
         let tokens = Tokens::new(Box::new(source));
-        Scanner { tokens, taken: 0, taken_at_line_start: 0, taken_at_rewind: 0 }
+        Scanner {
+            tokens,
+            shorts: vec![0; BATCH],
+            taken: 0,
+            taken_at_line_start: 0,
+            taken_at_rewind: 0,
+        }
     }
 
     /// Reads a number, a character, a word, an array or a tuple.
@@ -140,16 +148,38 @@ impl<'a> Scanner<'a> {
         name: &str,
         count: usize,
         range: impl RangeBounds<T>,
-        mut take: impl FnMut(&[T]) -> Result<()>,
+        take: impl FnMut(&[T]) -> Result<()>,
     ) -> Result<()> {
-        let mut slots = vec![T::MIN; BATCH.min(count)];
+        self.read_mapped(name, count, range, |value| value, take)
+    }
+
+    /// As [`read_batches`](Self::read_batches), but each number goes through `convert` first.
+    /// Short numbers that it makes `u16`s are never widened, which saves time.
+    ///
+    /// ```
+    /// let mut input = io_fast::Scanner::new(&b"5 70000"[..]);
+    /// input.read_mapped("age", 2, 0_u64.., |age| age.min(999) as u16, |ages| {
+    ///     assert_eq!(ages, [5, 999]);
+    ///     Ok(())
+    /// })?;
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
+    pub fn read_mapped<T: Number, U: Clone + Default>(
+        &mut self,
+        name: &str,
+        count: usize,
+        range: impl RangeBounds<T>,
+        convert: impl Fn(T) -> U,
+        mut take: impl FnMut(&[U]) -> Result<()>,
+    ) -> Result<()> {
+        let mut slots = vec![U::default(); BATCH.min(count)];
         for start in (0..count).step_by(BATCH) {
             let batch = &mut slots[..BATCH.min(count - start)];
-            let mut done = self.fill_quickly(batch, &range);
+            let mut done = self.fill_quickly(batch, &range, &convert);
             while done < batch.len() {
                 let value = self.read_carefully(name, &range);
-                batch[done] = value.map_err(|error| error.in_list(start + done, count))?;
-                done += 1 + self.fill_quickly(&mut batch[done + 1..], &range);
+                batch[done] = convert(value.map_err(|error| error.in_list(start + done, count))?);
+                done += 1 + self.fill_quickly(&mut batch[done + 1..], &range, &convert);
             }
             take(batch)?;
         }
@@ -208,22 +238,33 @@ impl<'a> Scanner<'a> {
 
     /// Fills `slots` up to the first unusual token, and tells how many that were.
     #[inline(never)]
-    pub(crate) fn fill_quickly<T: Number>(
+    pub(crate) fn fill_quickly<T: Number, U>(
         &mut self,
-        slots: &mut [T],
+        slots: &mut [U],
         range: &impl RangeBounds<T>,
+        convert: &impl Fn(T) -> U,
     ) -> usize {
         // A copy of the cursor can stay in registers.
         let mut cursor = self.tokens.cursor;
         let buffer = &*self.tokens.buffer;
-        let accept = |short| T::try_from(short).ok().filter(|value| range.contains(value));
-        let mut done = cursor.fill_short(buffer, slots, accept);
-        for slot in &mut slots[done..] {
-            match cursor.next(buffer, |tail, len| quick(tail, len, range)) {
-                Some(value) => *slot = value,
-                None => break,
+        let accept = |short| T::try_from(short).map_or(false, |value| range.contains(&value));
+        let (mut done, mut singles) = (0, 1);
+        'list: while done < slots.len() {
+            for slot in slots[done..].iter_mut().take(singles) {
+                match cursor.next(buffer, |tail, len| quick(tail, len, range)) {
+                    Some(value) => *slot = convert(value),
+                    None => break 'list,
+                }
+                done += 1;
             }
-            done += 1;
+            let shorts = cursor.next_shorts(buffer, &mut self.shorts[..slots.len() - done], accept);
+            for (slot, &short) in slots[done..].iter_mut().zip(shorts) {
+                *slot = convert(T::try_from(short).unwrap_or(T::MIN));
+            }
+            done += shorts.len();
+            // Eight numbers usually get past what stopped the vectors. Where long numbers are
+            // common, vectors are tried ever more rarely.
+            singles = if shorts.is_empty() { 4 * singles.max(2) } else { 8 };
         }
         self.tokens.cursor = cursor;
         self.taken += done as u64;

@@ -18,7 +18,7 @@ impl Scanner<'_> {
     #[inline(always)]
     pub fn read_bytes(&mut self, name: &str) -> Result<&[u8]> {
         let place = self.word(name)?;
-        Ok(self.tokens.bytes(place))
+        Ok(self.tokens.bytes_at(place))
     }
 
     /// As [`read_bytes`](Self::read_bytes), but the word must be UTF-8.
@@ -71,7 +71,7 @@ impl Scanner<'_> {
     #[inline]
     pub fn read_line_bytes(&mut self, name: &str) -> Result<&[u8]> {
         let place = self.next_line(name)?;
-        Ok(self.tokens.bytes(place))
+        Ok(self.tokens.bytes_at(place))
     }
 
     #[inline(always)]
@@ -79,15 +79,15 @@ impl Scanner<'_> {
         let after_token = self.taken != self.taken_at_line_start;
         self.rewind_to_token_end();
         let mut place = self.tokens.take_line()?;
-        if after_token && is_blank(self.tokens.bytes(place.clone())) {
+        if after_token && is_blank(self.tokens.bytes_at(place.clone())) {
             place = self.tokens.take_line()?;
         }
-        let content = line_content(self.tokens.bytes(place.clone()));
+        let content = line_content(self.tokens.bytes_at(place.clone()));
         let content = content.ok_or_else(|| Error::ended(name, self.taken))?;
         self.taken += 1;
         self.taken_at_line_start = self.taken;
         self.taken_at_rewind = self.taken;
-        Ok(self.tokens.narrow(place, content))
+        Ok(self.tokens.part_of(place, content))
     }
 
     #[inline(always)]
@@ -101,8 +101,10 @@ impl Scanner<'_> {
     /// The bytes at `place`, which were taken last, as text.
     #[inline(always)]
     fn as_text(&self, name: &str, place: Place) -> Result<&str> {
-        let text = self.tokens.text(place.clone());
-        text.ok_or_else(|| Error::token(name, "UTF-8 text", self.taken, self.tokens.bytes(place)))
+        let text = self.tokens.text_at(place.clone());
+        text.ok_or_else(|| {
+            Error::token(name, "UTF-8 text", self.taken, self.tokens.bytes_at(place))
+        })
     }
 }
 

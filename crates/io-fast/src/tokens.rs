@@ -49,7 +49,7 @@ impl<'a> Tokens<'a> {
 
     /// The bytes at `place`.
     #[inline(always)]
-    pub fn bytes(&self, place: Place) -> &[u8] {
+    pub fn bytes_at(&self, place: Place) -> &[u8] {
         match place {
             Place::InBuffer(range) => &self.buffer[TAIL..][range],
             Place::CopiedAside => &self.aside,
@@ -58,7 +58,7 @@ impl<'a> Tokens<'a> {
 
     /// The place of a `part` of the bytes at `place`.
     #[inline(always)]
-    pub fn narrow(&mut self, place: Place, part: Range<usize>) -> Place {
+    pub fn part_of(&mut self, place: Place, part: Range<usize>) -> Place {
         if let Place::InBuffer(whole) = place {
             return Place::InBuffer(whole.start + part.start..whole.start + part.end);
         }
@@ -69,7 +69,7 @@ impl<'a> Tokens<'a> {
 
     /// The bytes at `place`, if they are UTF-8.
     #[inline(always)]
-    pub fn text(&self, place: Place) -> Option<&str> {
+    pub fn text_at(&self, place: Place) -> Option<&str> {
         match place {
             Place::InBuffer(range) => kernel::utf8(&self.buffer[TAIL + range.start..], range.len()),
             Place::CopiedAside => std::str::from_utf8(&self.aside).ok(),

@@ -28,6 +28,16 @@ pub fn warn(message: impl Display) {
     eprintln!("warning: {message}");
 }
 
+/// Lists the `values` that are not `common`, and their indices. It tells how many they are.
+pub fn sparse(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> usize {
+    let mut count = 0;
+    for (index, &value) in values.iter().enumerate().filter(|&(_, &value)| value != common) {
+        (indices[count], kept[count]) = (index as u16, value);
+        count += 1;
+    }
+    count
+}
+
 /// The result of reading a value, or of a whole solver.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -133,6 +143,20 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    /// As `read_batches`, but each number goes through `convert` first.
+    pub fn read_mapped<T: Number, U: Clone + Default>(
+        &mut self,
+        name: &str,
+        count: usize,
+        range: impl RangeBounds<T>,
+        convert: impl Fn(T) -> U,
+        mut take: impl FnMut(&[U]) -> Result<()>,
+    ) -> Result<()> {
+        self.read_batches(name, count, range, |batch| {
+            take(&batch.iter().copied().map(&convert).collect::<Vec<_>>())
+        })
+    }
+
     /// Collects what `read` gives, `n` times.
     pub fn each<T, F>(&mut self, n: usize, read: F) -> Result<Vec<T>>
     where
@@ -232,7 +256,7 @@ impl<'a> Scanner<'a> {
 }
 
 /// An integer type, or `f64`.
-pub trait Number: Copy + PartialOrd + Debug + FromStr {
+pub trait Number: Copy + Default + PartialOrd + Debug + FromStr {
     /// The least finite value.
     const MIN: Self;
     /// The greatest.
@@ -312,6 +336,11 @@ impl<'a> Writer<'a> {
             }
             self.put(value);
         }
+    }
+
+    /// Writes `separator` before each of `values`.
+    pub fn put_each(&mut self, separator: char, values: &[u16]) {
+        values.iter().for_each(|value| write!(self, "{separator}{value}"));
     }
 
     /// Writes bytes as they are.

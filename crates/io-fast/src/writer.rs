@@ -1,12 +1,15 @@
 //! Buffered output.
 
-use super::print::{self, Printable};
+use super::kernel::{self, LANES};
+use super::print::{after_byte, Printable};
 use std::convert::TryInto;
 use std::fmt;
 use std::io::{self, Write};
 
 /// Output is sent on in pieces of exactly this size, which a file takes faster than odd ones.
 const CAPACITY: usize = 1 << 16;
+/// How many short numbers `join` gathers for the vectors.
+const BATCH: usize = 8 * LANES;
 
 /// Writes values to any [`Write`], 64 KiB at a time.
 ///
@@ -24,8 +27,9 @@ const CAPACITY: usize = 1 << 16;
 /// assert_eq!(text, b"Case #1\n3 -1 4 0.50\n");
 /// ```
 pub struct Writer<'a> {
-    /// The second half takes what overhangs the first.
-    buffer: Box<[u8; 2 * CAPACITY]>,
+    /// The second quarter takes what overhangs the first. A smaller one would be cleared by the
+    /// allocator, and each page of it paid for.
+    buffer: Box<[u8; 4 * CAPACITY]>,
     len: usize,
     sink: Box<dyn Write + 'a>,
     failure: Option<io::Error>,
@@ -34,7 +38,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// A writer into `sink`, which needs no buffering of its own.
     pub fn new(sink: impl Write + 'a) -> Self {
-        let buffer = vec![0; 2 * CAPACITY].into_boxed_slice().try_into().unwrap();
+        let buffer = vec![0; 4 * CAPACITY].into_boxed_slice().try_into().unwrap();
         Writer { buffer, len: 0, sink: Box::new(sink), failure: None }
     }
 
@@ -61,19 +65,84 @@ impl<'a> Writer<'a> {
         let mut values = values.into_iter();
         if let Some(first) = values.next() {
             self.put(first);
-            let byte = separator.as_ascii_separator();
-            // Passed along, the length stays in a register.
-            self.len = values.fold(self.len, |len, value| match (byte, value.as_unsigned_item()) {
-                (Some(byte), Some(short @ 0..=9999)) if len < CAPACITY => {
-                    len + print::after_byte(byte, short as usize, &mut self.buffer[len..len + 8])
+            let is_long = values.size_hint().1.map_or(true, |most| most >= BATCH);
+            match separator.as_ascii_separator() {
+                Some(byte) if is_long => self.put_gathered(byte.into(), values),
+                _ => self.put_singly(&separator, values),
+            }
+        }
+    }
+
+    /// Writes `separator` before each of `values`, by vectors for as long as runs of short numbers
+    /// fill them.
+    #[inline(never)]
+    fn put_gathered(&mut self, separator: char, mut values: impl Iterator<Item = impl Printable>) {
+        let (mut batch, mut count) = ([0; BATCH], BATCH);
+        while count >= LANES {
+            count = 0;
+            let next = values.find(|value| match value.as_integer() {
+                Some((short @ 0..=9999, _)) if count < BATCH => {
+                    batch[count] = short as u16;
+                    count += 1;
+                    false
+                }
+                _ => true,
+            });
+            self.put_each(separator, &batch[..count]);
+            match next {
+                Some(value) => self.put_singly(&separator, std::iter::once(value)),
+                None => return,
+            }
+        }
+        self.put_singly(&separator, values);
+    }
+
+    /// Writes `separator` before each of `values`.
+    #[inline(always)]
+    fn put_singly(
+        &mut self,
+        separator: &impl Printable,
+        values: impl Iterator<Item = impl Printable>,
+    ) {
+        let byte = separator.as_ascii_separator();
+        // Kept apart, the length stays in a register.
+        let mut len = self.len;
+        for value in values {
+            len = match (byte, value.as_integer()) {
+                // Signed numbers would make this branch as random as their signs.
+                (Some(byte), Some((short @ 0..=9999, false))) if len < CAPACITY => {
+                    len + after_byte(byte, short as usize, &mut self.buffer[len..len + 8])
                 }
                 _ => {
                     self.len = len;
-                    self.put(&separator);
+                    self.put(separator);
                     self.put(value);
                     self.len
                 }
-            });
+            };
+        }
+        self.len = len;
+    }
+
+    /// Writes `separator` before each of `values`. This is the fastest way to write a list.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// io_fast::Writer::new(&mut text).put_each(',', &[3, 14]);
+    /// assert_eq!(text, b",3,14");
+    /// ```
+    pub fn put_each(&mut self, separator: char, mut values: &[u16]) {
+        while !values.is_empty() {
+            if let Some(byte) = separator.as_ascii_separator() {
+                self.put_with(CAPACITY / 8, |space| {
+                    let step = kernel::write_shorts(values, byte, space);
+                    values = &values[step.taken..];
+                    step.given
+                });
+            }
+            let (vector, later) = values.split_at(values.len().min(LANES));
+            self.put_singly(&separator, vector.iter());
+            values = later;
         }
     }
 

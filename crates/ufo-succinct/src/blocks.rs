@@ -1,9 +1,7 @@
-//! Some blocks of a number, and masks that test 64 of them at once.
+//! Some blocks of a number.
 
-use std::convert::TryInto;
-
-/// How many blocks one mask covers.
-pub const MASK: usize = 64;
+/// How many blocks are compared at once, to pass over those of one digit.
+const STRIDE: usize = 256;
 
 /// Blocks from the top. One of over 65,535 digits is a 0 in `short`, and the next in `huge`.
 #[derive(Clone, Copy, Debug)]
@@ -40,12 +38,12 @@ impl<'a> Blocks<'a> {
 
     /// The index after each block of 2 or more digits, from the bottom up.
     pub fn long_ends(self) -> impl Iterator<Item = usize> + 'a {
-        let chunks = self.short.chunks(MASK).enumerate().rev();
-        chunks.filter(|(_, chunk)| long_mask(chunk) != 0).flat_map(|(number, chunk)| {
+        let chunks = self.short.chunks(STRIDE).enumerate().rev();
+        chunks.filter(|(_, chunk)| *chunk != [1; STRIDE]).flat_map(|(number, chunk)| {
             (0..chunk.len())
                 .rev()
                 .filter(move |&i| chunk[i] != 1)
-                .map(move |i| number * MASK + i + 1)
+                .map(move |i| number * STRIDE + i + 1)
         })
     }
 }
@@ -59,27 +57,4 @@ impl Iterator for Blocks<'_> {
         self.short = rest;
         Some(self.widen(first))
     }
-
-    #[inline]
-    fn fold<B, F: FnMut(B, u64) -> B>(mut self, state: B, mut visit: F) -> B {
-        self.short.iter().fold(state, |state, &short| visit(state, self.widen(short)))
-    }
-}
-
-/// Bit `i` is set where `chunk[i]` has 2 or more digits.
-#[inline(always)]
-pub fn long_mask(chunk: &[u16]) -> u64 {
-    mask(chunk, |block| block != 1)
-}
-
-/// Bit `i` is set where `chunk[i]` passes `test`.
-#[inline(always)]
-pub fn mask(chunk: &[u16], test: impl Fn(u16) -> bool) -> u64 {
-    // Multiplying by this gathers the lowest bits of eight bytes in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut flags = [0; MASK];
-    flags.iter_mut().zip(chunk).for_each(|(flag, &block)| *flag = u8::from(test(block)));
-    flags.chunks_exact(8).rev().fold(0, |mask, eight| {
-        (mask << 8) | (u64::from_le_bytes(eight.try_into().unwrap()).wrapping_mul(GATHER) >> 56)
-    })
 }

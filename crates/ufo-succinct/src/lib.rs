@@ -6,6 +6,7 @@
 mod blocks;
 mod rep;
 mod rows;
+mod sheet;
 mod sks;
 mod tail;
 mod text;

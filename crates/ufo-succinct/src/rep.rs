@@ -2,6 +2,8 @@
 
 use super::blocks::Blocks;
 use io_fast::{Error, Readable, Result, Scanner};
+use std::cell::RefCell;
+use std::convert::TryFrom;
 
 /// The most blocks that a [`Rep`] may declare when it is read.
 pub const MAX_BLOCKS: usize = 20_000_000;
@@ -22,18 +24,17 @@ pub struct Rep {
 impl Rep {
     /// Refuses an empty list, a zero block, and a sum of over [`MAX_BITS`].
     pub fn new(blocks: impl IntoIterator<Item = u64>) -> Result<Self> {
-        let mut n = Rep::EMPTY;
+        let (mut n, huge) = (Rep::EMPTY, RefCell::default());
         let mut blocks = blocks.into_iter();
-        let mut batch = Vec::new();
         loop {
-            batch.clear();
-            batch.extend(blocks.by_ref().take(1024));
+            let batch: Vec<_> = blocks.by_ref().take(1024).collect();
             if batch.contains(&0) || batch.is_empty() && n.bits == 0 {
                 return Err(Error::invalid("the block count and every block must be positive"));
             } else if batch.is_empty() {
                 return Ok(n);
             }
-            n.extend(&batch)?;
+            let short: Vec<_> = batch.iter().map(|&block| narrow(block, &huge)).collect();
+            n.extend(&short, huge.take())?;
         }
     }
 
@@ -47,22 +48,14 @@ impl Rep {
 
     const EMPTY: Rep = Rep { short: Vec::new(), huge: Vec::new(), bits: 0 };
 
-    fn extend(&mut self, blocks: &[u64]) -> Result<()> {
-        let is_huge = |block: u64| block > u16::MAX.into();
-        let start = self.short.len();
-        self.short.try_reserve(blocks.len())?;
-        self.short.extend(blocks.iter().map(|&block| block as u16));
-        let added = &mut self.short[start..];
-        if is_huge(blocks.iter().fold(0, |all, block| all | block)) {
-            self.huge.try_reserve(blocks.len())?;
-            for (short, &block) in added.iter_mut().zip(blocks).filter(|pair| is_huge(*pair.1)) {
-                *short = 0;
-                self.huge.push(block);
-                self.bits += u128::from(block);
-            }
-        }
-        // A batch has few enough blocks for this sum.
-        self.bits += u128::from(added.iter().map(|&short| u32::from(short)).sum::<u32>());
+    fn extend(&mut self, short: &[u16], huge: Vec<u64>) -> Result<()> {
+        self.short.try_reserve(short.len())?;
+        self.huge.try_reserve(huge.len())?;
+        self.short.extend(short);
+        // A batch has few enough blocks for the first sum.
+        self.bits += u128::from(short.iter().map(|&block| u32::from(block)).sum::<u32>());
+        self.bits += huge.iter().map(|&block| u128::from(block)).sum::<u128>();
+        self.huge.extend(huge);
         if self.bits > MAX_BITS.into() {
             let (count, sum) = (self.short.len(), self.bits);
             return Err(Error::invalid(format!(
@@ -77,8 +70,22 @@ impl Readable for Rep {
     fn read(input: &mut Scanner, name: &str) -> Result<Self> {
         // With the blocks' own type, the judge compiles the code that reads it only once.
         let count = input.read_in(name, 1..=MAX_BLOCKS as u64)? as usize;
-        let mut n = Rep::EMPTY;
-        input.read_batches("block", count, 1..=MAX_BITS, |blocks| n.extend(blocks))?;
+        let (mut n, huge) = (Rep::EMPTY, RefCell::default());
+        // The statement's limit needs no growing. Past it, a count may well be false.
+        n.short.try_reserve_exact(count.min(1_000_000))?;
+        let narrow = |block| narrow(block, &huge);
+        input.read_mapped("block", count, 1..=MAX_BITS, narrow, |short| {
+            n.extend(short, huge.take())
+        })?;
         Ok(n)
     }
+}
+
+/// The two bytes for `block`. If it is too long for them, they are 0, and it is added to `huge`.
+#[inline(always)]
+fn narrow(block: u64, huge: &RefCell<Vec<u64>>) -> u16 {
+    u16::try_from(block).unwrap_or_else(|_| {
+        huge.borrow_mut().push(block);
+        0
+    })
 }

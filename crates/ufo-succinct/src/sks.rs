@@ -9,6 +9,7 @@
 use super::blocks::Blocks;
 use super::rep::Rep;
 use super::rows::{Row, Rows};
+use super::sheet::Sheet;
 use super::tail::{Tail, REACH};
 use super::text::Text;
 use io_fast::Writer;
@@ -127,10 +128,11 @@ impl Iterator for Sks<'_> {
     }
 
     fn count(self) -> usize {
-        let middle = match self.middle {
-            Middle::Unchanged(blocks) => blocks.len(),
-            Middle::Rows(rows) => rows.block_count(),
-        };
+        let mut middle = 0;
+        match self.middle {
+            Middle::Unchanged(blocks) => middle = blocks.len(),
+            Middle::Rows(rows) => Sheet::for_each(rows, &mut |sheet| middle += sheet.block_count()),
+        }
         self.ready.iter().filter(|&&block| block > 0).count() + middle + self.last.len()
     }
 }

@@ -43,10 +43,10 @@ fn random_numbers_agree_with_the_digit_dp() {
     }
 }
 
-/// A mask has 64 blocks, the last 64 long blocks are held back, and a batch is read as 1,020
-/// blocks, or else given as 1,024.
+/// A vector has 16 blocks and a chunk 1,024. The last 64 long blocks are held back, and a batch is
+/// read as 1,020 blocks, or else given as 1,024.
 #[test]
-fn every_count_of_blocks_crosses_the_edges_of_masks_and_batches() {
+fn every_count_of_blocks_crosses_the_edges_of_vectors_and_batches() {
     let mut rng = Rng::with_seed(1);
     for count in (30..400).chain(1015..1030).chain(2035..2052) {
         for (first, longest) in [(1, 1), (1, 2), (1, 3), (1, 30), (2, 1), (2, 2)] {
@@ -62,16 +62,36 @@ fn every_count_of_blocks_crosses_the_edges_of_masks_and_batches() {
 }
 
 #[test]
-fn a_carry_crosses_every_edge_of_a_mask() {
-    for upper in (1..8).chain(60..70).chain(126..134) {
-        for gap in (1..13).chain(62..68).chain(127..131) {
-            for (len, below) in [(2, 70), (2, 71), (3, 70), (3, 71)] {
+fn a_gap_crosses_every_edge_of_a_chunk() {
+    for upper in (1..4).chain(1020..1030) {
+        for gap in (1..13).chain(1022..1027).chain([2048, 65_536, 65_537]) {
+            for (len, below) in [(2, 70), (2, 71), (3, 70), (70_000, 71)] {
                 let mut blocks = vec![1; upper + gap + below];
                 (blocks[upper], blocks[upper + gap]) = (len, 2);
-                // These are held back, so the two above are counted by masks.
+                // These are held back, so the two above are on sheets.
                 blocks.extend([2; 70]);
                 assert_formula(&blocks);
             }
+        }
+    }
+}
+
+#[test]
+fn rows_of_every_kind_mix_on_sheets() {
+    let mut rng = Rng::with_seed(2);
+    for singles_in_100 in [0, 30, 80, 95, 99] {
+        for first in [1, 1, 2] {
+            let mut block = |_| {
+                let long = rng.choice([2, 2, 2, 3, 4, 1000, 9999, 10_002, 40_000, 70_000]).unwrap();
+                if rng.u8(..100) < singles_in_100 {
+                    1
+                } else {
+                    long
+                }
+            };
+            assert_formula(
+                &[first].into_iter().chain((0..3500).map(&mut block)).collect::<Vec<_>>(),
+            );
         }
     }
 }

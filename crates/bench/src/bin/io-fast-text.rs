@@ -5,6 +5,13 @@ mod text;
 use io_fast::{Fixed, Result, Scanner, Writer};
 use text::{decimals, digest};
 
+/// `count` scattered numbers below 1,024.
+fn shorts(count: usize) -> impl Iterator<Item = u32> {
+    // Seen through, they would need no test for being short.
+    let shift = std::hint::black_box(22);
+    (0..count as u32).map(move |index| index.wrapping_mul(0x9e37_79b9) >> shift)
+}
+
 fn main() -> Result<()> {
     let mut input = Scanner::new(std::io::stdin());
     let mut output = Writer::new(std::io::stdout());
@@ -41,6 +48,8 @@ fn main() -> Result<()> {
         Some("all-commands") => {
             sum_to_end!(digest(input.read_bytes("command")?) + input.read::<u64>("value")?)
         }
+        Some("list") => output.join(shorts(count), ' '),
+        Some("signed-list") => output.join(shorts(count).map(|short| short as i32), ' '),
         Some("fixed") => decimals(count).for_each(|value| output.line(Fixed(value, 12))),
         Some("write") => decimals(count).for_each(|value| writeln!(output, "{value:.12}")),
         task => panic!("there is no task {task:?}"),

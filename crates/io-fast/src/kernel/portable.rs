@@ -25,23 +25,6 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     Some(eight_digits(digits as u64)? * 100_000_000 + eight_digits((digits >> 64) as u64)?)
 }
 
-/// Bit `i` is set where `text[3 + i]` is a digit. If `text[2]` is below `0` and nothing
-/// after it is above `9`, `values[i]` is the number, of up to four digits, that ends there.
-#[inline]
-pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
-    // Free of branches, so that the compiler can vectorise it.
-    for (place, value) in values.iter_mut().enumerate() {
-        let byte = |back: usize| text[place + 3 - back];
-        let keep = |back| if byte(back) >= b'0' { 15 } else { 0 };
-        let tens = keep(1);
-        let hundreds = keep(1) & keep(2);
-        let low = (byte(0) & 15) + 10 * (byte(1) & tens);
-        let high = (byte(2) & hundreds) + 10 * (byte(3) & hundreds & keep(3));
-        *value = u16::from(low) + 100 * u16::from(high);
-    }
-    mask(&text[3..], |bytes| within(bytes, b'0', b'9'))
-}
-
 /// One bit for each of 64 bytes: the top bit that `test` gives it.
 #[inline]
 fn mask(window: &[u8], test: impl Fn(u64) -> u64) -> u64 {

@@ -53,34 +53,6 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     Some((halves & 0xffff_ffff) * 100_000_000 + (halves >> 32))
 }
 
-/// Bit `i` is set where `text[3 + i]` is a digit. If `text[2]` is below `0` and nothing
-/// after it is above `9`, `values[i]` is the number, of up to four digits, that ends there.
-#[inline(always)]
-pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
-    let mut mask = 0;
-    for (index, values) in values.chunks_exact_mut(16).enumerate() {
-        let text = &text[16 * index..][..19];
-        // SAFETY: this module is built only for x86-64, each load ends within the 19 bytes
-        // of `text`, and the two stores fill the 16 `values`.
-        let bits = unsafe {
-            let back = |bytes: usize| _mm_loadu_si128(text[3 - bytes..].as_ptr().cast());
-            let digit = |bytes| _mm_subs_epu8(back(bytes), _mm_set1_epi8(b'0' as i8));
-            let is_digit = |bytes| _mm_cmpgt_epi8(back(bytes), _mm_set1_epi8(b'0' as i8 - 1));
-            let times = |lanes, factor| _mm_mullo_epi16(lanes, _mm_set1_epi16(factor));
-            let thousands = _mm_and_si128(digit(3), _mm_and_si128(is_digit(1), is_digit(2)));
-            let high = _mm_add_epi8(_mm_and_si128(digit(2), is_digit(1)), times(thousands, 10));
-            let low = _mm_add_epi8(digit(0), times(digit(1), 10));
-            // A lane of 256 * high + low becomes 100 * high + low.
-            let join = |lanes| _mm_sub_epi16(lanes, times(_mm_srli_epi16(lanes, 8), 256 - 100));
-            _mm_storeu_si128(values.as_mut_ptr().cast(), join(_mm_unpacklo_epi8(low, high)));
-            _mm_storeu_si128(values[8..].as_mut_ptr().cast(), join(_mm_unpackhi_epi8(low, high)));
-            _mm_movemask_epi8(within(back(0), b'0', b'9'))
-        };
-        mask |= (bits as u64) << (16 * index);
-    }
-    mask
-}
-
 #[inline(always)]
 fn within(bytes: __m128i, low: u8, high: u8) -> __m128i {
     // SAFETY: this module is built only for x86-64.

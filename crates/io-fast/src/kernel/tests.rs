@@ -1,6 +1,26 @@
 //! Stands in for the kernel in tests: it runs both, and they must agree.
 
+use super::lists::{self, Step, LANES, LOOK_BACK};
 use super::{native, portable};
+use std::cell::Cell;
+
+thread_local!(static IS_PORTABLE: Cell<bool> = const { Cell::new(false) });
+
+/// Runs `test` with this processor's vectors, and then as on one that has none.
+pub fn on_both_paths(test: impl Fn()) {
+    test();
+    IS_PORTABLE.with(|flag| flag.set(true));
+    test();
+    IS_PORTABLE.with(|flag| flag.set(false));
+}
+
+/// Whether the steps on lists should take anything.
+pub fn has_vectors() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("avx2") && !IS_PORTABLE.with(Cell::get);
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
 
 pub fn blanks(window: &[u8; 64]) -> u64 {
     let mask = native::blanks(window);
@@ -25,25 +45,77 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     value
 }
 
-pub fn short_numbers(text: &[u8; 67], values: &mut [u16; 64]) -> u64 {
-    let mask = native::short_numbers(text, values);
-    let mut twin = [0; 64];
-    assert_eq!(mask, portable::short_numbers(text, &mut twin), "{text:?}");
-    if text[2..].iter().all(|&byte| byte <= b'9') && !text[2].is_ascii_digit() {
-        let mut digits = (0..64).filter(|place| (mask >> place) & 1 == 1);
-        assert!(digits.all(|place| values[place] == twin[place]), "{text:?}");
+pub fn read_shorts(text: &[u8], values: &mut [u16]) -> Step {
+    if IS_PORTABLE.with(Cell::get) {
+        return Step::default();
     }
-    mask
+    let step = lists::read_shorts(text, values);
+    let (taken, expected) = read_plainly(text, values.len());
+    assert_eq!((step.taken, &values[..step.given]), (taken, &expected[..]));
+    step
+}
+
+pub fn write_shorts(values: &[u16], separator: u8, text: &mut [u8]) -> Step {
+    if IS_PORTABLE.with(Cell::get) {
+        return Step::default();
+    }
+    lists::write_shorts(values, separator, text)
+}
+
+pub fn sift_shorts(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> Step {
+    if IS_PORTABLE.with(Cell::get) {
+        return Step::default();
+    }
+    lists::sift_shorts(values, common, indices, kept)
+}
+
+/// What `read_shorts` should take and give, found a byte at a time.
+fn read_plainly(text: &[u8], room: usize) -> (usize, Vec<u16>) {
+    assert!(b" \t\n\x0b\x0c\r".contains(&text[LOOK_BACK - 1]));
+    let (mut taken, mut values, mut digits) = (0, Vec::new(), String::new());
+    for vector in text[LOOK_BACK..].chunks_exact(32) {
+        if !has_vectors() || values.len() + LANES > room {
+            break;
+        }
+        let mut ended = Vec::new();
+        for &byte in vector {
+            match (byte, digits.len()) {
+                (b'0'..=b'9', _) => digits.push(byte.into()),
+                (b' ' | b'\t'..=b'\r', 0) => {}
+                (b' ' | b'\t'..=b'\r', 1..=4) => ended.push(std::mem::take(&mut digits)),
+                _ => return (taken, values),
+            }
+        }
+        values.extend(ended.iter().map(|digits| digits.parse::<u16>().unwrap()));
+        taken += 32;
+    }
+    (taken, values)
 }
 
 #[test]
-fn short_numbers_gives_every_value_in_every_place() {
-    for number in 0..10_000_u16 {
-        let place = 3 + usize::from(number) % 61;
-        let mut values = [0; 64];
-        let text = format!("99{number:>0$}{1:2$}", place + 2, "", 63 - place);
-        short_numbers(text.as_bytes().try_into().unwrap(), &mut values);
-        assert_eq!(values[place], number);
+fn a_vector_is_read_with_every_byte_in_every_place() {
+    for background in ["7 ", "1234 ", "  56\r\n"] {
+        let text = "xxx9 ".to_owned() + &background.repeat(32)[..64];
+        for (place, byte) in (0..64 * 256).map(|n| (n / 256, n as u8)) {
+            let mut text = text.clone().into_bytes();
+            text[LOOK_BACK + place] = byte;
+            read_shorts(&text, &mut [0; 2 * LANES]);
+        }
+    }
+}
+
+#[test]
+fn the_steps_store_nothing_past_their_outputs() {
+    const UNTOUCHED: u8 = 0xee;
+    for room in 0..200 {
+        let [mut first, mut second] = [[u16::from(UNTOUCHED); 256]; 2];
+        read_shorts(" 1".repeat(300).as_bytes(), &mut first[..room]);
+        sift_shorts(&[2; 200][..room], 1, &mut first[..room], &mut second[..room]);
+        let mut text = [UNTOUCHED; 256];
+        write_shorts(&[9999_u16; 64], b' ', &mut text[..room]);
+        for past in [first, second, text.map(u16::from)] {
+            assert!(past[room..].iter().all(|&lane| lane == UNTOUCHED.into()), "{room}");
+        }
     }
 }
 
@@ -60,9 +132,6 @@ fn every_byte_is_classified_in_every_place() {
                     let bit = |at: usize| u64::from((low..=high).contains(&window[at])) << at;
                     assert_eq!(between(&window, low, high), (0..64).map(bit).sum());
                 }
-                let text = [&b"   "[..], &window].concat().try_into().unwrap();
-                let bit = |at: usize| u64::from(window[at].is_ascii_digit()) << at;
-                assert_eq!(short_numbers(&text, &mut [0; 64]), (0..64).map(bit).sum());
             }
         }
     }

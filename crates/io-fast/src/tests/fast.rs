@@ -58,7 +58,7 @@ fn check_quick<T: Number>(numbers: &[String]) {
     let mut input = Scanner::new(text.as_bytes());
     assert!(input.has_more().unwrap());
     let mut slots = vec![T::MIN; values.len()];
-    assert_eq!(input.fill_quickly(&mut slots, &..), values.len());
+    assert_eq!(input.fill_quickly(&mut slots, &.., &|value| value), values.len());
     assert_eq!(slots, values);
 }
 
@@ -69,18 +69,6 @@ fn plain_numbers_take_the_quick_path() {
     numbers.push("-1.5e3".into());
     for_each_integer!(check_quick(&numbers));
     check_quick::<f64>(&numbers);
-}
-
-#[test]
-fn short_numbers_are_taken_a_window_at_a_time() {
-    let text: String = (0..=10_000).map(|n| format!("{n} ")).collect::<String>() + &" ".repeat(64);
-    let mut tokens = Tokens::new(Box::new(text.as_bytes()));
-    tokens.seek().unwrap();
-    let mut slots = vec![0; 11_000];
-    let done = tokens.cursor.fill_short(&tokens.buffer, &mut slots, Some);
-    // It stops at the window with the first number of five digits.
-    assert!((9_988..=10_000).contains(&done), "{done}");
-    assert!(slots[..done].iter().copied().eq(0..done as u16));
 }
 
 #[test]
@@ -133,7 +121,7 @@ fn fuzz_numbers() {
 fn usual_output_takes_the_quick_ways() {
     assert_eq!(round(-2.5, 16), Some((2, 5_000_000_000_000_000)));
     assert_eq!(round(4e15, 1), Some((4_000_000_000_000_000, 0)));
-    assert_eq!(<&u32>::as_unsigned_item(&&7), Some(7));
+    assert_eq!(<&i32>::as_integer(&&7), Some((7, true)));
     assert_eq!(' '.as_ascii_separator(), Some(b' '));
 }
 

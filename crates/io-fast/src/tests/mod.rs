@@ -2,4 +2,5 @@
 
 mod both;
 mod fast;
+mod lists;
 mod messages;

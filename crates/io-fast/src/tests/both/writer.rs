@@ -110,6 +110,17 @@ fn a_list_with_a_one_byte_separator_may_fill_the_buffer() {
 }
 
 #[test]
+fn put_each_starts_with_its_separator_and_sparse_lists_the_unusual() {
+    let (mut indices, mut kept) = ([0; 4], [0; 4]);
+    let count = crate::sparse(&[1, 0, 1, 65_535], 1, &mut indices, &mut kept);
+    let text = written(|output| {
+        output.put_each(',', &indices[..count]);
+        output.put_each('é', &kept[..count]);
+    });
+    assert_eq!(text, ",1,3é0é65535");
+}
+
+#[test]
 fn fixed_prints_what_a_precision_does() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut values =
