@@ -73,13 +73,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes `separator` before each of `values`, by vectors for as long as runs of short numbers
-    /// fill them.
+    /// Writes `separator` before each of `values`, and gathers the short numbers for the vectors.
     #[inline(never)]
-    fn put_gathered(&mut self, separator: char, mut values: impl Iterator<Item = impl Printable>) {
-        let (mut batch, mut count) = ([0; BATCH], BATCH);
-        while count >= LANES {
-            count = 0;
+    fn put_gathered(&mut self, separator: char, values: impl Iterator<Item = impl Printable>) {
+        let (mut values, mut batch) = (values.fuse(), [0; BATCH]);
+        loop {
+            let mut count = 0;
             let next = values.find(|value| match value.as_integer() {
                 Some((short @ 0..=9999, _)) if count < BATCH => {
                     batch[count] = short as u16;
@@ -90,19 +89,22 @@ impl<'a> Writer<'a> {
             });
             self.put_each(separator, &batch[..count]);
             match next {
-                Some(value) => self.put_singly(&separator, std::iter::once(value)),
+                Some(value) => self.put_singly(&separator, Some(value)),
                 None => return,
             }
+            // Where short numbers are few, gathering would cost more than it saves.
+            if count < LANES {
+                self.put_singly(&separator, values.by_ref().take(2 * BATCH));
+            }
         }
-        self.put_singly(&separator, values);
     }
 
     /// Writes `separator` before each of `values`.
     #[inline(always)]
-    fn put_singly(
+    fn put_singly<T: Printable>(
         &mut self,
         separator: &impl Printable,
-        values: impl Iterator<Item = impl Printable>,
+        values: impl IntoIterator<Item = T>,
     ) {
         let byte = separator.as_ascii_separator();
         // Kept apart, the length stays in a register.
@@ -141,7 +143,7 @@ impl<'a> Writer<'a> {
                 });
             }
             let (vector, later) = values.split_at(values.len().min(LANES));
-            self.put_singly(&separator, vector.iter());
+            self.put_singly(&separator, vector);
             values = later;
         }
     }

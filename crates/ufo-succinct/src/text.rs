@@ -99,8 +99,11 @@ impl<const SEPARATOR: char> Text<SEPARATOR> {
     pub fn write_blocks(Blocks { mut short, huge }: Blocks, output: &mut Writer) {
         for &length in huge {
             let run = short.iter().take_while(|&&block| block > 0).count();
-            output.put_each(SEPARATOR, &short[..run]);
-            Self::write_slowly(&[length], output);
+            if run > 0 {
+                output.put_each(SEPARATOR, &short[..run]);
+            }
+            output.put(SEPARATOR);
+            output.put(length);
             short = &short[run + 1..];
         }
         output.put_each(SEPARATOR, short);

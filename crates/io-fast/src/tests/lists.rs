@@ -103,9 +103,30 @@ fn a_long_or_negative_number_may_be_anywhere_in_a_vector_or_a_batch() {
 }
 
 #[test]
+fn long_numbers_may_be_as_common_as_they_like() {
+    let mut rng = Rng::with_seed(5);
+    for rarity in [2, 10, 50, 300] {
+        let mut value = |_| if rng.u32(..rarity) == 0 { rng.i64(..) } else { rng.i64(0..10_000) };
+        check_writing(0, &(0..3000).map(&mut value).collect::<Vec<_>>());
+    }
+}
+
+#[test]
 fn a_list_may_fill_the_buffer_anywhere_in_a_vector() {
     let values: Vec<u64> = (0..300).map(|n| n * n * n % 9999).collect();
     (65_440..65_540).for_each(|padding| check_writing(padding, &values));
+}
+
+#[test]
+fn a_list_ends_where_its_iterator_first_does() {
+    for count in [3, 200, 400] {
+        let mut calls = 0;
+        let values = std::iter::from_fn(|| {
+            calls += 1;
+            (calls != count + 1).then_some(10_000)
+        });
+        assert_eq!(written(|output| output.join(values, ' ')), vec!["10000"; count].join(" "));
+    }
 }
 
 #[test]
