@@ -1,8 +1,5 @@
 //! Some blocks of a number.
 
-/// How many blocks are compared at once, to pass over those of one digit.
-const STRIDE: usize = 256;
-
 /// Blocks from the top. One of over 65,535 digits is a 0 in `short`, and the next in `huge`.
 #[derive(Clone, Copy, Debug)]
 pub struct Blocks<'a> {
@@ -38,13 +35,7 @@ impl<'a> Blocks<'a> {
 
     /// The index after each block of 2 or more digits, from the bottom up.
     pub fn long_ends(self) -> impl Iterator<Item = usize> + 'a {
-        let chunks = self.short.chunks(STRIDE).enumerate().rev();
-        chunks.filter(|(_, chunk)| *chunk != [1; STRIDE]).flat_map(|(number, chunk)| {
-            (0..chunk.len())
-                .rev()
-                .filter(move |&i| chunk[i] != 1)
-                .map(move |i| number * STRIDE + i + 1)
-        })
+        (1..self.len() + 1).rev().filter(move |end| self.short[end - 1] != 1)
     }
 }
 

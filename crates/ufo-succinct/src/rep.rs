@@ -18,7 +18,9 @@ pub struct Rep {
     // One too long for that is a 0 here, and its length is the next in `huge`.
     short: Vec<u16>,
     huge: Vec<u64>,
-    bits: u128,
+    pub(crate) bits: u128,
+    /// How many blocks of one digit it ends with. Counted later, they would be out of the cache.
+    pub(crate) singles: usize,
 }
 
 impl Rep {
@@ -42,20 +44,22 @@ impl Rep {
         Blocks { short: &self.short, huge: &self.huge }
     }
 
-    pub(crate) fn bits(&self) -> u64 {
-        self.bits as u64
-    }
-
-    const EMPTY: Rep = Rep { short: Vec::new(), huge: Vec::new(), bits: 0 };
+    const EMPTY: Rep = Rep { short: Vec::new(), huge: Vec::new(), bits: 0, singles: 0 };
 
     fn extend(&mut self, short: &[u16], huge: Vec<u64>) -> Result<()> {
         self.short.try_reserve(short.len())?;
         self.huge.try_reserve(huge.len())?;
         self.short.extend(short);
-        // A batch has few enough blocks for the first sum.
-        self.bits += u128::from(short.iter().map(|&block| u32::from(block)).sum::<u32>());
-        self.bits += huge.iter().map(|&block| u128::from(block)).sum::<u128>();
+        // A batch has few enough blocks for this sum.
+        let sum: u32 = short.iter().map(|&block| u32::from(block)).sum();
+        let bits = huge.iter().fold(sum.into(), |bits: u128, &block| bits + u128::from(block));
         self.huge.extend(huge);
+        self.bits += bits;
+        if bits == short.len() as u128 {
+            self.singles += short.len();
+        } else {
+            self.singles = short.iter().rev().take_while(|&&block| block == 1).count();
+        }
         if self.bits > MAX_BITS.into() {
             let (count, sum) = (self.short.len(), self.bits);
             return Err(Error::invalid(format!(

@@ -27,9 +27,9 @@ use io_fast::Writer;
 pub fn sks(n: &Rep) -> Sks<'_> {
     let blocks = n.blocks();
     let starts_with_10 = matches!(blocks.short, [1, _, ..]);
-    let mut bulk = if starts_with_10 { add_half(blocks) } else { halve(blocks) };
+    let mut bulk = if starts_with_10 { add_half(blocks, n.singles) } else { halve(blocks) };
     let blocks_of_ones = (blocks.len() as u64 + 1) / 2;
-    bulk.tail.subtract(n.bits() - blocks_of_ones - u64::from(starts_with_10));
+    bulk.tail.subtract(n.bits as u64 - blocks_of_ones - u64::from(starts_with_10));
     Sks { ready: [bulk.first, 0, 0], middle: bulk.middle, last: bulk.tail.blocks.into_iter() }
 }
 
@@ -60,10 +60,10 @@ fn halve(n: Blocks) -> Bulk {
 }
 
 /// 2^(b-1) + m + floor(m/2) is the rows of m, and then a 1 for each block after its last long one.
-fn add_half(mut n: Blocks) -> Bulk {
+fn add_half(mut n: Blocks, singles: usize) -> Bulk {
     // In m the top 1 is a 0, so m starts with a long block. Its row starts with the 2^(b-1).
     let top_zeros = n.by_ref().take(2).sum();
-    let (below, singles) = n.split_at(n.long_ends().next().unwrap_or(0));
+    let (below, singles) = n.split_at(n.len().saturating_sub(singles));
     let (middle, mut rest) = Rows { gap: 1, len: top_zeros, below }.split_off_last(REACH);
 
     let mut tail = Tail::starting_with(middle.below.len() % 2 == 0);

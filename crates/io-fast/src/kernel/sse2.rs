@@ -33,14 +33,15 @@ fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
 /// The value of the last `len` bytes (up to 16), if all of them are digits.
 #[inline(always)]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
-    const KEEP: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
-        \xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
-    let keep = &KEEP[len..len + 16];
-    // SAFETY: this module is built only for x86-64, and `text` and `keep` have 16 bytes.
+    const KEEP: &[u128; 2] = &[0, u128::MAX];
+    assert!(len <= 16);
+    // SAFETY: this module is built only for x86-64. `text` has 16 bytes, and so has `KEEP` from
+    // its byte `len` on.
     let halves = unsafe {
         let bytes = _mm_loadu_si128(text.as_ptr().cast());
         let digits = _mm_xor_si128(bytes, _mm_set1_epi8(b'0' as i8));
-        let digits = _mm_and_si128(digits, _mm_loadu_si128(keep.as_ptr().cast()));
+        let keep = _mm_loadu_si128(KEEP.as_ptr().cast::<u8>().add(len).cast());
+        let digits = _mm_and_si128(digits, keep);
         if _mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(127 - 9))) != 0 {
             return None;
         }
