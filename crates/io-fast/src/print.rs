@@ -10,10 +10,10 @@ pub trait Printable {
     /// Writes this value.
     fn print(&self, output: &mut Writer);
 
-    // These two let `join` write a list of integers a vector at a time. The first gives the bits,
-    // and whether they have a sign.
+    // These two let `join` write a list of integers from a table. The first tells whether one is
+    // negative, and its size.
     #[doc(hidden)]
-    fn as_integer(&self) -> Option<(u64, bool)> {
+    fn as_integer(&self) -> Option<(bool, u64)> {
         None
     }
 
@@ -29,7 +29,7 @@ impl<T: Printable + ?Sized> Printable for &T {
         (**self).print(output);
     }
 
-    fn as_integer(&self) -> Option<(u64, bool)> {
+    fn as_integer(&self) -> Option<(bool, u64)> {
         (**self).as_integer()
     }
 }
@@ -81,8 +81,8 @@ macro_rules! integers {
             }
 
             #[inline]
-            fn as_integer(&self) -> Option<(u64, bool)> {
-                Some((u64::try_from(*self).ok()?, false))
+            fn as_integer(&self) -> Option<(bool, u64)> {
+                Some((false, u64::try_from(*self).ok()?))
             }
         }
         impl Printable for $signed {
@@ -96,8 +96,8 @@ macro_rules! integers {
             }
 
             #[inline]
-            fn as_integer(&self) -> Option<(u64, bool)> {
-                Some((i64::try_from(*self).ok()? as u64, true))
+            fn as_integer(&self) -> Option<(bool, u64)> {
+                Some((*self < 0, u64::try_from(self.unsigned_abs()).ok()?))
             }
         }
     )*};

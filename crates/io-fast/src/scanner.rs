@@ -175,11 +175,22 @@ impl<'a> Scanner<'a> {
         let mut slots = vec![U::default(); BATCH.min(count)];
         for start in (0..count).step_by(BATCH) {
             let batch = &mut slots[..BATCH.min(count - start)];
-            let mut done = self.fill_quickly(batch, &range, &convert);
+            let (mut done, mut singles) = (0, 1);
             while done < batch.len() {
-                let value = self.read_carefully(name, &range);
-                batch[done] = convert(value.map_err(|error| error.in_list(start + done, count))?);
-                done += 1 + self.fill_quickly(&mut batch[done + 1..], &range, &convert);
+                let end = batch.len().min(done + singles);
+                done += self.fill_quickly(&mut batch[done..end], &range, &convert);
+                if done < end {
+                    let value = self.read_carefully(name, &range);
+                    batch[done] =
+                        convert(value.map_err(|error| error.in_list(start + done, count))?);
+                    done += 1;
+                } else {
+                    let shorts = self.fill_with_shorts(&mut batch[done..], &range, &convert);
+                    done += shorts;
+                    // Eight numbers usually get past what stopped the vectors. Where long numbers
+                    // are common, vectors are tried ever more rarely.
+                    singles = if shorts > 0 { 8 } else { 4 * singles.max(2) };
+                }
             }
             take(batch)?;
         }
@@ -247,28 +258,34 @@ impl<'a> Scanner<'a> {
         // A copy of the cursor can stay in registers.
         let mut cursor = self.tokens.cursor;
         let buffer = &*self.tokens.buffer;
-        let accept = |short| T::try_from(short).map_or(false, |value| range.contains(&value));
-        let (mut done, mut singles) = (0, 1);
-        'list: while done < slots.len() {
-            for slot in slots[done..].iter_mut().take(singles) {
-                match cursor.next(buffer, |tail, len| quick(tail, len, range)) {
-                    Some(value) => *slot = convert(value),
-                    None => break 'list,
-                }
-                done += 1;
+        let mut done = 0;
+        for slot in slots {
+            match cursor.next(buffer, |tail, len| quick(tail, len, range)) {
+                Some(value) => *slot = convert(value),
+                None => break,
             }
-            let shorts = cursor.next_shorts(buffer, &mut self.shorts[..slots.len() - done], accept);
-            for (slot, &short) in slots[done..].iter_mut().zip(shorts) {
-                *slot = convert(T::try_from(short).unwrap_or(T::MIN));
-            }
-            done += shorts.len();
-            // Eight numbers usually get past what stopped the vectors. Where long numbers are
-            // common, vectors are tried ever more rarely.
-            singles = if shorts.is_empty() { 4 * singles.max(2) } else { 8 };
+            done += 1;
         }
         self.tokens.cursor = cursor;
         self.taken += done as u64;
         done
+    }
+
+    /// The same by vectors, for numbers of up to four digits. It must follow a quick read.
+    fn fill_with_shorts<T: Number, U>(
+        &mut self,
+        slots: &mut [U],
+        range: &impl RangeBounds<T>,
+        convert: &impl Fn(T) -> U,
+    ) -> usize {
+        let accept = |short| T::try_from(short).map_or(false, |value| range.contains(&value));
+        let space = &mut self.shorts[..slots.len()];
+        let shorts = self.tokens.cursor.next_shorts(&self.tokens.buffer, space, accept);
+        for (slot, &short) in slots.iter_mut().zip(shorts) {
+            *slot = convert(T::try_from(short).unwrap_or(T::MIN));
+        }
+        self.taken += shorts.len() as u64;
+        shorts.len()
     }
 
     #[cold]

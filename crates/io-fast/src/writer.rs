@@ -8,8 +8,6 @@ use std::io::{self, Write};
 
 /// Output is sent on in pieces of exactly this size, which a file takes faster than odd ones.
 const CAPACITY: usize = 1 << 16;
-/// How many short numbers `join` gathers for the vectors.
-const BATCH: usize = 8 * LANES;
 
 /// Writes values to any [`Write`], 64 KiB at a time.
 ///
@@ -65,37 +63,7 @@ impl<'a> Writer<'a> {
         let mut values = values.into_iter();
         if let Some(first) = values.next() {
             self.put(first);
-            let is_long = values.size_hint().1.map_or(true, |most| most >= BATCH);
-            match separator.as_ascii_separator() {
-                Some(byte) if is_long => self.put_gathered(byte.into(), values),
-                _ => self.put_singly(&separator, values),
-            }
-        }
-    }
-
-    /// Writes `separator` before each of `values`, and gathers the short numbers for the vectors.
-    #[inline(never)]
-    fn put_gathered(&mut self, separator: char, values: impl Iterator<Item = impl Printable>) {
-        let (mut values, mut batch) = (values.fuse(), [0; BATCH]);
-        loop {
-            let mut count = 0;
-            let next = values.find(|value| match value.as_integer() {
-                Some((short @ 0..=9999, _)) if count < BATCH => {
-                    batch[count] = short as u16;
-                    count += 1;
-                    false
-                }
-                _ => true,
-            });
-            self.put_each(separator, &batch[..count]);
-            match next {
-                Some(value) => self.put_singly(&separator, Some(value)),
-                None => return,
-            }
-            // Where short numbers are few, gathering would cost more than it saves.
-            if count < LANES {
-                self.put_singly(&separator, values.by_ref().take(2 * BATCH));
-            }
+            self.put_singly(&separator, values);
         }
     }
 
@@ -111,9 +79,12 @@ impl<'a> Writer<'a> {
         let mut len = self.len;
         for value in values {
             len = match (byte, value.as_integer()) {
-                // Signed numbers would make this branch as random as their signs.
-                (Some(byte), Some((short @ 0..=9999, false))) if len < CAPACITY => {
-                    len + after_byte(byte, short as usize, &mut self.buffer[len..len + 8])
+                (Some(byte), Some((is_negative, size @ 0..=9999))) if len < CAPACITY => {
+                    // A branch on the sign would often be mispredicted.
+                    self.buffer[len] = byte;
+                    let start = len + usize::from(is_negative);
+                    let byte = if is_negative { b'-' } else { byte };
+                    start + after_byte(byte, size as usize, &mut self.buffer[start..start + 8])
                 }
                 _ => {
                     self.len = len;
@@ -126,7 +97,8 @@ impl<'a> Writer<'a> {
         self.len = len;
     }
 
-    /// Writes `separator` before each of `values`. This is the fastest way to write a list.
+    /// Writes `separator` before each of `values`. This is the fastest way to write a list, since it
+    /// takes those below 10,000 a vector at a time.
     ///
     /// ```
     /// let mut text = Vec::new();

@@ -121,7 +121,7 @@ fn fuzz_numbers() {
 fn usual_output_takes_the_quick_ways() {
     assert_eq!(round(-2.5, 16), Some((2, 5_000_000_000_000_000)));
     assert_eq!(round(4e15, 1), Some((4_000_000_000_000_000, 0)));
-    assert_eq!(<&i32>::as_integer(&&7), Some((7, true)));
+    assert_eq!(<&i32>::as_integer(&&-7), Some((true, 7)));
     assert_eq!(' '.as_ascii_separator(), Some(b' '));
 }
 

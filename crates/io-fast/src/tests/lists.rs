@@ -4,9 +4,8 @@ use super::both::{in_pieces, written};
 use crate::kernel::tests::{has_vectors, on_both_paths};
 use crate::kernel::write_shorts;
 use crate::tokens::Tokens;
-use crate::{sparse, Printable, Scanner};
+use crate::{sparse, Scanner};
 use fastrand::Rng;
-use std::fmt::Display;
 
 /// Each is too long for a vector, refused, or spelled in an unusual way.
 const ODD_TOKENS: [&str; 10] =
@@ -66,74 +65,43 @@ fn the_buffer_may_end_anywhere_in_a_vector() {
     }
 }
 
-fn check_writing<T: Printable + Display>(padding: usize, values: &[T]) {
+fn check_writing(padding: usize, values: &[u16]) {
     let padding = "x".repeat(padding);
-    let texts: Vec<_> = values.iter().map(T::to_string).collect();
+    let expected: String = values.iter().map(|value| format!(",{value}")).collect();
     on_both_paths(|| {
         let text = written(|output| {
             output.put(&padding);
-            output.join(values, ',');
+            output.put_each(',', values);
         });
-        assert!(text.strip_prefix(&padding) == Some(&texts.join(",")), "{texts:?}");
+        assert!(text.strip_prefix(&padding) == Some(&expected), "{values:?}");
     });
 }
 
 #[test]
-fn every_short_number_is_written_beside_every_mix_of_lengths() {
-    check_writing(0, &(0..11_000).collect::<Vec<u16>>());
-    let four = |mix: u32| [0, 2, 4, 6].map(|shift| 10_u32.pow((mix >> shift) % 4));
+fn every_number_is_written_beside_every_mix_of_lengths() {
+    check_writing(0, &(0..=u16::MAX).collect::<Vec<_>>());
+    let four = |mix: u32| [0, 2, 4, 6].map(|shift| 10_u16.pow((mix >> shift) % 4));
     for offset in 0..16 {
-        let mixes = (0..256).flat_map(four).skip(offset);
-        check_writing(0, &mixes.collect::<Vec<_>>());
+        check_writing(0, &(0..256).flat_map(four).skip(offset).collect::<Vec<_>>());
     }
 }
 
 #[test]
-fn a_long_or_negative_number_may_be_anywhere_in_a_vector_or_a_batch() {
-    for odd in [10_000, 1 << 15, 1 << 16, (1 << 32) + 7, -1, i64::MIN, i64::MAX] {
-        for place in 0..70 {
-            let mut values = vec![9999; 300];
-            values[place] = odd;
+fn a_long_number_or_the_end_may_be_anywhere_in_a_vector() {
+    for long in [10_000, 1 << 15, u16::MAX] {
+        for place in 0..50 {
+            let mut values = [9999; 70];
+            values[place] = long;
             check_writing(0, &values);
-            check_writing(0, &values[..=place]);
+            check_writing(0, &values[..place]);
         }
-    }
-    check_writing(0, &[u64::MAX; 600]);
-    check_writing(0, &[i64::MIN; 600]);
-}
-
-#[test]
-fn long_numbers_may_be_as_common_as_they_like() {
-    let mut rng = Rng::with_seed(5);
-    for rarity in [2, 10, 50, 300] {
-        let mut value = |_| if rng.u32(..rarity) == 0 { rng.i64(..) } else { rng.i64(0..10_000) };
-        check_writing(0, &(0..3000).map(&mut value).collect::<Vec<_>>());
     }
 }
 
 #[test]
 fn a_list_may_fill_the_buffer_anywhere_in_a_vector() {
-    let values: Vec<u64> = (0..300).map(|n| n * n * n % 9999).collect();
+    let values: Vec<u16> = (0..3000).map(|n: u32| (n * n % 9999) as u16).collect();
     (65_440..65_540).for_each(|padding| check_writing(padding, &values));
-}
-
-#[test]
-fn a_list_ends_where_its_iterator_first_does() {
-    for count in [3, 200, 400] {
-        let mut calls = 0;
-        let values = std::iter::from_fn(|| {
-            calls += 1;
-            (calls != count + 1).then_some(10_000)
-        });
-        assert_eq!(written(|output| output.join(values, ' ')), vec!["10000"; count].join(" "));
-    }
-}
-
-#[test]
-fn a_list_may_mix_types() {
-    let values: [&dyn Printable; 6] = [&1, &u64::MAX, &-1, &"a", &i128::MIN, &2];
-    let text = written(|output| output.join(values, ' '));
-    assert_eq!(text, format!("1 {} -1 a {} 2", u64::MAX, i128::MIN));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::str::FromStr;
 fn check<T: Printable + Display + FromStr>(numbers: &[String]) {
     let values: Vec<T> = numbers.iter().filter_map(|text| text.parse().ok()).collect();
     let expected: Vec<String> = values.iter().map(T::to_string).collect();
-    assert!(written(|output| output.join(&values, ", ")) == expected.join(", "));
+    assert!(written(|output| output.join(&values, ',')) == expected.join(","));
 }
 
 #[test]
@@ -103,10 +103,11 @@ fn lists_and_tuples_get_a_space_between_their_items() {
 }
 
 #[test]
-fn a_list_with_a_one_byte_separator_may_fill_the_buffer() {
-    let values: Vec<u64> = (0..40_000).map(|n| n * n % 10_100).collect();
-    let expected: Vec<String> = values.iter().map(u64::to_string).collect();
+fn a_list_may_fill_the_buffer() {
+    let values: Vec<i64> = (0..80_000).map(|n| n * n % 20_200 - 10_100).collect();
+    let expected: Vec<String> = values.iter().map(i64::to_string).collect();
     assert!(written(|output| output.join(&values, ',')) == expected.join(","));
+    assert!(written(|output| output.join(&values, ", ")) == expected.join(", "));
 }
 
 #[test]
