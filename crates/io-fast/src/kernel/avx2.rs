@@ -13,7 +13,7 @@ use std::arch::x86_64::{
 
 /// Neighbouring bytes cannot both end a number, so each `u16` lane holds at most one.
 #[target_feature(enable = "avx2,popcnt")]
-pub unsafe fn read(text: &[u8], values: &mut [u16]) -> Step {
+pub unsafe fn read_shorts(text: &[u8], values: &mut [u16]) -> Step {
     // Each blank is at the place of its low four bits.
     const BLANKS: &[u8; 16] = b" \0\0\0\0\0\0\0\0\t\n\x0b\x0c\r\0\0";
     let mut step = Step::default();
@@ -66,7 +66,12 @@ unsafe fn times(lanes: __m256i, factor: i16) -> __m256i {
 }
 
 #[target_feature(enable = "avx2,popcnt")]
-pub unsafe fn sift(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> Step {
+pub unsafe fn sift_shorts(
+    values: &[u16],
+    common: u16,
+    indices: &mut [u16],
+    kept: &mut [u16],
+) -> Step {
     assert!(values.len() <= indices.len().min(kept.len()));
     let mut step = Step::default();
     // SAFETY: the caller has checked the features, and each load is of one chunk. No more has been
@@ -140,7 +145,7 @@ static SPREAD: [[u8; 32]; 256] = {
 };
 
 #[target_feature(enable = "avx2,popcnt")]
-pub unsafe fn write(values: &[u16], separator: u8, text: &mut [u8]) -> Step {
+pub unsafe fn write_shorts(values: &[u16], separator: u8, text: &mut [u8]) -> Step {
     // Twelve numbers take up to five bytes each, and the last four are stored as a vector.
     const ROOM: usize = 12 * 5 + 32;
     let mut step = Step::default();

@@ -31,16 +31,16 @@ macro_rules! if_supported {
 /// the numbers that a blank among them ends. It stops before a vector with anything but blanks and
 /// short numbers, and once `values` has no room for a vector.
 pub fn read_shorts(text: &[u8], values: &mut [u16]) -> Step {
-    if_supported!(read(text, values))
+    if_supported!(read_shorts(text, values))
 }
 
 /// Takes `values`, and gives their text, with `separator` before each. It stops before a vector
 /// with a number that is not short, and once `text` has no room for a vector.
 pub fn write_shorts(values: &[u16], separator: u8, text: &mut [u8]) -> Step {
-    if_supported!(write(values, separator, text))
+    if_supported!(write_shorts(values, separator, text))
 }
 
 /// Takes the whole vectors of `values`, and gives what [`sparse`](crate::sparse) does for them.
 pub fn sift_shorts(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> Step {
-    if_supported!(sift(values, common, indices, kept))
+    if_supported!(sift_shorts(values, common, indices, kept))
 }
