@@ -5,14 +5,15 @@ use crate::compiler::{
     OLD_RUSTC_VARIABLE, build_alone, command, find_old_rustc, warnings_are_denied,
 };
 use crate::runner::Runner;
-use crate::snapshot::{check_answer, load, or_panic};
+use crate::snapshot::{load, or_panic};
 use crate::terminal::warn;
-use crate::{Rules, Suite};
+use crate::{Limits, Rules, Suite};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::{fmt, fs};
+use tempfile::TempDir;
 
 /// The lowest limit of any known judge.
 const LOWEST_LIMIT_BYTES: usize = 50_000;
@@ -31,16 +32,16 @@ pub enum Coverage {
 /// Checks the `submit.rs` and the `short.rs` of `program`, the solver in `crate_folder`.
 ///
 /// Both must compile, in CI without warnings, and pass the fixtures with the solver's own output.
-/// `submit.rs` must match its stderr and its `--help` too. With `-O`, both must give the
-/// answer of each of `generated`, a pair of input and answer.
+/// `submit.rs` must match its stderr and its `--help` too. `generate` gives pairs of input and
+/// answer. The solver must print exactly each answer, and so must both files with `-O`.
 pub fn assert_submissions(
     crate_folder: &str,
     program: &str,
     coverage: Coverage,
-    generated: &[(String, String)],
+    generate: fn() -> Vec<(String, String)>,
 ) {
     or_panic(check_text(crate_folder.as_ref()));
-    or_panic(check(crate_folder.as_ref(), program.as_ref(), coverage, generated));
+    or_panic(check(crate_folder.as_ref(), program.as_ref(), coverage, generate));
 }
 
 /// Defines the tests of a solver that starts by reading a number with io-fast, and of its files.
@@ -49,17 +50,9 @@ pub fn assert_submissions(
 macro_rules! submission_tests {
     ($cases:expr) => {
         fn check(coverage: $crate::portability::Coverage) {
-            let cases: Vec<(String, String)> = $cases();
             let program = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
             let folder = env!("CARGO_MANIFEST_DIR");
-            std::thread::scope(|scope| {
-                scope.spawn(|| {
-                    for (input, answer) in &cases {
-                        $crate::snapshot::assert_answer(program, input, answer);
-                    }
-                });
-                $crate::portability::assert_submissions(folder, program, coverage, &cases);
-            });
+            $crate::portability::assert_submissions(folder, program, coverage, $cases);
         }
 
         #[test]
@@ -90,6 +83,7 @@ struct Build {
     compiler: PathBuf,
     edition: u32,
     mode: Mode,
+    file: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -100,31 +94,47 @@ enum Mode {
 }
 
 /// What the two files are held to.
-struct Expected<'a> {
+struct Expected {
     rules: Rules,
     cases: Vec<Case>,
     /// The solver's stdout and stderr on each case.
     printed: Vec<(Vec<u8>, String)>,
     help: Output,
-    generated: &'a [(String, String)],
+    generated: Vec<Case>,
 }
 
 fn check(
     folder: &Path,
     program: &Path,
     coverage: Coverage,
-    generated: &[(String, String)],
+    generate: fn() -> Vec<(String, String)>,
 ) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let (_, Suite { rules, cases, .. }) = load(folder, program, scratch.path())?;
-    let printed = run_fixtures(&rules, program, &cases)?;
-    let expected = Expected { rules, cases, printed, help: help(program)?, generated };
-    builds(coverage)?.par_iter().try_for_each(|build| {
-        ["submit.rs", "short.rs"].into_par_iter().try_for_each(|file| {
-            let command = format!("{} {} {file}", build.compiler.display(), build.flags());
-            build.check(&folder.join(file), &expected).context(command)
-        })
+    let printed =
+        cases.iter().map(|case| run_case(&rules, program, case)).collect::<Result<_>>()?;
+    let builds = builds(coverage)?;
+    let (generated, programs) = rayon::join(
+        || save(generate(), scratch.path()),
+        || builds.par_iter().map(|build| build.compile(folder)).collect::<Result<Vec<_>>>(),
+    );
+    let expected = Expected { rules, cases, printed, help: help(program)?, generated: generated? };
+    check_generated(program, &expected.generated)?;
+    builds.par_iter().zip(programs?).try_for_each(|(build, (program, _folder))| {
+        build.check(&program, &expected).with_context(|| build.to_string())
     })
+}
+
+/// Each run forks this process, which takes long while it holds the cases.
+fn save(cases: Vec<(String, String)>, folder: &Path) -> Result<Vec<Case>> {
+    let save = |(index, (input_text, answer_text))| {
+        let name = format!("generated-{index}");
+        let [input, answer] = ["in", "out"].map(|ending| folder.join(&name).with_extension(ending));
+        fs::write(&input, input_text)?;
+        fs::write(&answer, answer_text)?;
+        Ok(Case { name, input, answers: vec![answer], invalid: false })
+    };
+    cases.into_iter().enumerate().map(save).collect()
 }
 
 fn check_text(folder: &Path) -> Result<()> {
@@ -138,21 +148,25 @@ fn check_text(folder: &Path) -> Result<()> {
 }
 
 fn builds(coverage: Coverage) -> Result<Vec<Build>> {
+    let mut builds = Vec::new();
+    let mut add = |compiler: &Path, edition, mode| {
+        let build = |file| Build { compiler: compiler.into(), edition, mode, file };
+        builds.extend(["submit.rs", "short.rs"].map(build));
+    };
     if coverage == Coverage::Quick {
-        let build = |edition, mode| Build { compiler: "rustc".into(), edition, mode };
-        return Ok(vec![build(2015, Mode::Optimised), build(2024, Mode::TypeCheck)]);
+        add("rustc".as_ref(), 2015, Mode::Optimised);
+        add("rustc".as_ref(), 2024, Mode::TypeCheck);
+        return Ok(builds);
     }
     let mut compilers = vec![(PathBuf::from("rustc"), &EDITIONS[..])];
     match find_old_rustc(std::env::var_os(OLD_RUSTC_VARIABLE).map(PathBuf::from))? {
         Some(old) => compilers.push((old, &OLD_EDITIONS)),
         None => warn(format!("Rust 1.63 was NOT checked: name one in {OLD_RUSTC_VARIABLE}")),
     }
-    let mut builds = Vec::new();
     for (compiler, editions) in compilers {
         for &edition in editions {
-            for mode in [Mode::Unoptimised, Mode::Optimised] {
-                builds.push(Build { compiler: compiler.clone(), edition, mode });
-            }
+            add(&compiler, edition, Mode::Unoptimised);
+            add(&compiler, edition, Mode::Optimised);
         }
     }
     Ok(builds)
@@ -168,42 +182,62 @@ impl Build {
         format!("--edition {}{mode}", self.edition)
     }
 
-    fn check(&self, source: &Path, expected: &Expected) -> Result<()> {
+    /// Gives the program, and the scratch folder that holds it.
+    fn compile(&self, crate_folder: &Path) -> Result<(PathBuf, TempDir)> {
         let scratch = tempfile::tempdir()?;
-        let (copy, text) = (scratch.path().join("main.rs"), fs::read_to_string(source)?);
+        let text = fs::read_to_string(crate_folder.join(self.file))?;
+        let mut compiler = command(&self.compiler, &self.flags());
         let (program, warnings) =
-            build_alone(&mut command(&self.compiler, &self.flags()), &copy, &text)?;
-        ensure!(warnings.is_empty() || !warnings_are_denied(), "{warnings}");
+            build_alone(&mut compiler, &scratch.path().join("main.rs"), &text)
+                .with_context(|| self.to_string())?;
+        ensure!(warnings.is_empty() || !warnings_are_denied(), "{self}: {warnings}");
+        Ok((program, scratch))
+    }
+
+    fn check(&self, program: &Path, expected: &Expected) -> Result<()> {
         if self.mode == Mode::TypeCheck {
             return Ok(());
         }
-        let is_short = source.ends_with("short.rs");
-        let printed = run_fixtures(&expected.rules, &program, &expected.cases)?;
-        for ((case, got), wanted) in expected.cases.iter().zip(printed).zip(&expected.printed) {
+        let is_short = self.file == "short.rs";
+        for (case, wanted) in expected.cases.iter().zip(&expected.printed) {
+            let got = run_case(&expected.rules, program, case)?;
             let same = if is_short { got.0 == wanted.0 } else { got == *wanted };
             ensure!(same && got.1.lines().count() <= 1, "it differs on {}", case.name);
         }
-        ensure!(is_short || help(&program)? == expected.help, "its --help differs");
+        ensure!(is_short || help(program)? == expected.help, "its --help differs");
         // Most judges build in the oldest or the newest edition.
         if self.mode == Mode::Optimised && [2015, 2024].contains(&self.edition) {
-            let check = |(input, answer): &(String, String)| check_answer(&program, input, answer);
-            expected.generated.par_iter().try_for_each(|case| check(case).map(drop))?;
+            check_generated(program, &expected.generated)?;
         }
         Ok(())
     }
+}
+
+impl fmt::Display for Build {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} {} {}", self.compiler.display(), self.flags(), self.file)
+    }
+}
+
+/// Checks that `program` prints exactly the answer of each case, and no warning.
+fn check_generated(program: &Path, cases: &[Case]) -> Result<()> {
+    let rules = Rules::plain(Limits::GENEROUS);
+    cases.par_iter().try_for_each(|case| {
+        let (output, warning) = run_case(&rules, program, case)?;
+        ensure!(output == fs::read(&case.answers[0])?, "the white space differs on {}", case.name);
+        ensure!(warning.is_empty(), "it warned on {}: {warning}", case.name);
+        Ok(())
+    })
 }
 
 fn help(program: &Path) -> Result<Output> {
     Ok(Command::new(program).arg("--help").output()?)
 }
 
-/// The stdout and stderr of `program` on each case, all of which it must pass.
-fn run_fixtures(rules: &Rules, program: &Path, cases: &[Case]) -> Result<Vec<(Vec<u8>, String)>> {
+/// The stdout and stderr of `program` on `case`, which it must pass.
+fn run_case(rules: &Rules, program: &Path, case: &Case) -> Result<(Vec<u8>, String)> {
     let mut runner = Runner::start()?;
-    let run = |case| {
-        let report = rules.judge(&mut runner, program, case)?;
-        ensure!(report.passed(), "{report}");
-        Ok((fs::read(rules.output_path(&runner))?, report.stderr()))
-    };
-    cases.iter().map(run).collect()
+    let report = rules.judge(&mut runner, program, case)?;
+    ensure!(report.passed(), "{report}");
+    Ok((fs::read(rules.output_path(&runner))?, report.stderr()))
 }

@@ -5,7 +5,7 @@ use crate::excerpt::excerpt;
 use crate::files::fingerprint;
 use crate::runner::{End, Outcome, Runner};
 use crate::terminal::warn;
-use crate::{Limits, Problem, Report, Rules, Suite};
+use crate::{Limits, Problem, Rules, Suite};
 use anyhow::{Result, bail, ensure};
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -25,31 +25,8 @@ pub fn assert_fixtures(crate_folder: &str, program: &str) {
     or_panic(check_fixtures(crate_folder.as_ref(), program.as_ref()));
 }
 
-/// Checks that `program` answers `input`, which is too large to commit, with exactly
-/// `answer` and no warning.
-pub fn assert_answer(program: &str, input: &str, answer: &str) {
-    or_panic(check_answer(program.as_ref(), input, answer).and_then(|report| {
-        ensure!(report.stderr().is_empty(), "it warned: {}", report.stderr());
-        Ok(())
-    }));
-}
-
 pub(crate) fn or_panic(result: Result<()>) {
     result.unwrap_or_else(|error| panic!("{error:#}"));
-}
-
-pub(crate) fn check_answer(program: &Path, input: &str, answer: &str) -> Result<Report> {
-    let mut runner = Runner::start()?;
-    let rules = Rules::plain(Limits::GENEROUS);
-    let [input_file, answer_file] = ["input", "answer"].map(|name| runner.scratch(name));
-    fs::write(&input_file, input)?;
-    fs::write(&answer_file, answer)?;
-    let name = program.display().to_string();
-    let case = Case { name, input: input_file, answers: vec![answer_file], invalid: false };
-    let report = rules.judge(&mut runner, program, &case)?;
-    ensure!(report.passed(), "{report}");
-    ensure!(fs::read(rules.output_path(&runner))? == answer.as_bytes(), "the white space differs");
-    Ok(report)
 }
 
 /// A solver's problem, its rules eased for tests, and its cases. A checker is built in `scratch`.

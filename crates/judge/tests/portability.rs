@@ -22,7 +22,7 @@ fn a_short_rs_that_needs_a_newer_edition_is_not_portable() {
     let (program, _) = build_alone(&mut command("rustc", ""), &source, main).unwrap();
     let [solver, program] = [&solver, &program].map(|path| path.to_str().unwrap());
     let panic =
-        std::panic::catch_unwind(|| assert_submissions(solver, program, Coverage::Quick, &[]))
+        std::panic::catch_unwind(|| assert_submissions(solver, program, Coverage::Quick, Vec::new))
             .unwrap_err();
     let message = panic.downcast_ref::<String>().unwrap();
     assert!(message.contains("--edition 2015") && message.contains("short.rs"), "{message}");
