@@ -1,6 +1,6 @@
 //! `just listen`: scaffolds each problem that the Competitive Companion extension sends.
 
-mod address;
+pub mod address;
 mod problem;
 mod server;
 
