@@ -1,6 +1,6 @@
 //! `just listen`: scaffolds each problem that the Competitive Companion extension sends.
 
-pub mod address;
+mod address;
 mod problem;
 mod server;
 
