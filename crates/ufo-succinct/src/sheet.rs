@@ -6,9 +6,10 @@ use std::ops::Range;
 /// How many blocks one sheet is made from.
 pub const CHUNK: usize = 1024;
 
-/// The rows that the long blocks of one chunk end. In them, the length of a huge block is 0.
+/// The rows that one chunk completes. A row needs the gap to the next long block, so each long
+/// block here completes the row of the one before it. A huge block has the length 0 in them.
 pub struct Sheet {
-    /// The first two. They reach into earlier chunks, so their gaps may need over two bytes.
+    /// The first two rows. They reach into earlier chunks, so their gaps may need over two bytes.
     pub edge: Vec<Row>,
     /// Where each long block is in the chunk.
     places: [u16; CHUNK],
@@ -34,6 +35,7 @@ impl Sheet {
             edge.clear();
             edge.extend((0..2.min(*count)).map(&mut step));
             if *count > 2 {
+                // The next sheet's first row is that of the last long block here.
                 step(*count - 1);
             }
             above = match places[..*count].last() {
