@@ -85,7 +85,7 @@ xtask := (if tools == "" { "cargo run --package xtask --" } else { quote(join(ju
     cargo clippy --workspace --all-targets --locked -- --deny warnings
     RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --no-deps --locked
 
-# Compare the scanner with str::parse and with its twin, on random text
+# Compare the scanner with str::parse and with the plain one, on random text
 [no-exit-message]
 @fuzz SECONDS="600": _crates
     FUZZ_SECONDS="$1" cargo test --package io-fast --tests --profile checked -- --ignored --nocapture

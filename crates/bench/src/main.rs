@@ -127,7 +127,6 @@ impl Bench {
                     [("read", "io-fast-singly", task), ("read_batches", "io-fast-batches", task)];
                 for (piped, source) in [(false, "file"), (true, "pipe")] {
                     let mut field = self.field(&[&ours[..], &rivals(task)].concat(), &path)?;
-                    field.extend(self.field(&[("plain twin", "twin-singly", task)], &path)?);
                     field.iter_mut().for_each(|contender| contender.job.piped = piped);
                     self.show(&format!("{title}, from a {source}"), field, Vec::new())?;
                 }
@@ -141,12 +140,20 @@ impl Bench {
                 )?;
                 return self.show(&format!("{title}, kept in a Vec"), field, Vec::new());
             }
+            Field::Plain(task) => {
+                vec![("plain io-fast", "io-fast-plain", task), ("plain Rust", "baseline-std", task)]
+            }
             Field::Words => vec![
                 ("read_bytes", "io-fast-text", "bytes"),
                 ("read_word", "io-fast-text", "words"),
                 ("read::<String>", "io-fast-vec", "words"),
+                ("plain read_word", "io-fast-plain", "words"),
             ],
-            Field::Lines => vec![("read_line", "io-fast-text", "lines"), until],
+            Field::Lines => vec![
+                ("read_line", "io-fast-text", "lines"),
+                ("plain read_line", "io-fast-plain", "lines"),
+                until,
+            ],
             Field::Grid => vec![
                 ("read_grid", "io-fast-text", "grid"),
                 ("read_until, rows kept", "baseline-text", "grid"),

@@ -7,11 +7,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use xtask::cargo::{self, Build, Profile};
-use xtask::generated::{self, FileKind, SuppliedCrates};
+use xtask::generated::{FileKind, NewFile, SuppliedCrates, remove_generated_short};
 use xtask::workspace::{Solver, Workspace};
 
 /// The last release, which every run is compared with.
-const RELEASE: &str = "393dcbb";
+const RELEASE: &str = "1938dc0";
 /// What in `src/bin` uses no more of io-fast than that commit had.
 const PORTABLE: [&str; 6] = [
     "io-fast-singly.rs",
@@ -65,7 +65,7 @@ pub fn released(workspace: &Workspace) -> Result<Build> {
     Ok(Build::run(&Workspace::load(&folder)?, Profile::Release, &arguments)?.shown())
 }
 
-/// The solver as Cargo builds it, and its generated files as a judge does, with labels.
+/// The solver as Cargo builds it, and its files to paste as a judge does, with labels.
 pub fn builds_of(
     workspace: &Workspace,
     solver: &Solver,
@@ -75,8 +75,11 @@ pub fn builds_of(
         vec![("solver".into(), cargo::build_solver(workspace, solver, Profile::Release)?)];
     let flags = format!("-O --edition {}", solver.package.edition);
     let crates = SuppliedCrates::build(workspace, solver)?;
-    generated::refresh(workspace, solver, &mut Vec::new())?;
-    for kind in FileKind::ALL.into_iter().filter(|kind| solver.file(*kind).exists()) {
+    remove_generated_short(workspace, solver)?;
+    NewFile::make(workspace, solver)?.save()?;
+    for kind in
+        [FileKind::Submit, FileKind::Short].into_iter().filter(|kind| solver.file(*kind).exists())
+    {
         let (source, text) = (runner.scratch(kind.name()), fs::read_to_string(solver.file(kind))?);
         let (program, _) =
             build_alone(command("rustc", &flags).args(crates.flags()), &source, &text)?;

@@ -66,12 +66,12 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     let mut ratios = [Vec::new(), Vec::new()];
     for round in 0..ROUNDS {
         for (copy, ratios) in copies.iter().zip(&mut ratios) {
-            ratios.push(copy.cost_of_a_wrong_answer(round)?);
+            ratios.push(copy.cost_of_a_pass(round)?);
         }
     }
     let [today, released] = ratios.map(|ratios| median(ratios.into_iter()));
     say(format!(
-        "\nAfter a wrong edit, just fixtures takes {today:.2} times the CPU time of cargo build; the last release {released:.2}"
+        "\nAfter an edit that passes, just fixtures takes {today:.2} times the CPU time of cargo build; the last release {released:.2}"
     ))
 }
 
@@ -150,13 +150,13 @@ impl Checkout {
         succeed(&mut self.command("just fixtures large")).map(drop)
     }
 
-    /// The CPU time of `just fixtures` over that of `cargo build`, each after such an edit.
-    fn cost_of_a_wrong_answer(&self, round: usize) -> Result<f64> {
+    /// The CPU time of `just fixtures` over that of `cargo build`, each after an edit that passes.
+    fn cost_of_a_pass(&self, round: usize) -> Result<f64> {
         let main = "crates/small/src/main.rs";
         let (sound, mut runner) = (fs::read_to_string(self.0.join(main))?, Runner::start()?);
-        let mut cpu_time = |words: &str, status: i32| {
-            let wrong = format!("output.line(\"{words} {round}\");\nOk(())");
-            self.write(main, sound.replace("Ok(())", &wrong))?;
+        let mut cpu_time = |words: &str| {
+            let edit = format!("std::hint::black_box(\"{words} {round}\");\nOk(())");
+            self.write(main, sound.replace("Ok(())", &edit))?;
             let command = self.command(words);
             let words = [command.get_program()].into_iter().chain(command.get_args());
             let words = Vec::from_iter(words.map(Into::into));
@@ -167,11 +167,11 @@ impl Checkout {
                 Limits::GENEROUS,
             );
             let outcome = runner.run(&Job { folder: Some(self.0.clone().into()), ..job })?;
-            ensure!(outcome.end == End::Exit(status), "{words:?}: {}", outcome.last_stderr());
+            ensure!(outcome.end == End::Exit(0), "{words:?}: {}", outcome.last_stderr());
             Ok(outcome.cpu_time)
         };
-        let build = cpu_time("cargo build --release -p small", 0)?;
-        let ratio = cpu_time("just fixtures small", 1)?.div_duration_f64(build);
+        let build = cpu_time("cargo build --release -p small")?;
+        let ratio = cpu_time("just fixtures small")?.div_duration_f64(build);
         self.write(main, sound).map(|()| ratio)
     }
 

@@ -7,6 +7,8 @@ use std::iter::repeat_n;
 /// The subject of the workloads that time the library, not a solver.
 pub const LIBRARY: &str = "io-fast";
 
+const E18: i64 = 10_i64.pow(18);
+
 /// Writes an input of the given size.
 type Generator = fn(&mut dyn Write, &mut Rng, usize) -> Result<()>;
 
@@ -17,6 +19,8 @@ pub enum Field {
     Solver(&'static str),
     /// Every way to read numbers, on this task.
     Numbers(&'static str),
+    /// The plain io-fast and plain Rust, on this task.
+    Plain(&'static str),
     Words,
     Lines,
     Grid,
@@ -67,7 +71,12 @@ pub fn all() -> Vec<Workload> {
         on(LIBRARY, "10^7 up to 10^9, as usize", 10_000_000, up_to_1e9, Numbers("usize")),
         on(LIBRARY, "10^7 up to 10^9, as i64", 10_000_000, up_to_1e9, Numbers("i64")),
         on(LIBRARY, "2 * 10^6 u64 of any length", 2_000_000, any_length, Numbers("u64")),
-        on(LIBRARY, "10^6 lines of A+B", 1_000_000, pairs, Numbers("a+b")),
+        on(LIBRARY, "10^6 lines of A+B", 1_000_000, pairs::<0, E18>, Numbers("a+b")),
+        on(LIBRARY, "plain: 2 * 10^6 up to 10^9, summed", 2_000_000, up_to_1e9, Plain("kept-i64")),
+        on(LIBRARY, "plain: the same, printed back", 2_000_000, up_to_1e9, Plain("echo")),
+        on(LIBRARY, "plain: 10^6 lines of A+B, up to 200,000", 1_000_000, pairs::<0, 200_000>, Plain("a+b")),
+        on(LIBRARY, "plain: the same, up to 10^18", 1_000_000, pairs::<0, E18>, Plain("a+b")),
+        on(LIBRARY, "plain: the same, of either sign", 1_000_000, pairs::<{ -E18 }, E18>, Plain("a+b")),
         on(LIBRARY, "10^7 words, YES or NO", 10_000_000, yes_or_no, Words),
         on(LIBRARY, "10^6 words of up to 100 letters", 1_000_000, words::<100>, Words),
         on(LIBRARY, "50,000 words of up to 2,000 letters", 50_000, words::<2000>, Words),
@@ -148,9 +157,13 @@ fn any_length(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
     })
 }
 
-fn pairs(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+fn pairs<const LEAST: i64, const MOST: i64>(
+    file: &mut dyn Write,
+    rng: &mut Rng,
+    size: usize,
+) -> Result<()> {
     writeln!(file, "{size}")?;
-    let mut term = || rng.u64(..=10_u64.pow(18));
+    let mut term = || rng.i64(LEAST..=MOST);
     (0..size).try_for_each(|_| writeln!(file, "{} {}", term(), term()))
 }
 

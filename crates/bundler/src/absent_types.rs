@@ -12,6 +12,8 @@ use quote::ToTokens;
 use syn::{Item, ItemImpl, Lit, Type};
 
 const TRAIT: &str = "Readable";
+/// The macro that implements it for tuples.
+const TUPLES: &str = "readable_tuples";
 const FLOATS: [&str; 2] = ["f32", "f64"];
 
 /// Removes from `io` what the other `crates` cannot ask for.
@@ -29,6 +31,9 @@ pub fn remove(io: &ParsedCrate, crates: &[ParsedCrate], edits: &mut Edits) {
             Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) => {
                 items.extend(inner);
                 false
+            }
+            Item::Macro(call) if call.mac.path.is_ident(TUPLES) => {
+                read.as_ref().is_some_and(|read| !read.to_string().contains('('))
             }
             Item::Macro(call) => call.ident.is_none() && is_absent(call.mac.tokens.clone()),
             Item::Impl(block) => {
@@ -101,7 +106,10 @@ fn types_read(code: TokenStream, in_import: bool) -> Option<TokenStream> {
 /// `let x: TYPE = input.read(..)?`.
 fn type_of(call: InContext<'_>) -> Option<&[TokenTree]> {
     if call.precedes(&[":", ":", "<"]) {
-        return call.after.split(|token| is(token, "?")).next();
+        // The last token before the `?` is the arguments, whose parentheses are no tuple.
+        let whole_call = call.after.split(|token| is(token, "?")).next()?;
+        let has_arguments_last = matches!(whole_call, [.., close, _] if is(close, ">"));
+        return Some(&whole_call[..whole_call.len() - usize::from(has_arguments_last)]);
     }
     let [start @ .., equals, TokenTree::Ident(_), dot] = call.before else { return None };
     let declaration = &start[start.iter().rposition(|token| is(token, "let"))?..];

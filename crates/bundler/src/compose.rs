@@ -12,6 +12,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 const IO_BEGINS: &str = "// ---- The input and output library begins here. ----\n";
+/// The line that a file has if it holds packed text.
+pub const PACKED: &str = "// It is packed, to save space.\n";
 const LIBRARIES_FIRST: &str = "// The libraries come first, out of reach of the solver's macros.";
 
 /// Joins `solver` and what it uses of `libraries`, in that order. A refusal starts with the file
@@ -19,7 +21,7 @@ const LIBRARIES_FIRST: &str = "// The libraries come first, out of reach of the 
 pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Result<Bundle> {
     let crates = read([solver].into_iter().chain(libraries), solver, read_file)?;
     let home = free_name(&crates);
-    let (main, modules) = rewrite(&crates, &home)?;
+    let (main, modules) = rewrite(&crates, &home);
     let modules = split(&prune::used_by(&main.text, &modules, &unavailable(&crates))?)?;
     let library = |name: &String| libraries.iter().find(|library| library.name == *name);
     let mut kept = vec![(solver, &main)];
@@ -36,8 +38,10 @@ pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Resul
             modules[index..].iter().filter(|it| is_racy(&it.0)).count()
         };
         let code = &delayed(code, waits);
-        let heading = if library(name).is_some_and(|it| it.is_io) { IO_BEGINS } else { "" };
-        text.append(&lay_out(code, library(name))?.between(heading, "\n"));
+        if library(name).is_some_and(|it| it.is_io) {
+            text.text += IO_BEGINS;
+        }
+        text.append(&lay_out(code, library(name))?.between("", "\n"));
     }
     if !modules.is_empty() {
         text = text.between(
@@ -76,7 +80,7 @@ pub fn reachable<'a>(
     let mut inputs = vec![&caller, &as_library];
     libraries.for_each(|library| inputs.push(library));
     let crates = read(inputs.into_iter(), &caller, &mut read_any)?;
-    let (main, modules) = rewrite(&crates, &free_name(&crates))?;
+    let (main, modules) = rewrite(&crates, &free_name(&crates));
     prune::used_by(&main.text, &modules, &BTreeSet::new())
 }
 
@@ -98,7 +102,7 @@ fn free_name(crates: &[ParsedCrate]) -> String {
 }
 
 /// The solver as it reads in the bundle, and the module `home` with all libraries in it.
-fn rewrite(crates: &[ParsedCrate], home: &str) -> Result<(Source, Source)> {
+fn rewrite(crates: &[ParsedCrate], home: &str) -> (Source, Source) {
     let path = format!("crate::{home}");
     let mut main = Source::default();
     let rivals = OnceCell::new();
@@ -112,12 +116,13 @@ fn rewrite(crates: &[ParsedCrate], home: &str) -> Result<(Source, Source)> {
         if member.is_solver {
             main = edits.apply(&member.source);
         } else {
-            let body = layout::indent(&edits.apply(&member.source), "    ")?;
+            // It gets no more indentation, so that its lines keep their width.
+            let body = edits.apply(&member.source);
             modules.append(&body.between(&format!("pub mod {} {{\n", member.input.name), "}\n"));
         }
         modules.text += &dependencies;
     }
-    Ok((main, modules.between(&format!("mod {home} {{\n"), "}\n")))
+    (main, modules.between(&format!("mod {home} {{\n"), "}\n"))
 }
 
 /// The names of the dependencies that kept code may not use.
@@ -154,7 +159,7 @@ fn lay_out(module: &Source, library: Option<&Crate>) -> Result<Source> {
     match library.map_or(Layout::Compact, |library| library.layout) {
         Layout::Documented | Layout::Plain => layout::tidy(module),
         Layout::Compact => layout::compact(module, false),
-        Layout::Packed => layout::compact(module, true),
+        Layout::Packed => Ok(layout::compact(module, true)?.between(PACKED, "")),
     }
 }
 

@@ -147,8 +147,13 @@ impl<'ast> Visit<'ast> for Inliner<'_, '_> {
         let is = |name| attribute.path().is_ident(name);
         // rustc takes a macro under a tool's attribute for generated, and will not export it.
         let is_for_rustfmt = attribute.path().segments[0].ident == "rustfmt";
-        let is_needless =
-            is("no_std") || is_for_rustfmt || is("doc") && member.layout != Layout::Documented;
+        // Written out as an attribute, a doc may include a file, which a judge does not have.
+        let is_comment = self.text[range(attribute)].starts_with('/');
+        let is_needless = is("no_std")
+            || is_for_rustfmt
+            || is("doc") && !(is_comment && member.layout == Layout::Documented)
+            // The module that holds the libraries allows all that the I/O library needs.
+            || is("allow") && member.is_io;
         if is("path") || is_library && is_needless {
             self.edits.remove(self.text, range(attribute));
         } else {

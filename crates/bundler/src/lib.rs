@@ -36,7 +36,7 @@ mod streams;
 mod syntax;
 mod tokens;
 
-pub use compose::bundle;
+pub use compose::{PACKED, bundle};
 pub use source::{Location, Source};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -79,7 +79,7 @@ pub enum Dependency {
 /// How much of a library's text stays, besides its code.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Layout {
-    /// Its doc comments too, for code that people will study.
+    /// All of it.
     Documented,
     /// All but its doc comments.
     Plain,

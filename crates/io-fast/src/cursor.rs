@@ -3,7 +3,6 @@
 use super::kernel;
 use super::number::TAIL;
 use std::convert::TryInto;
-use std::ops::Range;
 
 pub const CAPACITY: usize = 1 << 16;
 pub const WINDOW: usize = 64;
@@ -75,7 +74,7 @@ impl Cursor {
 
     /// Moves past the next word, if it ends within a plain window.
     #[inline(always)]
-    pub fn next_word(&mut self, buffer: &Buffer) -> Option<Range<usize>> {
+    pub fn next_word(&mut self, buffer: &Buffer) -> Option<std::ops::Range<usize>> {
         if self.carried() == 0 || !self.is_plain {
             self.mark(buffer);
             self.is_plain = self.unread == !unprintable(window(buffer, self.base));

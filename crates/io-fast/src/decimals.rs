@@ -1,8 +1,8 @@
 //! Printing a fixed count of decimals.
 
+use super::fixed::print_formatted;
 use super::number::POWERS_OF_TEN;
 use super::print::sixteen_padded;
-use super::shared::print_formatted;
 use super::{Fixed, Printable, Writer};
 
 impl<T: Copy + Into<f64>> Printable for Fixed<T> {

@@ -99,12 +99,12 @@ fn plural(name: &str) -> String {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &*self.0 {
-            Cause::Ended { name } => write!(f, "too few values: the input ends before the {name}"),
-            Cause::Token { name, complaint, .. } => write!(f, "{name} must be {complaint}"),
-            Cause::Invalid(reason) => f.write_str(reason),
-            Cause::Io(error) => write!(f, "input or output failed: {error}"),
-        }
+        f.write_str(&match &*self.0 {
+            Cause::Ended { name } => format!("too few values: the input ends before the {name}"),
+            Cause::Token { name, complaint, .. } => format!("{name} must be {complaint}"),
+            Cause::Invalid(reason) => reason.clone(),
+            Cause::Io(error) => format!("input or output failed: {error}"),
+        })
     }
 }
 

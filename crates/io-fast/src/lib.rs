@@ -31,7 +31,6 @@ mod number;
 mod print;
 mod run;
 mod scanner;
-mod shared;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -39,11 +38,27 @@ mod text;
 mod tokens;
 mod writer;
 
+// The plain version, in `plain.rs`, has these modules too.
+#[path = "shared/blanks.rs"]
+mod blanks;
+#[path = "shared/files.rs"]
+mod files;
+#[path = "shared/fixed.rs"]
+mod fixed;
+#[path = "shared/grids.rs"]
+mod grids;
+#[path = "shared/printable.rs"]
+mod printable;
+#[path = "shared/readable.rs"]
+mod readable;
+#[path = "shared/scan.rs"]
+mod scan;
+
 pub use self::error::{Error, Result};
 pub use self::number::Number;
 pub use self::print::Printable;
 pub use self::run::{run, warn};
 pub use self::scanner::Scanner;
-pub use self::shared::{run_on_files, Fixed, Readable};
 pub use self::sparse::sparse;
 pub use self::writer::Writer;
+pub use self::{files::run_on_files, fixed::Fixed, readable::Readable};

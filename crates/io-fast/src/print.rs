@@ -6,6 +6,16 @@ use std::convert::TryFrom;
 /// A type that [`Writer::put`] can write, as `Display` would: every number type,
 /// `char`, the strings and [`Fixed`](crate::Fixed). Tuples, arrays, slices, vectors, deques
 /// and B-tree sets of these get a space between their items. Use `write!` for the rest.
+///
+/// ```
+/// let mut text = Vec::new();
+/// let mut output = io_fast::Writer::new(&mut text);
+/// output.line(("Case", 1, 0.5));
+/// output.line(&vec![3, 1, 2]);
+/// output.join([[1, 0], [0, 1]], '\n');
+/// drop(output);
+/// assert_eq!(text, b"Case 1 0.5\n3 1 2\n1 0\n0 1");
+/// ```
 pub trait Printable {
     /// Writes this value.
     fn print(&self, output: &mut Writer);

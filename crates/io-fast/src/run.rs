@@ -76,12 +76,16 @@ pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<
 /// io_fast::warn("a run of over 127 pixels was split");
 /// ```
 pub fn warn(message: impl Display) {
-    let _ = writeln!(io::stderr(), "warning: {message}");
+    report("warning", message);
 }
 
 fn fail(status: u8, message: impl Display) -> ExitCode {
-    let _ = writeln!(io::stderr(), "error: {message}");
+    report("error", message);
     status.into()
+}
+
+fn report(kind: &str, message: impl Display) {
+    let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
 }
 
 /// Ends the process on the first failed write: nobody would see the rest of the work.

@@ -2,7 +2,7 @@
 
 use super::error::{Error, Result};
 use super::number::{self, Number, Sealed, TAIL};
-use super::shared::{Readable, BATCH, LONGEST_NUMBER};
+use super::readable::{Readable, BATCH, LONGEST_NUMBER};
 use super::tokens::Tokens;
 use std::io::Read;
 use std::ops::RangeBounds;
@@ -64,11 +64,6 @@ impl<'a> Scanner<'a> {
     /// Reads a number that must lie in `range`.
     #[inline(always)]
     pub fn read_in<T: Number>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
-        self.number(name, range)
-    }
-
-    #[inline(always)]
-    fn number<T: Sealed>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
         self.quickly_or(
             |tokens| tokens.cursor.next(&tokens.buffer, |tail, len| quick(tail, len, &range)),
             |input| input.read_carefully(name, &range),
@@ -169,7 +164,7 @@ impl<'a> Scanner<'a> {
         name: &str,
         count: usize,
         range: impl RangeBounds<T>,
-        convert: impl Fn(T) -> U,
+        mut convert: impl FnMut(T) -> U,
         mut take: impl FnMut(&[U]) -> Result<()>,
     ) -> Result<()> {
         let mut slots = vec![U::default(); BATCH.min(count)];
@@ -178,14 +173,14 @@ impl<'a> Scanner<'a> {
             let (mut done, mut singles) = (0, 1);
             while done < batch.len() {
                 let end = batch.len().min(done + singles);
-                done += self.fill_quickly(&mut batch[done..end], &range, &convert);
+                done += self.fill_quickly(&mut batch[done..end], &range, &mut convert);
                 if done < end {
                     let value = self.read_carefully(name, &range);
                     batch[done] =
                         convert(value.map_err(|error| error.in_list(start + done, count))?);
                     done += 1;
                 } else {
-                    let shorts = self.fill_with_shorts(&mut batch[done..], &range, &convert);
+                    let shorts = self.fill_with_shorts(&mut batch[done..], &range, &mut convert);
                     done += shorts;
                     // Eight numbers usually get past what stopped the vectors. Where long numbers
                     // are common, vectors are tried ever more rarely.
@@ -253,7 +248,7 @@ impl<'a> Scanner<'a> {
         &mut self,
         slots: &mut [U],
         range: &impl RangeBounds<T>,
-        convert: &impl Fn(T) -> U,
+        convert: &mut impl FnMut(T) -> U,
     ) -> usize {
         // A copy of the cursor can stay in registers.
         let mut cursor = self.tokens.cursor;
@@ -276,7 +271,7 @@ impl<'a> Scanner<'a> {
         &mut self,
         slots: &mut [U],
         range: &impl RangeBounds<T>,
-        convert: &impl Fn(T) -> U,
+        convert: &mut impl FnMut(T) -> U,
     ) -> usize {
         let accept = |short| T::try_from(short).map_or(false, |value| range.contains(&value));
         let space = &mut self.shorts[..slots.len()];
@@ -291,7 +286,8 @@ impl<'a> Scanner<'a> {
     #[cold]
     #[inline(never)]
     fn read_carefully<T: Sealed>(&mut self, name: &str, range: &impl RangeBounds<T>) -> Result<T> {
-        let (ordinal, token) = self.token(name, LONGEST_NUMBER)?;
+        let ordinal = self.start_token(name)?;
+        let token = self.tokens.take_number()?;
         let wanted = match number::parse(token) {
             _ if token.len() > LONGEST_NUMBER => {
                 "a number, and not too long (4 KiB at most)".into()
@@ -300,11 +296,6 @@ impl<'a> Scanner<'a> {
             _ => number::requirement(token, range),
         };
         Err(Error::token(name, &wanted, ordinal, token))
-    }
-
-    /// The next token and its ordinal in the input.
-    pub(crate) fn token(&mut self, name: &str, limit: usize) -> Result<(u64, &[u8])> {
-        Ok((self.start_token(name)?, self.tokens.take(limit)?))
     }
 
     /// Moves to the next token, and gives its ordinal.
@@ -320,7 +311,7 @@ impl<'a> Scanner<'a> {
 impl<T: Number> Readable for T {
     #[inline(always)]
     fn read(input: &mut Scanner, name: &str) -> Result<T> {
-        input.number(name, ..)
+        input.read_in(name, ..)
     }
 
     fn read_vec(input: &mut Scanner, name: &str, count: usize) -> Result<Vec<T>> {
@@ -338,7 +329,10 @@ impl<T: Number> Readable for T {
 impl Readable for f32 {
     #[inline]
     fn read(input: &mut Scanner, name: &str) -> Result<f32> {
-        input.number(name, ..)
+        input.quickly_or(
+            |tokens| tokens.cursor.next(&tokens.buffer, |tail, len| quick(tail, len, &..)),
+            |input| input.read_carefully(name, &..),
+        )
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reading words, lines and characters.
 
-use super::shared::{is_blank, line_content};
+use super::blanks::{is_blank, line_content};
 use super::tokens::Place;
 use super::{Error, Readable, Result, Scanner};
 use std::str;
@@ -94,7 +94,11 @@ impl Scanner<'_> {
     fn word(&mut self, name: &str) -> Result<Place> {
         self.quickly_or(
             |tokens| tokens.take_plain_word().map(Place::InBuffer),
-            |input| input.token(name, usize::MAX).map(|_| Place::CopiedAside),
+            |input| {
+                input.start_token(name)?;
+                input.tokens.take_word()?;
+                Ok(Place::CopiedAside)
+            },
         )
     }
 
@@ -134,6 +138,6 @@ fn read_any_char(input: &mut Scanner, name: &str) -> Result<char> {
             input.tokens.advance(first.len_utf8());
             Ok(first)
         }
-        None => Err(Error::token(name, "UTF-8 text", ordinal, input.tokens.take(usize::MAX)?)),
+        None => Err(Error::token(name, "UTF-8 text", ordinal, input.tokens.take_word()?)),
     }
 }

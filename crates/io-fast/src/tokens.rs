@@ -1,9 +1,10 @@
 //! Cuts a stream into tokens and lines, wherever the reads of it happen to end.
 
+use super::blanks::{gap, skippable_len};
 use super::cursor::{unprintable, window, Buffer, Cursor, CAPACITY, WINDOW};
 use super::kernel;
 use super::number::TAIL;
-use super::shared::{gap, skippable_len};
+use super::readable::LONGEST_NUMBER;
 use std::collections::VecDeque;
 use std::convert::TryInto;
 use std::io::{self, Read};
@@ -118,22 +119,35 @@ impl<'a> Tokens<'a> {
             return Some(word);
         }
         let start = self.cursor.position();
-        let end = self.find(start, unprintable);
+        let end = self.first_marked(start, unprintable);
         (start < end && is_ascii_blank(self.buffer[TAIL + end])).then(|| {
             self.cursor = Cursor::at(end);
             start..end
         })
     }
 
-    /// Copies aside the token that `seek` found, giving up once it exceeds `limit` bytes.
-    pub fn take(&mut self, limit: usize) -> io::Result<&[u8]> {
+    /// Copies aside the token that `seek` found, giving up once it is too long for a number.
+    pub fn take_number(&mut self) -> io::Result<&[u8]> {
         self.aside.clear();
-        while self.aside.len() <= limit && gap(self.peek_char()?) == 0 && !self.unread().is_empty()
-        {
-            let start = self.cursor.position();
-            self.copy_aside(self.find(start + 1, unprintable))?;
+        while self.aside.len() <= LONGEST_NUMBER && self.is_in_token()? {
+            self.aside.push(self.unread()[0]);
+            self.advance(1);
         }
         Ok(&self.aside)
+    }
+
+    /// Copies aside the token that `seek` found, however long it is.
+    pub fn take_word(&mut self) -> io::Result<&[u8]> {
+        self.aside.clear();
+        while self.is_in_token()? {
+            let start = self.cursor.position();
+            self.copy_aside(self.first_marked(start + 1, unprintable))?;
+        }
+        Ok(&self.aside)
+    }
+
+    fn is_in_token(&mut self) -> io::Result<bool> {
+        Ok(gap(self.peek_char()?) == 0 && !self.unread().is_empty())
     }
 
     /// Takes all up to and with the next LF, or up to the end.
@@ -161,12 +175,12 @@ impl<'a> Tokens<'a> {
 
     #[inline(always)]
     fn find_line_end(&self) -> usize {
-        self.find(self.cursor.position(), |window| kernel::between(window, b'\n', b'\n'))
+        self.first_marked(self.cursor.position(), |window| kernel::between(window, b'\n', b'\n'))
     }
 
     /// The first place from `at` on that `marks` gives a bit, or else the end of the data.
     #[inline(always)]
-    fn find(&self, mut at: usize, marks: impl Fn(&[u8; WINDOW]) -> u64) -> usize {
+    fn first_marked(&self, mut at: usize, marks: impl Fn(&[u8; WINDOW]) -> u64) -> usize {
         while at < self.filled {
             match marks(window(&self.buffer, at)) {
                 0 => at += WINDOW,

@@ -214,6 +214,18 @@ impl fmt::Write for Writer<'_> {
     }
 }
 
+/// A failure is kept for `flush` to report, as with every other way to write.
+impl Write for Writer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.put_bytes(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Writer::flush(self)
+    }
+}
+
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
         let _ = self.flush();

@@ -100,11 +100,6 @@ impl Stamp {
         self.files.keys()
     }
 
-    /// The same files, for a product of another `recipe`.
-    pub fn with_recipe(&self, recipe: impl AsRef<[u8]>) -> Self {
-        Stamp { files: self.files.clone(), ..Stamp::new(recipe) }
-    }
-
     /// Writes it at `path`.
     pub fn save(&self, path: &Path) -> Result<()> {
         save(&[(path, serde_json::to_vec(self)?)])

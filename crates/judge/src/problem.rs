@@ -42,17 +42,14 @@ pub enum Protocol {
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum FileKind {
-    /// `submit.rs`, over io-fast.
+    /// `submit.rs`, which is generated from the solver and its libraries.
     #[default]
     Submit,
-    /// `short.rs`, over its plain twin, unless its author wrote it.
+    /// `short.rs`, which its author may write as a program of its own.
     Short,
 }
 
 impl FileKind {
-    /// `submit.rs` is first, since it is the usual one.
-    pub const ALL: [FileKind; 2] = [FileKind::Submit, FileKind::Short];
-
     /// Its name in the solver's crate.
     pub fn name(self) -> &'static str {
         if self == FileKind::Submit { "submit.rs" } else { "short.rs" }
@@ -86,7 +83,7 @@ impl TryFrom<String> for FileName {
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Problem {
-    /// It heads the generated files, and may be any text.
+    /// It heads the generated file, and may be any text.
     pub title: String,
     /// Where its statement is. The host picks the online judge.
     pub link: String,
@@ -122,13 +119,16 @@ pub struct Problem {
     /// The file that is offered and copied.
     #[serde(default)]
     pub paste: FileKind,
+    /// Whether `submit.rs` holds the tuned io-fast, and not the plain one.
+    #[serde(default)]
+    pub tuned_io: bool,
     #[serde(flatten)]
     unknown: BTreeMap<String, serde::de::IgnoredAny>,
 }
 
 impl Problem {
     /// Each key that may be left out, with an example of its value.
-    pub const OPTIONAL_KEYS: [(&str, &str); 15] = [
+    pub const OPTIONAL_KEYS: [(&str, &str); 16] = [
         ("compare", r#""tokens""#),
         ("ignore-case", "true"),
         ("float-tolerance", "1e-6"),
@@ -143,6 +143,7 @@ impl Problem {
         ("judge-crates", r#"["itertools"]"#),
         ("reference", r#""brute.py""#),
         ("generator", r#""generate.py""#),
+        ("tuned-io", "true"),
         ("paste", r#""short""#),
     ];
 

@@ -6,7 +6,7 @@ use crate::runner::Runner;
 use crate::{Report, Rules, Verdict};
 use anyhow::Result;
 use rayon::prelude::*;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -54,11 +54,6 @@ impl Suite {
     /// Whether the folder holds no data at all.
     pub fn is_empty(&self) -> bool {
         self.cases.is_empty() && self.complaint.is_none()
-    }
-
-    /// The input and the answers of each case.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.cases.iter().flat_map(|case| case.answers.iter().chain([&case.input])).cloned()
     }
 
     /// What keeps any program from passing: data that is part of no case, or having no case.

@@ -5,7 +5,7 @@
 //! | [`commands`] | One module a recipe | all below, and no other recipe |
 //! | `attempt` | The one rule for what has passed, and may be offered | `generated`, `cargo` |
 //! | `scaffold` | What `new` and `listen` write | `cargo` |
-//! | [`generated`] | The two files, and their state | `cargo` |
+//! | [`generated`] | `submit.rs`, and its state | `cargo` |
 //! | [`cargo`] | Builds, and when one is trusted | |
 //! | [`workspace`], `sites` | The solvers and the online judges, which every room may ask about | |
 

@@ -25,6 +25,8 @@ pub struct Site {
     pub rust: Option<String>,
     #[serde(default)]
     pub forbids_threads: bool,
+    #[serde(default)]
+    pub forbids_packing: bool,
     pub source_limit_bytes: usize,
     pub compile_limit_s: Option<f64>,
     pub output_limit_mib: Option<u64>,

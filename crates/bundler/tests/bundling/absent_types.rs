@@ -8,6 +8,8 @@ const IO: &str = "pub trait Readable { fn new() -> Self; }
     impl<T: Readable> Readable for [T; 1] { fn new() -> Self { [T::new()] } }
     macro_rules! floats { ($($it:ty)*) => { $(impl Readable for $it { fn new() -> $it { 0.5 } })* } }
     floats!(f32 f64);
+    macro_rules! readable_tuples { () => { impl Readable for (u8, u8) { fn new() -> Self { (7, 7) } } } }
+    readable_tuples!();
     pub struct Scanner;
     impl Scanner { pub fn read<T: Readable>(&self) -> Option<T> { Some(T::new()) } }";
 
@@ -73,4 +75,11 @@ fn arrays_are_kept_for_a_read_that_spells_one() {
         has_arrays("input.read::<[u8; 1]>()") && has_arrays("type A = [u8; 1]; input.read::<A>()")
     );
     assert!(!has_arrays("let a = [input.read::<u8>()?]; scan!(input, b: [u8; 2])"));
+}
+
+#[test]
+fn tuples_are_kept_for_a_read_that_may_be_of_one() {
+    let has_tuples = |body| text(body).contains("readable_tuples!()");
+    assert!(has_tuples("input.read::<(u8, u8)>()") && has_tuples("let (a, b) = input.read()?"));
+    assert!(!has_tuples("let pair = (input.read::<u8>()?, 1)"));
 }

@@ -14,7 +14,7 @@ struct Example {
     prints: String,
 }
 
-/// A program that uses io-fast comes again over its twin.
+/// A program that uses io-fast comes again over the plain version.
 fn examples_in(folder: &Path) -> Vec<Example> {
     let main = fs::read_to_string(folder.join("main.rs")).unwrap();
     let literal = main.rsplit_once("// Prints ").unwrap().1;
@@ -36,7 +36,7 @@ fn examples_in(folder: &Path) -> Vec<Example> {
         (io.layout, io.is_io) = (layout, true);
         Example { program, prints: prints.clone() }
     };
-    vec![over("lib.rs", Layout::Packed), over("twin.rs", Layout::Plain)]
+    vec![over("lib.rs", Layout::Packed), over("plain.rs", Layout::Plain)]
 }
 
 fn examples() -> Vec<Example> {

@@ -2,8 +2,6 @@
 //!
 //! Without AVX2 they take nothing. Their callers take what is left one number at a time.
 
-#![cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-
 /// The most numbers in a vector.
 pub const LANES: usize = 16;
 /// Four digits, and the byte that shows whether there are more.

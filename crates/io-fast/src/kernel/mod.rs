@@ -4,6 +4,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+// Without x86-64, its functions ignore their arguments.
+#[allow(unused_variables)]
 mod lists;
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable;

@@ -20,9 +20,9 @@ pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
 /// The value of the last `len` bytes (up to 16), if all of them are digits.
 #[inline]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
-    let digits = u128::from_le_bytes(*text) ^ u128::from_le_bytes([b'0'; 16]);
-    let digits = digits & u128::MAX.checked_shl(128 - 8 * len as u32).unwrap_or(0);
-    Some(eight_digits(digits as u64)? * 100_000_000 + eight_digits((digits >> 64) as u64)?)
+    let digits = &text[16 - len..];
+    let append = |value, digit: &u8| 10 * value + u64::from(digit - b'0');
+    digits.iter().all(u8::is_ascii_digit).then(|| digits.iter().fold(0, append))
 }
 
 /// One bit for each of 64 bytes: the top bit that `test` gives it.
@@ -40,16 +40,6 @@ fn mask(window: &[u8], test: impl Fn(u64) -> u64) -> u64 {
 #[inline]
 fn within(bytes: u64, low: u8, high: u8) -> u64 {
     at_least(bytes, low) & !at_least(bytes, high + 1)
-}
-
-#[inline]
-fn eight_digits(digits: u64) -> Option<u64> {
-    if at_least(digits, 10) != 0 {
-        return None;
-    }
-    let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
-    Some((fours & 0xffff) * 10_000 + (fours >> 32))
 }
 
 /// The top bit of each byte that is `bound` (at most 128) or more.

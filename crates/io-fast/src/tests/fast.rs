@@ -1,4 +1,4 @@
-//! What io-fast does and its twin need not.
+//! What the tuned version does, and the plain one need not.
 
 use super::both::{boundary_numbers, for_each_integer, in_pieces, written, Script};
 use crate::decimals::round;
@@ -58,7 +58,7 @@ fn check_quick<T: Number>(numbers: &[String]) {
     let mut input = Scanner::new(text.as_bytes());
     assert!(input.has_more().unwrap());
     let mut slots = vec![T::MIN; values.len()];
-    assert_eq!(input.fill_quickly(&mut slots, &.., &|value| value), values.len());
+    assert_eq!(input.fill_quickly(&mut slots, &.., &mut |value| value), values.len());
     assert_eq!(slots, values);
 }
 

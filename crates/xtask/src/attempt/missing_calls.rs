@@ -18,25 +18,34 @@ const THREADS: [&str; 4] = [
 ];
 
 /// One line for each such call in `text`. `clippy` has the flags of `site`, and works in `folder`.
-pub fn find(mut clippy: Command, text: &str, site: &Site, folder: &Path) -> Result<Vec<String>> {
+pub fn find(
+    mut clippy: Command,
+    text: &str,
+    site: &Site,
+    folder: &Path,
+    record: &Path,
+) -> Result<Vec<String>> {
     let version = site.rust.as_ref().map(|version| format!("msrv = {version:?}\n"));
     let threads = site.forbids_threads.then(|| format!("disallowed-methods = {THREADS:?}\n"));
     let settings = String::from_iter(version.into_iter().chain(threads));
     if settings.is_empty() {
         return Ok(Vec::new());
     }
-    judge::files::save(&[(folder.join("clippy.toml"), settings)])?;
+    judge::files::save(&[(folder.join("clippy.toml"), &settings)])?;
     clippy.args(["--emit=metadata", "--error-format=json", "--cap-lints=allow"]);
     // Unlike `--deny`, this also reaches code under an `allow`.
     clippy.args(["--force-warn", TOO_NEW, "--force-warn", FORBIDDEN]);
     // Cargo has set the tools' own version there.
     clippy.env("CLIPPY_CONF_DIR", folder).env_remove("CARGO_PKG_RUST_VERSION");
-    let (_, messages) = build_alone(&mut clippy, &folder.join("linted.rs"), text).ok().with_context(|| {
+    let lint =
+        |clippy: &mut Command| Ok(build_alone(clippy, &folder.join("linted.rs"), text)?.1.into());
+    let messages = super::compile::kept(record, clippy, &[text, &settings], lint).ok().with_context(|| {
         let name = &site.name;
         format!(
             "finding the calls that {name} lacks takes clippy: run `rustup component add clippy`"
         )
     })?;
+    let messages = String::from_utf8_lossy(&messages);
     let diagnostics = messages.lines().flat_map(serde_json::from_str);
     Ok(diagnostics.filter_map(|found| describe(found, site)).collect())
 }

@@ -4,25 +4,26 @@
 //! ```text
 //! note the sources -> build -> judge every case -> all passed?
 //!     yes: bundle those same sources, judge the file as its judge would, and offer it
-//!     no:  mark the old files stale, and start no compiler
+//!     no:  mark the old file stale, and start no compiler
 //! ```
 //!
 //! Each recipe begins an [`Attempt`], runs what is its own to run, and ends as that says.
-//! `files` judges the generated files, `on_site` builds and runs one as an online judge does, and
+//! `on_site` builds and runs a file as an online judge does, `compile` keeps that build, and
 //! `missing_calls` finds what that judge's `std` lacks.
 
-mod files;
+mod compile;
 mod missing_calls;
 pub mod on_site;
 
 use crate::cargo::{self, Binary, Profile};
-use crate::generated::{self, FileKind, Paste};
+use crate::generated::{self, FileKind, NewFile, Paste};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Result, anyhow, bail, ensure};
-use judge::Status;
 use judge::files::Stamp;
 use judge::runner::Runner;
 use judge::terminal::{first_line, paint, say, without_controls};
+use judge::{Extent, Status, Verdict};
+use on_site::Submission;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -30,13 +31,15 @@ use std::rc::Rc;
 pub struct Attempt<'a> {
     workspace: &'a Workspace,
     pub solver: &'a Solver,
+    /// The file that is judged and offered.
+    pub kind: FileKind,
     /// A copy of Cargo's binary, which no later build can replace.
     program: Option<PathBuf>,
     sources: Stamp,
-    /// Whether the recipe asked for the files, which then stay even if they fail.
-    has_made_files: bool,
-    /// What may keep the files from building, though the solver did.
-    doubt: Option<String>,
+    /// Whether the recipe asked for the file, which then stays even if it fails.
+    has_made_file: bool,
+    /// What may keep the file from building, though the solver did.
+    doubts: Vec<String>,
     notes: Vec<String>,
     _scratch: Rc<Runner>,
 }
@@ -93,6 +96,7 @@ pub fn begin<'a>(
     let binaries = cargo::build_solvers(workspace, solvers, profile)?;
     let scratch = Rc::new(Runner::start()?);
     let begin_one = |(&solver, binary): (&&'a Solver, Result<Binary>)| {
+        generated::remove_generated_short(workspace, solver)?;
         let members = workspace.members_of(&solver.name);
         let mut sources = Stamp::default();
         sources.add(members.iter().map(|it| it.manifest_path.clone().into()), workspace.loaded_at);
@@ -108,10 +112,11 @@ pub fn begin<'a>(
         Ok(Attempt {
             workspace,
             solver,
+            kind: generated::wanted_kind(solver, false)?,
             program,
             sources,
-            has_made_files: false,
-            doubt: None,
+            has_made_file: false,
+            doubts: Vec::new(),
             notes: Vec::new(),
             _scratch,
         })
@@ -125,11 +130,11 @@ impl Attempt<'_> {
         self.program.as_deref().ok_or_else(|| anyhow!("{} did not build", self.solver.name))
     }
 
-    /// Writes the files before anything is judged, for a recipe that asks for them. If there
+    /// Writes the file before anything is judged, for a recipe that asks for it. If there
     /// can be none, this is how the recipe ends.
-    pub fn make_files(&mut self) -> Result<(), Ending> {
+    pub fn make_file(&mut self) -> Result<(), Ending> {
         let made = self.admit().and_then(|()| self.refresh());
-        self.has_made_files = made.is_ok();
+        self.has_made_file = made.is_ok();
         made.map_err(|error| self.give_up(&error))
     }
 
@@ -142,11 +147,11 @@ impl Attempt<'_> {
     }
 
     fn decide(&mut self, tested: Tested) -> Result<Ending> {
-        if !self.has_made_files {
+        if !self.has_made_file {
             self.admit()?;
         }
         let mut ending = match tested {
-            Tested::Solver(Status::Passed) => self.judge_files()?,
+            Tested::Solver(Status::Passed) => self.judge_file()?,
             Tested::File(Status::Passed) => self.offer()?,
             Tested::Part(Status::Passed, reason) => Ending::without_file(Status::Passed, reason),
             // The recipe has said why.
@@ -154,13 +159,13 @@ impl Attempt<'_> {
                 Ending::without_file(status, "")
             }
         };
-        if ending.status == Status::Passed || self.has_made_files {
+        if ending.status == Status::Passed || self.has_made_file {
             ending.remarks.extend(self.notes.iter().map(|note| format!("note: {note}")));
         }
-        if ending.file.is_err() && !self.has_made_files {
-            if ending.status == Status::Failed {
+        if ending.file.is_err() && !self.has_made_file || self.kind == FileKind::Short {
+            if ending.status == Status::Failed && !self.has_made_file {
                 generated::mark_stale(self.solver, "the solver does not pass")?;
-            } else if !generated::are_current(self.workspace, self.solver)? {
+            } else if !generated::is_current(self.workspace, self.solver) {
                 generated::mark_stale(self.solver, "the solver has changed")?;
             }
         }
@@ -195,26 +200,55 @@ impl Attempt<'_> {
     }
 
     fn refresh(&mut self) -> Result<()> {
-        let mut read = Vec::new();
-        self.doubt = generated::refresh(self.workspace, self.solver, &mut read)?;
-        self.sources.add(read, self.workspace.loaded_at);
-        self.ensure_unchanged()
+        if generated::is_authored(self.solver, self.kind)? {
+            return Ok(());
+        }
+        let file = NewFile::make(self.workspace, self.solver)?;
+        self.sources.add(file.sources.iter().cloned(), self.workspace.loaded_at);
+        self.ensure_unchanged()?;
+        file.save()?;
+        self.doubts = file.doubts;
+        Ok(())
     }
 
-    /// The file that would be offered, before its size is looked at.
-    fn candidate(&self) -> Result<Paste> {
-        Paste::to_offer(self.workspace, self.solver, generated::wanted_kind(self.solver, false))
+    /// Offers the file if it passes as the problem's judge would run it.
+    fn judge_file(&mut self) -> Result<Ending> {
+        if !self.has_made_file {
+            self.refresh()?;
+        }
+        let Ok(file) = Paste::to_offer(self.workspace, self.solver, self.kind) else {
+            return self.offer();
+        };
+        let (submission, site) =
+            (Submission::new(self.workspace, self.solver)?, self.solver.site()?);
+        let files = [(&submission, &file)];
+        let reports =
+            on_site::check(&files, &site, "rustc".as_ref(), Extent::UntilFailure)?.remove(0);
+        match judge::worst(&reports).map(|report| report.verdict) {
+            None => self.offer(),
+            Some(Verdict::Incomplete) if submission.suite.is_empty() => {
+                Ok(Ending::without_file(Status::Passed, "it has no case to be judged on"))
+            }
+            Some(_) => {
+                let result = on_site::result_line(self.solver, &file, &site, &reports);
+                let remarks = [on_site::remarks(&reports), self.doubts.clone()].concat();
+                Ok(Ending { remarks, ..Ending::without_file(Status::of(&reports), result) })
+            }
+        }
     }
 
-    /// Call it only once the candidate has passed.
+    /// Call it only once the file has passed.
     fn offer(&self) -> Result<Ending> {
-        Ok(match self.candidate() {
+        Ok(match Paste::to_offer(self.workspace, self.solver, self.kind) {
             Ok(file) => {
                 let file = Ok(file.describe(&self.solver.site()?)?);
                 Ending { status: Status::Passed, remarks: Vec::new(), file }
             }
             // Whoever keeps a `submit.rs` of their own has asked for no file.
-            Err(error) if generated::is_authored(self.solver, FileKind::Submit)? => {
+            Err(error)
+                if self.kind == FileKind::Submit
+                    && generated::is_authored(self.solver, self.kind)? =>
+            {
                 Ending::without_file(Status::Passed, first_line(&error))
             }
             Err(error) => Ending::without_file(Status::Unchecked, first_line(&error)),

@@ -1,17 +1,20 @@
 //! Will the judge take this file? Every recipe that says so has asked [`check`].
 
-use super::missing_calls;
+use super::{compile, missing_calls};
 use crate::generated::{Paste, SuppliedCrates};
 use crate::sites::Site;
 use crate::workspace::{Solver, Workspace};
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use judge::compiler::{build_alone, command};
 use judge::runner::Runner;
 use judge::terminal::mebibytes;
 use judge::{Extent, Report, Suite, Verdict};
 use rayon::prelude::*;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Instant;
 
 /// All that it takes to build and judge a solver's files.
@@ -19,6 +22,8 @@ pub struct Submission<'a> {
     pub solver: &'a Solver,
     pub suite: Suite,
     crates: SuppliedCrates,
+    /// The folder in which its builds are kept.
+    builds: PathBuf,
 }
 
 /// Builds each file with `compiler` as `site` does, and runs its cases. One that `site` would
@@ -67,7 +72,8 @@ impl<'a> Submission<'a> {
     /// This builds the solver's checker, its interactor and its `judge-crates`.
     pub fn new(workspace: &Workspace, solver: &'a Solver) -> Result<Self> {
         let suite = workspace.suite(solver)?;
-        Ok(Submission { solver, suite, crates: SuppliedCrates::build(workspace, solver)? })
+        let builds = workspace.cache.join("files").join(&solver.name);
+        Ok(Submission { solver, suite, crates: SuppliedCrates::build(workspace, solver)?, builds })
     }
 
     fn build(&self, file: &Paste, site: &Site, compiler: &Path, folder: &Path) -> Build {
@@ -80,7 +86,9 @@ impl<'a> Submission<'a> {
             (self.crates.lacking(text, site).join(", "), site.source_limit_bytes);
         if !lacking.is_empty() {
             return stop(Verdict::LeftOut, format!("{} lacks {lacking}", site.name));
-        } else if !file.fits(site) {
+        } else if site.forbids_packing && text.contains(bundler::PACKED) {
+            return stop(Verdict::LeftOut, format!("{} forbids packed text", site.name));
+        } else if text.len() > limit {
             return stop(
                 Verdict::TooLong,
                 format!("{} bytes over the limit of {limit}", text.len() - limit),
@@ -92,21 +100,29 @@ impl<'a> Submission<'a> {
             command.args(self.crates.flags());
             command
         };
-        let compile = || {
-            let (start, mut rustc) = (Instant::now(), with_flags(compiler));
-            rustc.args(["--allow=warnings", "--error-format=short"]);
-            let (program, _) = build_alone(&mut rustc, &folder.join(kind.name()), text)
-                .map_err(|error| format!("rustc {flags}\n{error:#}"))?;
-            match site.compile_limit_s {
-                Some(limit) if start.elapsed().as_secs_f64() > limit => {
-                    Err(format!("compiling took over {limit} s"))
-                }
-                _ => Ok(program),
-            }
+        let record = |tool| self.builds.join(format!("{} on {} by {tool}", kind.name(), site.name));
+        let source = folder.join(kind.name());
+        let build = |rustc: &mut Command| {
+            let start = Instant::now();
+            let (program, _) = build_alone(rustc, &source, text)
+                .map_err(|error| anyhow!("rustc {flags}\n{error:#}"))?;
+            let limit = site.compile_limit_s.unwrap_or(f64::INFINITY);
+            ensure!(start.elapsed().as_secs_f64() <= limit, "compiling took over {limit} s");
+            Ok(fs::read(program)?)
         };
-        let lint = || missing_calls::find(with_flags("clippy-driver".as_ref()), text, site, folder);
+        let compile = || -> Result<_> {
+            let (mut rustc, program) = (with_flags(compiler), source.with_extension(""));
+            rustc.args(["--allow=warnings", "--error-format=short"]);
+            let crates = format!("{:?}", self.crates.built_at);
+            let bytes = compile::kept(&record("rustc"), rustc, &[text, &crates], build)?;
+            judge::files::save(&[(&program, bytes)])?;
+            fs::set_permissions(&program, PermissionsExt::from_mode(0o755))?;
+            Ok(program)
+        };
+        let clippy = with_flags("clippy-driver".as_ref());
+        let lint = || missing_calls::find(clippy, text, site, folder, &record("clippy"));
         match rayon::join(compile, lint) {
-            (Err(errors), _) => stop(Verdict::CompileError, errors),
+            (Err(errors), _) => stop(Verdict::CompileError, format!("{errors:#}")),
             (Ok(program), Ok(calls)) if calls.is_empty() => {
                 Build { program: Some(program), obstacle: None }
             }

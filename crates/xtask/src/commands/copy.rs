@@ -26,25 +26,24 @@ const CLIPBOARDS: [(&str, &[&str]); 4] = [
 pub struct Options {
     /// The solver [default: the one that was edited last]
     solver: Option<String>,
-    /// Copy short.rs in place of submit.rs
+    /// Copy short.rs, if the solver has one
     #[arg(long)]
     short: bool,
 }
 
-/// Picks the file for the solver's judge, copies it, and judges it.
+/// Copies the solver's file, and judges it.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_or_latest(options.solver.as_deref())?;
     let site = solver.site()?;
-    let (wanted, attempt) = match pick(workspace, solver, options.short)? {
+    let (file, attempt) = match pick(workspace, solver, options.short)? {
         Ok(picked) => picked,
         Err(ending) => {
             eprintln!("error: nothing was copied");
             return ending.show();
         }
     };
-    let is_copied = copy(workspace, &wanted, &site)?;
-    let file = wanted.for_site(&site);
-    let reports = judge(workspace, solver, file, &site)
+    let is_copied = copy(workspace, &file, &site)?;
+    let reports = judge(workspace, solver, &file, &site)
         .unwrap_or_else(|error| vec![Report::without_run(&solver.name, Verdict::Unchecked, error)]);
 
     let mut status = Status::of(&reports);
@@ -55,7 +54,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
         }
         ending.remarks.iter().try_for_each(say)?;
     }
-    let mut result = on_site::result_line(solver, file, &site, &reports);
+    let mut result = on_site::result_line(solver, &file, &site, &reports);
     if !is_copied {
         status = Status::Unchecked;
         result += ", and it was not copied";
@@ -64,7 +63,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(status)
 }
 
-/// A `short.rs` of the author's own owes nothing to the solver's sources, and so has no attempt.
+/// A `short.rs` owes nothing to the solver's sources, and so has no attempt.
 type Picked<'a> = (Paste, Option<Attempt<'a>>);
 
 fn pick<'a>(
@@ -72,13 +71,13 @@ fn pick<'a>(
     solver: &'a Solver,
     asks_for_short: bool,
 ) -> Result<Result<Picked<'a>, Ending>> {
-    let kind = || generated::wanted_kind(solver, asks_for_short);
-    let read = || Paste::to_offer(workspace, solver, kind()).context("nothing was copied");
-    if kind() == FileKind::Short && generated::is_authored(solver, kind())? {
+    let kind = generated::wanted_kind(solver, asks_for_short)?;
+    let read = || Paste::to_offer(workspace, solver, kind).context("nothing was copied");
+    if kind == FileKind::Short {
         return Ok(Ok((read()?, None)));
     }
     let mut attempt = attempt::begin(workspace, &[solver], Profile::Release)?.remove(0);
-    match attempt.make_files() {
+    match attempt.make_file() {
         Ok(()) => Ok(Ok((read()?, Some(attempt)))),
         Err(ending) => Ok(Err(ending)),
     }
@@ -89,9 +88,9 @@ fn judge(workspace: &Workspace, solver: &Solver, file: &Paste, site: &Site) -> R
     Ok(on_site::check(&files, site, "rustc".as_ref(), Extent::UntilFailure)?.remove(0))
 }
 
-/// Gives the file for `site` to the first clipboard that works, and tells whether one did.
-fn copy(workspace: &Workspace, wanted: &Paste, site: &Site) -> Result<bool> {
-    let (text, description) = (&wanted.for_site(site).text, wanted.describe(site)?);
+/// Gives `file` to the first clipboard that works, and tells whether one did.
+fn copy(workspace: &Workspace, file: &Paste, site: &Site) -> Result<bool> {
+    let (text, description) = (&file.text, file.describe(site)?);
     let is_copied = CLIPBOARDS.iter().any(|(program, flags)| send(program, flags, text).is_ok());
     if is_copied {
         say(format!("Copied {description}"))?;

@@ -23,7 +23,7 @@ pub struct Options {
     /// Only this row of the table
     #[arg(long = "judge", value_name = "NAME")]
     site: Option<String>,
-    /// Check short.rs in place of submit.rs
+    /// Check short.rs, where a solver has one
     #[arg(long)]
     short: bool,
     /// A Rust 1.63 compiler [default: look in rustup and on the PATH]
@@ -50,11 +50,12 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     let mut columns = Vec::new();
     for mut attempt in attempt::begin(workspace, &solvers, Profile::Release)? {
         let solver = attempt.solver;
+        let kind = generated::wanted_kind(solver, options.short)?;
+        attempt.kind = kind;
         let prepare = || {
-            let kind = generated::wanted_kind(solver, options.short);
             anyhow::Ok((Submission::new(workspace, solver)?, Paste::read(workspace, solver, kind)?))
         };
-        match attempt.make_files().map(|()| prepare()) {
+        match attempt.make_file().map(|()| prepare()) {
             Ok(Ok((submission, file))) => {
                 columns.push(Column { attempt, submission, file, cells: Vec::new() });
                 continue;
@@ -92,7 +93,7 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
 }
 
 fn add_row(site: &Site, old_rustc: Option<&Path>, columns: &mut [Column]) -> Result<()> {
-    let files = Vec::from_iter(columns.iter().map(|it| (&it.submission, it.file.for_site(site))));
+    let files = Vec::from_iter(columns.iter().map(|it| (&it.submission, &it.file)));
     let left_out = |_| vec![Report::without_run(&site.name, Verdict::LeftOut, "not checked")];
     let row = match if site.old_rustc { old_rustc } else { Some("rustc".as_ref()) } {
         Some(compiler) => on_site::check(&files, site, compiler, Extent::All)?,
@@ -121,26 +122,21 @@ impl Column<'_> {
             return Ok(Tested::File(Status::Unchecked));
         };
         let has_own = !own.is_known() || sites.iter().any(|site| site.name == own.name);
-        Ok(if has_own && self.file.kind == generated::wanted_kind(self.attempt.solver, false) {
+        Ok(if has_own && self.file.kind == generated::wanted_kind(self.attempt.solver, false)? {
             Tested::File(status)
         } else {
             Tested::Part(status, "that was not the problem's own judge and file")
         })
     }
+}
 
-    fn cell(&self, site: &Site, reports: &[Report]) -> String {
-        let code = match judge::worst(reports) {
-            Some(Report { verdict: Verdict::LeftOut, reason, .. }) => {
-                reason.trim_start_matches(&site.name).trim_start().into()
-            }
-            Some(report) => paint(report.verdict.code(), false),
-            None => paint(Verdict::Accepted.code(), true),
-        };
-        if self.file.for_site(site).kind == self.file.kind {
-            code
-        } else {
-            format!("short.rs: {code}")
+fn cell(site: &Site, reports: &[Report]) -> String {
+    match judge::worst(reports) {
+        Some(Report { verdict: Verdict::LeftOut, reason, .. }) => {
+            reason.trim_start_matches(&site.name).trim_start().into()
         }
+        Some(report) => paint(report.verdict.code(), false),
+        None => paint(Verdict::Accepted.code(), true),
     }
 }
 
@@ -148,7 +144,7 @@ fn print_table(columns: &[Column], sites: &[Site]) -> Result<()> {
     let names = columns.iter().map(|column| column.attempt.solver.name.clone());
     let mut texts = vec![once(String::new()).chain(names).collect()];
     for (row, site) in sites.iter().enumerate() {
-        let cells = columns.iter().map(|column| column.cell(site, &column.cells[row]));
+        let cells = columns.iter().map(|column| cell(site, &column.cells[row]));
         texts.push(once(site.name.clone()).chain(cells).collect());
     }
     say(format!("\n{}\n", table(&texts)))

@@ -1,6 +1,6 @@
 //! `just new`: adds a problem to the workspace, or a checker or an interactor to a solver.
 
-use crate::generated;
+use crate::generated::NewFile;
 use crate::scaffold::{
     Draft, Kind, Model, check_name, create, keys_of, slug, update_lock, with_free_name,
 };
@@ -21,7 +21,7 @@ pub struct Options {
     /// Add an interactor
     #[arg(long, conflicts_with = "checker")]
     interactive: bool,
-    /// Start from this solver's source, dependencies, edition, judge-crates and paste
+    /// Start from this solver's source, dependencies, edition, judge-crates, tuned-io and paste
     #[arg(long, value_name = "SOLVER")]
     like: Option<String>,
 }
@@ -63,7 +63,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     create(workspace, &draft, || {
         update_lock(&workspace.root)?;
         let workspace = Workspace::load(&workspace.root)?;
-        generated::refresh(&workspace, workspace.select_one(name)?, &mut Vec::new()).map(drop)
+        NewFile::make(&workspace, workspace.select_one(name)?)?.save()
     })?;
     let [solver, fixtures, reference] = draft.places();
     let arbiter =

@@ -1,8 +1,8 @@
 //! The crates that go into one solver's bundle, as Cargo describes them.
 
-use super::{FileKind, state};
+use super::state;
 use crate::cargo::{self, Resolved};
-use crate::workspace::{Solver, Workspace, is_solver};
+use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, bail, ensure};
 use bundler::{Bundle, Crate, Layout, StreamUse};
 use cargo_metadata::{Dependency, DependencyKind, Edition, Package, Target};
@@ -13,10 +13,8 @@ use std::path::{Path, PathBuf};
 pub struct Member<'a> {
     pub package: &'a Package,
     pub edition: Edition,
-    /// What the bundler gets for `submit.rs`.
+    /// What the bundler gets.
     pub input: Crate,
-    /// The root file of its twin, the plain version that `short.rs` has in its place.
-    twin: Option<PathBuf>,
 }
 
 pub struct Graph<'a> {
@@ -57,37 +55,27 @@ impl<'a> Graph<'a> {
         Ok(graph)
     }
 
-    /// The solver's file of this `kind`, unless it is to have none. Adds what it reads to `files`.
-    pub fn bundle(&self, kind: FileKind, files: &mut Vec<PathBuf>) -> Result<Option<Bundle>> {
-        let bundle = self.bundle_as(kind, true, files)?;
-        let limit = self.solver.site()?.source_limit_bytes;
-        if kind == FileKind::Short && bundle.as_ref().is_some_and(|it| it.text.len() > limit) {
-            return self.bundle_as(kind, false, files);
-        }
-        Ok(bundle)
-    }
-
-    fn bundle_as(
-        &self,
-        kind: FileKind,
-        keeps_comments: bool,
-        files: &mut Vec<PathBuf>,
-    ) -> Result<Option<Bundle>> {
-        let crates: Vec<_> =
-            self.members.iter().map(|it| it.input_for(kind, keeps_comments)).collect();
-        let io = crates.iter().find(|member| member.is_io);
-        if kind == FileKind::Short && io.is_none() {
-            return Ok(None);
-        }
-        let mut read_file = |path: &Path| {
-            files.push(self.workspace.root.join(path));
-            std::fs::read_to_string(self.workspace.root.join(path))
+    /// The solver's `submit.rs`. Adds what it reads to `files`.
+    pub fn bundle(&self, files: &mut Vec<PathBuf>) -> Result<Bundle> {
+        let mut bundle_of = |crates: &[Crate]| -> Result<_> {
+            let mut read_file = |path: &Path| {
+                files.push(self.workspace.root.join(path));
+                std::fs::read_to_string(self.workspace.root.join(path))
+            };
+            let mut bundle = bundler::bundle(&crates[0], &crates[1..], &mut read_file)?;
+            let body = format!("{}\n{}", bundle.lints, bundle.text);
+            bundle.text = state::with_heading(&self.solver.problem, &body);
+            Ok(bundle)
         };
-        let mut bundle = bundler::bundle(&crates[0], &crates[1..], &mut read_file)?;
-        let body = format!("{}\n{}", bundle.lints, bundle.text);
-        bundle.text = state::with_heading(&self.solver.problem, kind, &body);
-        let has_io = io.is_some_and(|io| bundle.kept_libraries.contains(&io.name));
-        Ok((kind == FileKind::Submit || has_io).then_some(bundle))
+        let mut crates = Vec::from_iter(self.members.iter().map(|it| it.input.clone()));
+        let as_written = bundle_of(&crates)?;
+        if as_written.text.len() <= self.solver.site()?.source_limit_bytes {
+            return Ok(as_written);
+        }
+        for library in crates.iter_mut().filter(|it| !it.is_io) {
+            library.layout = Layout::Compact;
+        }
+        bundle_of(&crates)
     }
 
     /// What the solver does with the standard streams, on a judge that sets these `cfgs`.
@@ -133,8 +121,6 @@ impl<'a> Graph<'a> {
         ensure!(depth <= self.workspace.packages.len(), "{} depends on itself", package.name);
         let root = &self.workspace.root;
         let from_root = |path: &Path| PathBuf::from(path.strip_prefix(root).unwrap_or(path));
-        let twin = if target.is_bin() { None } else { twin_of(package) };
-        let twin = twin.map(|path| from_root(package.manifest_path.with_file_name(path).as_ref()));
         let mut input = Crate {
             name: crate_name(&target.name),
             root: from_root(target.src_path.as_ref()),
@@ -144,10 +130,20 @@ impl<'a> Graph<'a> {
                 .map(|it| it.features.clone())
                 .unwrap_or_default(),
             allowed_lints: self.allowed_lints(package)?,
-            is_io: twin.is_some(),
-            layout: if twin.is_some() { Layout::Packed } else { Layout::Compact },
+            layout: Layout::Documented,
             ..Crate::default()
         };
+        if let Some(plain) = plain_version_of(package).filter(|_| !target.is_bin()) {
+            input.is_io = true;
+            if !self.solver.problem.tuned_io {
+                input.root = from_root(package.manifest_path.with_file_name(plain).as_ref());
+                input.layout = Layout::Plain;
+            } else if self.solver.site()?.forbids_packing {
+                input.layout = Layout::Compact;
+            } else {
+                input.layout = Layout::Packed;
+            }
+        }
         for dependency in needed_by(package) {
             let resolved = self.resolved(&dependency.name);
             if dependency.optional && resolved.is_none() {
@@ -172,7 +168,7 @@ impl<'a> Graph<'a> {
             };
             input.dependencies.insert(name, found);
         }
-        Ok(Member { package, edition: target.edition, input, twin })
+        Ok(Member { package, edition: target.edition, input })
     }
 
     /// Takes `dependency` from the judge, which has one version of it: the solver's, or else the
@@ -234,22 +230,6 @@ impl<'a> Graph<'a> {
     }
 }
 
-impl Member<'_> {
-    fn input_for(&self, kind: FileKind, keeps_comments: bool) -> Crate {
-        let mut input = self.input.clone();
-        if kind == FileKind::Short {
-            input.root = self.twin.clone().unwrap_or(input.root);
-            input.layout = match (input.is_io, keeps_comments) {
-                (false, false) => Layout::Compact,
-                // People will want to read a solver's own algorithm.
-                _ if is_solver(self.package) => Layout::Documented,
-                _ => Layout::Plain,
-            };
-        }
-        input
-    }
-}
-
 /// Why `package` cannot have `dependency` in a bundle, and what to do.
 fn why_not(package: &Package, dependency: &Dependency, is_supplied: bool) -> String {
     let (name, other) = (&package.name, &dependency.name);
@@ -268,9 +248,9 @@ fn why_not(package: &Package, dependency: &Dependency, is_supplied: bool) -> Str
     format!("{name} depends on {other}, from outside the workspace: {advice}")
 }
 
-/// The plain version of the I/O library, which is how that is known.
-pub fn twin_of(package: &Package) -> Option<&str> {
-    package.metadata["bundle"]["twin"].as_str()
+/// The root file of the plain io-fast. Only that library names one, which is how it is known.
+pub fn plain_version_of(package: &Package) -> Option<&str> {
+    package.metadata["bundle"]["plain"].as_str()
 }
 
 fn needed_by(package: &Package) -> impl Iterator<Item = &Dependency> {

@@ -1,12 +1,12 @@
-//! The generated `submit.rs` and `short.rs`, and their state on the disk.
+//! The generated `submit.rs`, and its state on the disk.
 //!
-//! `graph` tells the bundler what a solver is made of. `refresh` has the result checked by
-//! `editions`, and saved by `state`. `paste` picks the file for the problem's judge.
+//! `graph` tells the bundler what a solver is made of. `new_file` has the result checked by
+//! `editions`, and saved by `state`. `paste` reads a file back, as its judge would get it.
 
 mod editions;
 mod graph;
+mod new_file;
 mod paste;
-mod refresh;
 mod state;
 mod supplied_crates;
 
@@ -14,17 +14,18 @@ use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use bundler::{STREAM_WORDS, StreamUse};
 pub use judge::FileKind;
+pub use new_file::{NewFile, is_current};
 pub use paste::Paste;
-pub use refresh::{are_current, has_any, is_authored, is_stale, mark_stale, recipe, refresh};
+pub use state::{is_authored, mark_stale, remove_generated_short};
 use std::path::PathBuf;
 pub use supplied_crates::SuppliedCrates;
 
-/// The file that a recipe works on: `short.rs` if it is `asked_for`, and else what the key `paste`
-/// says. A solver without io-fast has no `short.rs`, and nothing in its `submit.rs` is packed.
-pub fn wanted_kind(solver: &Solver, asked_for: bool) -> FileKind {
-    let is_preferred =
-        solver.problem.paste == FileKind::Short && solver.file(FileKind::Short).exists();
-    if asked_for || is_preferred { FileKind::Short } else { FileKind::Submit }
+/// The file that a recipe works on. That is `short.rs` only if the solver has one of its own, and
+/// it is `asked_for` or the key `paste` names it.
+pub fn wanted_kind(solver: &Solver, asked_for: bool) -> Result<FileKind> {
+    let is_wanted = asked_for || solver.problem.paste == FileKind::Short;
+    let is_short = is_wanted && is_authored(solver, FileKind::Short)?;
+    Ok(if is_short { FileKind::Short } else { FileKind::Submit })
 }
 
 /// What `solver`, which is built from `sources`, does with the standard streams.
@@ -34,7 +35,7 @@ pub fn stream_use<'a>(
     sources: impl Iterator<Item = &'a PathBuf>,
 ) -> Result<StreamUse> {
     let members = workspace.members_of(&solver.name);
-    let io = members.iter().find(|member| graph::twin_of(member).is_some());
+    let io = members.iter().find(|member| graph::plain_version_of(member).is_some());
     let io = io.map(|io| io.manifest_path.with_file_name(""));
     let others = sources.filter(|path| io.as_ref().is_none_or(|io| !path.starts_with(io)));
     // Parsing would hold up the prompt, and most solvers need none.

@@ -1,6 +1,7 @@
 //! A generated file on the disk: telling it from its author's own, and changing it without loss.
 
 use super::FileKind;
+use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result};
 use judge::Problem;
 use judge::files::{self, fingerprint};
@@ -41,10 +42,14 @@ impl State {
     }
 }
 
-pub fn with_heading(problem: &Problem, kind: FileKind, body: &str) -> String {
+/// Whether the file is its author's own.
+pub fn is_authored(solver: &Solver, kind: FileKind) -> Result<bool> {
+    Ok(State::of(&solver.file(kind))? == State::Authored)
+}
+
+pub fn with_heading(problem: &Problem, body: &str) -> String {
     let title = without_controls(&format!("{} <{}>", problem.title, problem.link));
-    let advice = if kind == FileKind::Short { "change a copy" } else { "do not edit" };
-    signed(&format!("// {title} ({MARK}: {advice})"), body)
+    signed(&format!("// {title} ({MARK}: do not edit)"), body)
 }
 
 fn signed(heading: &str, rest: &str) -> String {
@@ -65,29 +70,30 @@ fn without_error(text: &str) -> &str {
     }
 }
 
-/// Puts `new` in the place of the generated file at `path`, or removes that if `new` is `None`.
-/// Tells whether anything changed. Messages show paths from `root`.
-pub fn replace(path: &Path, new: Option<&str>, root: &Path) -> Result<bool> {
+/// Saves `new` at `path`, unless that is its author's own. Tells whether anything changed.
+pub fn replace(workspace: &Workspace, path: &Path, new: &str) -> Result<bool> {
     match State::of(path)? {
         State::Authored => return Ok(false),
-        State::Missing if new.is_none() => return Ok(false),
+        State::Generated if fs::read(path)? == new.as_bytes() => return Ok(false),
+        State::Generated | State::Stale => keep_edits(workspace, path)?,
         State::Missing => {}
-        State::Generated | State::Stale => {
-            let old = fs::read(path)?;
-            if new.is_some_and(|new| new.as_bytes() == old) {
-                return Ok(false);
-            }
-            keep_edits(path, &old, root)?;
-        }
     }
-    match new {
-        Some(text) => files::save(&[(path, text)])?,
-        None => fs::remove_file(path)?,
-    }
-    Ok(true)
+    files::save(&[(path, new)]).map(|()| true)
 }
 
-fn keep_edits(path: &Path, old: &[u8], root: &Path) -> Result<()> {
+/// Up to format 5, `short.rs` was generated too. Nothing keeps such a file up to date, so it goes.
+pub fn remove_generated_short(workspace: &Workspace, solver: &Solver) -> Result<()> {
+    let path = solver.file(FileKind::Short);
+    if matches!(State::of(&path)?, State::Generated | State::Stale) {
+        keep_edits(workspace, &path)?;
+        fs::remove_file(&path)?;
+        eprintln!("removed {}: only submit.rs is generated", workspace.relative(&path));
+    }
+    Ok(())
+}
+
+fn keep_edits(workspace: &Workspace, path: &Path) -> Result<()> {
+    let old = &fs::read(path)?;
     let finding = match is_intact(without_error(&String::from_utf8_lossy(old))) {
         Some(true) => return Ok(()),
         Some(false) => "was edited",
@@ -96,13 +102,14 @@ fn keep_edits(path: &Path, old: &[u8], root: &Path) -> Result<()> {
     // Named by its content, so that it replaces no other copy.
     let copy = path.with_extension(format!("edited-{:08x}.rs", fingerprint([old]) >> 32));
     files::save(&[(&copy, old)])?;
-    let [path, copy] = [path, &copy].map(|path| path.strip_prefix(root).unwrap_or(path).display());
+    let [path, copy] = [path, &copy].map(|path| workspace.relative(path));
     eprintln!("{path} {finding}: its text is kept in {copy}");
     Ok(())
 }
 
-/// Makes the generated file at `path`, if there is one, fail to compile with `reason`.
-pub fn mark_stale(path: &Path, reason: &str) -> Result<()> {
+/// Makes the generated file of `solver`, if it has one, fail to compile with `reason`.
+pub fn mark_stale(solver: &Solver, reason: &str) -> Result<()> {
+    let path = &solver.file(FileKind::Submit);
     if matches!(State::of(path)?, State::Missing | State::Authored) {
         return Ok(());
     }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::semver::VersionReq;
 use cargo_metadata::{Artifact, Dependency};
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::SystemTime;
 
 /// The dependencies that a solver lists under `judge-crates`.
 #[derive(Default)]
@@ -15,6 +16,8 @@ pub struct SuppliedCrates {
     /// The name in Rust code and the version that will do, by the name of the package.
     needed: BTreeMap<String, (String, VersionReq)>,
     flags: Vec<String>,
+    /// When each was built, which tells a later build at the same path from this one.
+    pub(crate) built_at: Vec<SystemTime>,
 }
 
 impl SuppliedCrates {
@@ -33,6 +36,7 @@ impl SuppliedCrates {
             // The code and the metadata may be in two files.
             let flag = |file| format!("--extern={}={file}", built.target.name);
             crates.flags.extend(built.filenames.iter().map(flag));
+            crates.built_at.push(built.filenames[0].metadata()?.modified()?);
             crates.needed.insert(name.clone(), (built.target.name.clone(), dependency.req.clone()));
         }
         // Their own dependencies may each be in another folder.

@@ -37,11 +37,6 @@ impl Solver {
         self.folder.join(kind.name())
     }
 
-    /// The sources of its checker and its interactor.
-    pub fn arbiters(&self) -> impl Iterator<Item = PathBuf> {
-        self.problem.checker.iter().chain(&self.problem.interactor).map(|it| self.folder.join(it))
-    }
-
     /// The judge that its link names.
     pub(crate) fn site(&self) -> Result<Site> {
         let known = sites::of_link(&self.problem.link)?;

@@ -21,7 +21,7 @@ fn from_a_new_problem_to_a_saved_counterexample(project: &Project) {
     project
         .run("stress scratch-sum --seconds 1 --seed 7 --size 50000")
         .expect(0, &["agreed", "seed 7", "slowest: ", "at size 50000;", "peak memory: "]);
-    assert!(project.read("crates/scratch-sum/submit.rs").len() < 36_000);
+    assert!(project.read("crates/scratch-sum/submit.rs").len() <= 15_000);
     project.skip_bundling("scratch-sum");
     printed(&mut project.cargo("metadata --locked --format-version=1")).expect(0, &[]);
 
@@ -99,12 +99,10 @@ fn an_interrupted_scaffold_is_finished_and_every_kind_works(project: &Project) {
         project.run(&new).expect(0, &[]);
         if name == "c" {
             fs::remove_file(project.path("crates/c/submit.rs")).unwrap();
-            fs::remove_file(project.path("crates/c/short.rs")).unwrap();
             project.run(&new).expect(0, &[]);
         }
-        project.write(format!("crates/{name}/submit.rs"), "");
         project.run(&new).expect(2, &["already exists"]);
-        project.run(&format!("judges {name} --short --judge Hydro")).expect(0, &["AC"]);
+        project.run(&format!("judges {name} --judge Hydro")).expect(0, &["AC"]);
         project.skip_bundling(name);
         project.run(&format!("stress {name} --seconds 1")).expect(0, &["was accepted on"]);
         project.edit(&format!("crates/{name}/src/main.rs"), sound, faulty);
@@ -134,10 +132,10 @@ fn bad_names_change_nothing(project: &Project) {
     }
     // A failure half way through is undone.
     project.run("new 1850A").expect(2, &["This would do: just new p1850a"]);
-    let library = "crates/io-fast/src/lib.rs";
+    let library = "crates/io-fast/src/plain.rs";
     let sound = project.read(library);
     project.write(library, "broken");
-    project.run("new scratch-sum").expect(2, &["io-fast/src/lib.rs:1"]);
+    project.run("new scratch-sum").expect(2, &["io-fast/src/plain.rs:1"]);
     project.write(library, sound);
     assert_eq!((listing(), project.read("Cargo.lock")), before);
     assert!(!project.path("fixtures/scratch-sum").exists());
@@ -156,7 +154,10 @@ fn a_new_solver_can_start_from_another() {
     project.write("crates/my-start/src/lib.rs", "pub fn f() -> u8 { mine::N }");
     project.write("crates/my-start/src/m.rs", "pub const N: u8 = 2;");
     project.edit("crates/my-start/Cargo.toml", "2021", "2024");
-    project.add_keys("my-start", "judge-crates = ['itertools']\npaste = 'short'\nchecker = 'none'");
+    project.add_keys(
+        "my-start",
+        "judge-crates = ['itertools']\ntuned-io = true\npaste = 'short'\nchecker = 'none'",
+    );
     project.case("my-start/a", "", "");
     project.run("new x --like start").expect(0, &["copy of my-start"]);
     let manifest = project.read("crates/x/Cargo.toml");
@@ -166,6 +167,7 @@ fn a_new_solver_can_start_from_another() {
         "local = []",
         "-ms = 1000",
         "paste = 'short'",
+        "tuned-io = true",
     ] {
         assert!(manifest.contains(part) && !manifest.contains("\nchecker"), "{manifest}");
     }

@@ -65,19 +65,14 @@ fn a_dependency_that_cannot_be_bundled_matters_only_in_kept_code() {
 }
 
 #[test]
-fn a_solver_without_io_fast_has_no_short_rs_and_a_long_file_is_named() {
+fn a_solver_that_uses_no_io_fast_gets_none_and_a_long_file_is_named() {
     let project = Project::with_io_fast();
     project.solver("plain", "io-fast.workspace = true", "fn main() { println!() }");
     project.run("bundle").expect(0, &[]);
-    assert!(
-        project.read("crates/plain/submit.rs").len() < 300
-            && !project.path("crates/plain/short.rs").exists()
-    );
-    project.under_run("risky", &format!("// {}", "x".repeat(50_000)));
+    assert!(project.read("crates/plain/submit.rs").len() < 300);
+    project.under_run("risky", &format!("// {}", "x".repeat(60_000)));
     project.case("risky/a", "", "");
-    let report = project.run("bundle risky").times(1, "too long").expect(0, &[]);
-    let advice = "too long for Luogu (50000), Codeforces (64000); crates/risky/short.rs (5";
-    assert!(report.contains(advice) && report.contains(" bytes) fits Codeforces\n"), "{report}");
+    project.run("bundle risky").expect(0, &["too long for Luogu (50000), Codeforces (64000)\n"]);
 }
 
 #[test]
@@ -162,16 +157,15 @@ fn a_library_s_other_version_of_a_judge_s_crate_matters_only_in_kept_code() {
 }
 
 #[test]
-fn short_rs_loses_a_library_s_comments_only_if_it_must() {
+fn a_library_loses_its_comments_and_its_indentation_only_if_it_must() {
     let project = Project::empty();
-    project.library("io", "[package.metadata.bundle]\ntwin = 'src/twin.rs'", "pub fn f() {}");
-    project.write("crates/io/src/twin.rs", "pub fn f() {}");
-    project.library("lib", "", &format!("pub fn f() {{\n// {}\n}}", "why ".repeat(13_000)));
-    let dependencies = "io = { path = '../io' }\nlib = { path = '../lib' }";
-    project.solver("x", dependencies, "fn main() { io::f(); lib::f() }");
-    for (link, has_comments) in [("https://atcoder.jp/a", true), ("https://luogu.com/a", false)] {
-        project.set_link("x", link);
-        project.run("bundle").expect(0, &[]);
-        assert_eq!(project.read("crates/x/short.rs").contains("why"), has_comments);
-    }
+    let library = format!("/// Does it.\npub fn f() {{\n    // {}\n}}", "why ".repeat(13_000));
+    project.library("lib", "", &library);
+    project.solver("x", "lib = { path = '../lib' }", "fn main() { lib::f() }");
+    project.set_link("x", "https://atcoder.jp/a");
+    project.run("bundle").expect(0, &[]);
+    assert!(project.read("crates/x/submit.rs").contains(&library));
+    project.set_link("x", "https://luogu.com/a");
+    project.run("bundle").expect(0, &[]);
+    assert!(project.read("crates/x/submit.rs").contains("{\npub fn f() {\n}"));
 }

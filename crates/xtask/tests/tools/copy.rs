@@ -42,7 +42,7 @@ fn only_a_fresh_file_reaches_the_first_clipboard_that_works() {
     let copied = project.read("clipboard");
     assert!(copied.contains("/* new */"));
 
-    copy("copy x --short").expect(2, &["there is no crates/x/short.rs"]);
+    copy("copy x --short").expect(0, &["Copied crates/x/submit.rs"]);
     for (source, cause) in
         [("fn main() { oops }", "did not build"), ("fn main() { env!(\"PATH\"); }", "env! needs")]
     {
@@ -152,47 +152,23 @@ fn the_link_picks_the_judge_whose_build_is_run() {
 }
 
 #[test]
-fn the_file_that_fits_the_problem_s_judge_is_copied_and_judged() {
+fn packed_text_is_only_for_a_solver_that_asks_and_a_judge_that_allows_it() {
     let project = Project::with_io_fast();
-    project.under_run(
-        "x",
-        &format!("output.line(input.read::<u8>(\"n\")?); // {}", "x".repeat(25_000)),
-    );
-    // Only the twin holds the whole line in memory.
-    project.case("x/a", &format!("1{}", " ".repeat(6 << 20)), "1");
-    project.edit(
-        "crates/x/Cargo.toml",
-        "1500\nmemory-limit-mib = 32",
-        "60000\nmemory-limit-mib = 7",
-    );
-    project.set_link("x", "https://www.luogu.com.cn/problem/P1");
-    let [line, result] = copy(&project, 1);
-    assert!(line.ends_with(" bytes), as submit.rs is too long for Luogu (50000)"), "{line}");
-    assert_eq!(result, "crates/x/short.rs on Luogu: MLE on x/a");
-    assert_eq!(project.read("clipboard"), project.read("crates/x/short.rs"));
-    project
-        .run("fixtures x")
-        .expect(1, &["AC ", "No file to paste: crates/x/short.rs on Luogu: MLE"]);
-    project.run("judges x --judge Luogu").expect(1, &["Luogu  short.rs: MLE"]);
-
+    project.under_run("x", "output.line(input.read::<u8>(\"n\")?);");
+    project.case("x/a", "1", "1");
+    let widest_line = || project.read("clipboard").lines().map(str::len).max().unwrap();
     project.set_link("x", "https://codeforces.com/contest/1/problem/A");
-    let [line, result] = copy(&project, 0);
-    assert!(line.ends_with(" bytes)"), "{line}");
-    assert_eq!(result, "crates/x/submit.rs on Codeforces: 1 case passed");
-    assert_eq!(project.read("clipboard"), project.read("crates/x/submit.rs"));
-    project
-        .run("bundle x")
-        .never("Luogu")
-        .expect(2, &["short.rs on Codeforces: MLE on x/a, so it is stale"]);
+    assert_result(&project, 0, "on Codeforces: 1 case passed");
+    assert!(widest_line() < 140 && !project.read("clipboard").contains("unsafe"));
 
-    // A line above the heading is an edit like any other.
-    project.write(
-        "crates/x/short.rs",
-        format!("// Author: me\n{}", project.read("crates/x/short.rs")),
-    );
-    project.edit(MAIN, "u8", "u16");
-    project.run("copy x --short").expect(1, &["short.rs was edited: its text is kept in"]);
-    assert!(project.read("clipboard").contains("input.read::<u16>"));
+    project.add_keys("x", "tuned-io = true");
+    assert_result(&project, 0, "on Codeforces: 1 case passed");
+    assert!(widest_line() < 140 && project.read("clipboard").contains("unsafe"));
+
+    project.set_link("x", "https://www.luogu.com.cn/problem/P1");
+    let parts = ["Codeforces  forbids packed text", "x was checked on no judge"];
+    project.run("judges x --judge Codeforces").expect(2, &parts);
+    assert!(project.read("crates/x/submit.rs").lines().any(|line| line.len() > 1000));
 }
 
 #[test]

@@ -100,10 +100,9 @@ impl Project {
         project
     }
 
-    /// Claims the generated files of `solver`, so that no time goes into refreshing them.
+    /// Claims the `submit.rs` of `solver`, so that no time goes into refreshing it.
     pub fn skip_bundling(&self, solver: &str) {
         self.write(format!("crates/{solver}/submit.rs"), "");
-        self.write(format!("crates/{solver}/short.rs"), "");
     }
 
     /// Modification times are kept, so that Cargo need not build again what it has built before.

@@ -1,4 +1,4 @@
-//! When the generated files are written, and when they are not.
+//! When `submit.rs` is written, and when it is not.
 
 use crate::project::{Project, printed, repository};
 use crate::solver_x::script;
@@ -9,12 +9,12 @@ const MAIN: &str = "crates/x/src/main.rs";
 const SUBMIT: &str = "crates/x/submit.rs";
 const SHORT: &str = "crates/x/short.rs";
 
-/// A solver that prints 1, over a tiny library with a twin, which is how io-fast is known.
+/// A solver that prints 1, over a tiny library with a plain version, which is how io-fast is known.
 fn project() -> Project {
     let project = Project::empty();
     let one = "pub fn one() -> u8 { 1 }";
-    project.library("io", "[package.metadata.bundle]\ntwin = 'src/twin.rs'", one);
-    project.write("crates/io/src/twin.rs", one.replace('1', "2 - 1"));
+    project.library("io", "[package.metadata.bundle]\nplain = 'src/plain.rs'", one);
+    project.write("crates/io/src/plain.rs", one.replace('1', "2 - 1"));
     project.solver(
         "x",
         "io = { path = '../io' }",
@@ -46,67 +46,69 @@ fn kept_aside(project: &Project) -> Vec<String> {
 #[test]
 fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
     let project = project();
-    project.run("fixtures").expect(0, &[&format!("refreshed {SUBMIT} and {SHORT}")]);
+    project.run("fixtures").expect(0, &[&format!("refreshed {SUBMIT}\n")]);
+    assert!(!project.path(SHORT).exists());
     let size = project.read(SUBMIT).len();
     assert_eq!(
         last_line(&project, "fixtures x"),
         format!("The file to paste is {SUBMIT} ({size} bytes)")
     );
 
-    // With no change, the files are not built again. Cargo is given the real compiler.
+    // With no change, the file is not built again. Cargo is given the real compiler.
     let without_rustc = |arguments| {
-        script(&project, "rustc", "echo compiled >&2; exit 1");
+        let tell_version = r#"[ "$1" = --version ] && exec "$RUSTC" --version"#;
+        script(&project, "rustc", &format!("{tell_version}; echo compiled >&2; exit 1"));
         let run = project.run(arguments);
         fs::remove_file(project.path("crates/x/rustc")).unwrap();
         run
     };
-    without_rustc("bundle").expect(0, &[SHORT]);
+    project.case("x/b", "", "2");
+    without_rustc("bundle").expect(1, &["WA on x/b"]);
     project.case("x/b", "", "1");
+    project.edit("crates/io/src/plain.rs", "2 - 1", "3 - 2");
     without_rustc("bundle").expect(1, &["CE, rustc", "compiled"]);
-    project.edit("crates/io/src/twin.rs", "2 - 1", "3 - 2");
-    project.run("fixtures").expect(0, &[&format!("refreshed {SHORT}\n")]);
 
-    // Nor are they for a solver that fails.
+    // Nor is it for a solver that fails.
     project.edit(MAIN, "io::one()", "io::one() + 1");
     without_rustc("fixtures").never("file to paste").never("compiled").expect(1, &["WA "]);
     assert!(compile_error(&project, SUBMIT).contains("stale: the solver does not pass"));
-    project.edit(MAIN, "io::one() + 1", "1");
-    project.run("bundle").expect(0, &[]);
-    assert!(!project.path(SHORT).exists() && kept_aside(&project).is_empty());
 }
 
 #[test]
 fn a_file_that_cannot_be_refreshed_or_behaves_otherwise_stops_compiling() {
     let project = project();
     project.run("bundle").expect(0, &[]);
-    let sound = [SUBMIT, SHORT].map(|file| project.read(file));
+    let sound = project.read(SUBMIT);
     project.edit(MAIN, "print!", "env!(\"CARGO_PKG_NAME\"); print!");
     let reason = format!("{MAIN}:2: env! needs more");
     project.run("fixtures").expect(2, &["1 passed", &format!("No file to paste: {reason}")]);
     project.run("bundle").expect(2, &[&reason]);
-    for (file, text) in [SUBMIT, SHORT].iter().zip(&sound) {
-        assert!(compile_error(&project, file).contains(&format!("This file is stale: {reason}")));
-        assert_eq!(project.read(file).strip_prefix(text).unwrap().trim().lines().count(), 1);
-    }
+    assert!(compile_error(&project, SUBMIT).contains(&format!("This file is stale: {reason}")));
+    assert_eq!(project.read(SUBMIT).strip_prefix(&sound).unwrap().trim().lines().count(), 1);
     project.edit(MAIN, "env!(\"CARGO_PKG_NAME\"); ", "");
     project.run("bundle").expect(0, &[]);
-    assert_eq!([SUBMIT, SHORT].map(|file| project.read(file)), sound);
+    assert_eq!(project.read(SUBMIT), sound);
 
-    project.edit("crates/io/src/twin.rs", "2 - 1", "2");
-    let difference = "-O): WA on x/a, so it is stale";
-    project.run("fixtures").expect(0, &[difference, "\nThe file to paste is "]);
-    assert!(compile_error(&project, SHORT).contains("WA on x/a"));
-    project.run("bundle").expect(2, &[difference]);
-    project.run("judges --short --judge Kattis").expect(1, &["WA "]);
-
-    // The name of a type starts with that of its crate, which is another in the bundle.
-    let in_workspace =
-        "pub fn one() -> u8 { std::any::type_name_of_val(&one).starts_with(\"io\") as u8 }";
-    project.write("crates/io/src/lib.rs", in_workspace);
+    project.edit("crates/io/src/plain.rs", "2 - 1", "2");
     let difference = "No file to paste: crates/x/submit.rs on an unknown judge";
-    project.run("fixtures").expect(1, &["1 passed", difference, "-O): WA on x/a"]);
+    project.run("fixtures").expect(1, &["1 passed", difference, "WA on x/a"]);
     assert!(project.is_stale(SUBMIT));
+    project.add_keys("x", "tuned-io = true");
+    project.run("fixtures").expect(0, &["The file to paste is"]);
     assert!(kept_aside(&project).is_empty());
+}
+
+#[test]
+fn no_verdict_is_kept_so_a_checker_s_import_counts() {
+    let project = project();
+    project.edit("crates/io/src/plain.rs", "2 - 1", "2");
+    project.add_keys("x", "checker = 'check.py'");
+    let check = "import rule, sys\nsys.exit(int(open(sys.argv[2]).read()) > rule.MOST)";
+    project.write("crates/x/check.py", check);
+    project.write("crates/x/rule.py", "MOST = 2");
+    project.run("fixtures").expect(0, &["The file to paste is"]);
+    project.write("crates/x/rule.py", "MOST = 1");
+    project.run("fixtures").expect(1, &["1 passed", "No file to paste", "WA on x/a"]);
 }
 
 #[test]
@@ -117,22 +119,41 @@ fn nothing_of_the_user_s_is_lost() {
     assert_eq!(fs::read(project.path(SUBMIT)).unwrap(), b"mine \xff");
 
     fs::remove_file(project.path(SUBMIT)).unwrap();
-    let edited = project.read(SHORT) + "// mine\n";
-    project.write(SHORT, &edited);
-    project.solver("x", "", "fn main() { print!(\"1\") }");
-    project
-        .run("fixtures")
-        .expect(0, &["short.rs was edited: its text is kept in crates/x/short.edited-"]);
-    assert!(!project.path(SHORT).exists());
+    project.run("bundle").expect(0, &[]);
+    // A line above the heading is an edit like any other.
+    let edited = format!("// Author: me\n{}", project.read(SUBMIT));
+    project.write(SUBMIT, &edited);
+    let notice = "submit.rs was edited: its text is kept in crates/x/submit.edited-";
+    project.run("fixtures").expect(0, &[notice]);
     assert_eq!(kept_aside(&project), [edited]);
 
     let released = "// x <y> (@generated by `just bundle`: do not edit)\n\nfn main() {}\n";
     project.write(SUBMIT, released);
     project.write(SHORT, "fn main() { print!(\"2\") }");
-    let run = project.run("judges --short --judge Hydro");
-    run.never("warning: x:").expect(1, &["may have been edited", "WA"]);
+    project.run("bundle").expect(0, &["may have been edited"]);
+    project.run("judges --short --judge Hydro").never("warning: x:").expect(1, &["WA"]);
     assert!(project.read(SHORT).contains('2'));
     assert!(kept_aside(&project).contains(&released.into()));
+}
+
+#[test]
+fn a_generated_short_rs_is_removed_and_an_edit_of_it_is_kept() {
+    let project = project();
+    project.add_keys("x", "paste = 'short'");
+    project.run("bundle").expect(0, &[]);
+    let generated = project.read(SUBMIT);
+    project.write(SHORT, &generated);
+    project
+        .run("fixtures")
+        .expect(0, &["removed crates/x/short.rs", "paste is crates/x/submit.rs"]);
+    assert!(!project.path(SHORT).exists() && kept_aside(&project).is_empty());
+
+    let edited = generated + "// Mine.\n";
+    project.write(SHORT, &edited);
+    project.edit(MAIN, "io::one()", "0");
+    project.run("fixtures").expect(1, &["short.rs was edited: its text is kept in"]);
+    assert!(!project.path(SHORT).exists());
+    assert_eq!(kept_aside(&project), [edited]);
 }
 
 #[test]
@@ -149,14 +170,15 @@ fn a_run_on_many_solvers_has_a_line_for_each_that_passes_and_ends_in_a_count() {
 }
 
 #[test]
-fn a_key_makes_short_rs_the_file_to_paste() {
+fn a_key_makes_a_short_rs_of_the_author_s_own_the_file_to_paste() {
     let project = project();
     project.add_keys("x", "paste = 'short'");
     script(&project, "pbcopy", "cat > clipboard");
+    project.run("copy x").expect(0, &["Copied crates/x/submit.rs"]);
+    project.write(SHORT, "fn main() { print!(\"1\") }");
     project.run("copy x").expect(0, &["Copied crates/x/short.rs"]);
     assert_eq!(project.read("clipboard"), project.read(SHORT));
     project.run("fixtures x").expect(0, &["The file to paste is crates/x/short.rs"]);
-    // One of the author's own is offered only if it passes too.
     project.write(SHORT, "fn main() {}");
     project.run("fixtures x").expect(1, &["No file to paste: crates/x/short.rs on "]);
 }
@@ -184,15 +206,13 @@ fn generated_files_stay_out_of_the_way_in_git() {
     commit("Doc.", "Doc.\n\n\n");
     git("branch two").expect(0, &[]);
     commit("Doc.", "One.");
-    git("show --numstat").expect(0, &["-\t-\tcrates/x/submit.rs", "-\t-\tcrates/x/short.rs"]);
+    git("show --numstat").expect(0, &["-\t-\tcrates/x/submit.rs"]);
     git("checkout two").expect(0, &[]);
     commit("fn main", "/* Two. */ fn main");
     git("merge one").expect(1, &[]);
     assert!(!project.read(SUBMIT).contains("<<<<<<<"));
     project.run("bundle").expect(0, &[]);
-    assert!(
-        [SUBMIT, SHORT].iter().all(|file| project.read(file).contains("One.\n\n\n\n/* Two. */"))
-    );
+    assert!(project.read(SUBMIT).contains("One.\n\n\n\n/* Two. */"));
     assert!(kept_aside(&project).is_empty());
     git("check-attr diff crates/p3510-ones/short.rs").expect(0, &["unspecified"]);
 }

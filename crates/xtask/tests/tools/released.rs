@@ -18,7 +18,7 @@ const SUM: &str = r#"fn main() {
     std::fs::write(path, format!("{sum}\n")).unwrap();
 }"#;
 
-/// `kept_aside` counts the generated files that have no checksum to show that they are unedited.
+/// `kept_aside` counts the generated files that no checksum shows to be unedited.
 fn assert_opens(format: u8, kept_aside: usize) {
     let project = Project::empty();
     for library in ["io-fast", "judge", "xtask"] {
@@ -50,6 +50,7 @@ fn assert_opens(format: u8, kept_aside: usize) {
     let program = project.build("--release").into_iter().find_map(|it| it.executable).unwrap();
     for folder in &solvers {
         assert!(project.read(folder.join("submit.rs")).contains(SUM));
+        assert!(!folder.join("short.rs").exists());
         assert_fixtures(folder.to_str().unwrap(), program.as_str());
     }
     for file in files.iter().filter(|file| file.extension().unwrap() != "rs") {
@@ -82,4 +83,9 @@ fn format_3_opens() {
 #[test]
 fn format_4_opens() {
     assert_opens(4, 1);
+}
+
+#[test]
+fn format_5_opens() {
+    assert_opens(5, 0);
 }

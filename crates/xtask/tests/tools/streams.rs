@@ -1,4 +1,4 @@
-//! Where a solver's input comes from, and what io-fast and its twin do with a failed write.
+//! Where a solver's input comes from, and what both versions of io-fast do with a failed write.
 
 use crate::project::{Project, printed};
 use crate::solver_x::solver_x;
@@ -14,11 +14,9 @@ fn named_files_live_in_a_scratch_folder() {
     project.solver("x", "io-fast.workspace = true", main);
     project.case("x/1", "4", "8");
     project.write("fixtures/x/invalid/1.in", "x");
-    project.write("crates/x/submit.rs", "");
     project.run("fixtures").expect(1, &["RE ", "\"a b.in\": "]);
     project.add_keys("x", "input-file = 'a b.in'\noutput-file = 'a.out'");
     project.run("fixtures").expect(0, &["2 passed"]);
-    project.run("judges --short --judge Hydro").expect(0, &[]);
     project.run("run x fixtures/x/1.in").expect(0, &["8\n"]);
     printed(project.tool("run x").stdin(File::open(project.path("fixtures/x/1.in")).unwrap()))
         .expect(0, &["8\n"]);
@@ -30,20 +28,19 @@ fn named_files_live_in_a_scratch_folder() {
 }
 
 #[test]
-fn a_display_that_fails_is_reported_by_both_files() {
+fn a_display_that_fails_is_reported_by_both_versions() {
     let project = Project::with_io_fast();
     let main = r#"struct Broken;
     impl std::fmt::Display for Broken { fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { Err(std::fmt::Error) } }
     fn main() -> std::process::ExitCode { io_fast::run("", |_, output| Ok(writeln!(output, "{}", Broken))) }"#;
     project.solver("x", "io-fast.workspace = true", main);
     project.case("x/1", "", "");
-    project.write("crates/x/submit.rs", "");
     let binary = project.build("--release --package x").pop().unwrap().executable.unwrap();
     let run = Command::new(binary).output().unwrap();
     let message = String::from_utf8(run.stderr).unwrap();
     assert_eq!((run.status.code(), message.lines().count()), (Some(1), 1), "{message}");
     assert!(message.contains("Display or Debug returned an error"), "{message}");
-    project.run("judges --short --judge Hydro").expect(1, &["exit status 1\n", "error: "]);
+    project.run("judges --judge Hydro").expect(1, &["exit status 1\n", "error: "]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn none_that_is_under_test_is_stale() {
     for solver in solvers {
         let is_generated = solver.file(FileKind::Submit).exists()
             && !generated::is_authored(solver, FileKind::Submit).unwrap();
-        let is_fresh = is_generated && generated::are_current(&workspace, solver).unwrap();
+        let is_fresh = is_generated && generated::is_current(&workspace, solver);
         assert!(is_fresh, "the submit.rs of {} is stale: run `just bundle`", solver.name);
     }
 }

@@ -1,4 +1,4 @@
-//! The tests that run against io-fast and against its twin: `crate` is each in turn.
+//! The tests that run against the tuned io-fast and against the plain one: `crate` is each in turn.
 
 pub mod numbers;
 mod scanner;
@@ -9,7 +9,7 @@ use crate::{Scanner, Writer};
 use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
-const IS_TWIN: bool = matches!(env!("CARGO_CRATE_NAME").as_bytes(), b"twin");
+const IS_PLAIN: bool = matches!(env!("CARGO_CRATE_NAME").as_bytes(), b"plain");
 
 /// Gives one scripted result a read, and fails the test if it is asked for more.
 pub struct Script(pub Vec<io::Result<&'static [u8]>>);

@@ -1,6 +1,6 @@
 //! The scanner against `str::parse`, on random text in random reads.
 
-use super::{boundary_numbers, for_each_integer, in_pieces, IS_TWIN};
+use super::{boundary_numbers, for_each_integer, in_pieces, IS_PLAIN};
 use crate::{Number, Scanner};
 use fastrand::Rng;
 
@@ -57,7 +57,7 @@ fn check<T: Number>(text: &[u8], tokens: &[Vec<u8>], rng: &mut Rng) {
                 assert!(expected.len() < count, "{message}");
                 let place = format!("token {ordinal} of");
                 let is_placed = message.contains(&place) || message.contains("is UTF-16:");
-                assert!(is_placed || IS_TWIN, "{message}");
+                assert!(is_placed || IS_PLAIN, "{message}");
             }
         }
     }

@@ -160,3 +160,17 @@ fn scan_reads_a_list_that_its_length_leads() -> Result<()> {
     assert!(short(input).unwrap_err().is_bad_input());
     Ok(())
 }
+
+#[test]
+fn scan_takes_one_from_an_isize1() -> Result<()> {
+    let text = format!("0  -3 8  1 x  {}", isize::MIN);
+    let input = &mut Scanner::new(text.as_bytes());
+    crate::scan!(input, x: Isize1, list: [Isize1; 2], pair: (Isize1, char));
+    assert_eq!((x, list, pair), (-1_isize, vec![-4, 7], (0, 'x')));
+    let mut least = || -> Result<isize> {
+        crate::scan!(input, x: Isize1);
+        Ok(x)
+    };
+    assert!(least().unwrap_err().is_bad_input());
+    Ok(())
+}

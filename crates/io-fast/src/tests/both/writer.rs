@@ -1,6 +1,6 @@
 //! The writer against `Display`.
 
-use super::{boundary_numbers, for_each_integer, written, IS_TWIN};
+use super::{boundary_numbers, for_each_integer, written, IS_PLAIN};
 use crate::{Fixed, Printable, Writer};
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
@@ -70,8 +70,10 @@ fn a_failure_is_kept_and_ends_the_output() {
     assert_eq!(output.flush().unwrap_err().kind(), ErrorKind::TimedOut);
     assert_eq!(output.flush().unwrap_err().kind(), ErrorKind::TimedOut);
     drop(output);
-    // The twin tries the same bytes again as it is dropped. Nothing later may follow.
-    assert!(sink.1.is_empty() || IS_TWIN && sink.1.starts_with(b"0 1 ") && sink.1.len() <= 1 << 16);
+    // The plain version tries the same bytes again as it is dropped. Nothing later may follow.
+    assert!(
+        sink.1.is_empty() || IS_PLAIN && sink.1.starts_with(b"0 1 ") && sink.1.len() <= 1 << 16
+    );
 }
 
 #[test]
@@ -172,4 +174,19 @@ fn iterators_sets_and_deques_are_printed_in_their_order() {
         output.line((set, deque));
     });
     assert_eq!(text, "-1 2 30\n1 2 3\n30 2 -1\n\n1 2\n\n1\n2\n3\n-1 2 30 1 2 3\n");
+}
+
+#[test]
+fn it_serves_as_a_write_of_std() {
+    fn greet(to: &mut impl Write) -> io::Result<()> {
+        to.write_all(b"a ")?;
+        writeln!(to, "{}", 2)?;
+        to.flush()
+    }
+    let text = written(|output| {
+        output.put(1);
+        greet(output).unwrap();
+        output.put(3);
+    });
+    assert_eq!(text, "1a 2\n3");
 }

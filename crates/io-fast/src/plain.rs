@@ -1,14 +1,20 @@
-//! The plain twin of io-fast: the same API in safe, obvious `std` code, with terser errors.
-//! `just bundle` puts it in each `short.rs`. Cargo builds it only to test it.
+//! The plain io-fast: the same calls as the tuned one, in safe and obvious code, with terser errors.
+//! It is what a `submit.rs` holds, unless its solver sets `tuned-io`. Cargo builds it only to test
+//! it, and to time it.
+//!
+//! It is one file, since it is read as part of a submission, where each level of modules would add
+//! to the indentation. Comments with two slashes go into that submission, and doc comments do not.
 
+use self::blanks::{gap, is_blank, line_content, skippable_len};
+use self::fixed::print_formatted;
+use self::readable::{BATCH, LONGEST_NUMBER};
+pub use self::{files::run_on_files, fixed::Fixed, readable::Readable};
 use std::collections::TryReserveError;
 use std::fmt::{self, Debug, Display};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::ops::RangeBounds;
 use std::process::ExitCode;
 use std::str::{self, FromStr};
-
-pub use self::shared::*;
 
 /// Runs `solve` on the standard streams.
 pub fn run(_: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>) -> ExitCode {
@@ -18,7 +24,7 @@ pub fn run(_: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>)
         eprintln!("error: {error}");
         // Dropping the writer would send half an answer.
         std::mem::forget(output);
-        return ExitCode::from(if error.is_bad_input { 2 } else { 1 });
+        return ExitCode::from(if error.is_bad_input() { 2 } else { 1 });
     }
     ExitCode::SUCCESS
 }
@@ -84,19 +90,20 @@ impl From<TryReserveError> for Error {
     }
 }
 
-/// Reads values. It takes in a line at a time, so that interactive problems work.
+/// Reads values. It waits for nothing past the blank that ends one, so interactive problems work.
 pub struct Scanner<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
+    // The input that has been taken in. It never ends inside a token.
     text: Vec<u8>,
     position: usize,
+    line: Vec<u8>,
 }
 
 impl<'a> Scanner<'a> {
     /// A scanner over `source`.
     pub fn new(source: impl Read + 'a) -> Self {
-        let source: Box<dyn Read> = Box::new(source);
-        let source = BufReader::with_capacity(1 << 16, source);
-        Scanner { source, text: Vec::new(), position: 0 }
+        let source = BufReader::with_capacity(1 << 16, Box::new(source) as _);
+        Scanner { source, text: Vec::new(), position: 0, line: Vec::new() }
     }
 
     /// Reads one value.
@@ -105,11 +112,16 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads a number that must lie in `range`.
+    #[inline]
     pub fn read_in<T: Number>(&mut self, name: &str, range: impl RangeBounds<T>) -> Result<T> {
-        match self.parse(name)? {
-            value if range.contains(&value) && (T::MIN..=T::MAX).contains(&value) => Ok(value),
-            _ => Err(Error::bad(name)),
+        let value = match self.usual_integer() {
+            Some(value) => value,
+            None => self.parse(name)?,
+        };
+        if range.contains(&value) && (T::MIN..=T::MAX).contains(&value) {
+            return Ok(value);
         }
+        Err(Error::bad(name))
     }
 
     /// Reads `count` values.
@@ -149,20 +161,21 @@ impl<'a> Scanner<'a> {
         name: &str,
         count: usize,
         range: impl RangeBounds<T>,
-        convert: impl Fn(T) -> U,
+        mut convert: impl FnMut(T) -> U,
         mut take: impl FnMut(&[U]) -> Result<()>,
     ) -> Result<()> {
         self.read_batches(name, count, range, |batch| {
-            take(&batch.iter().copied().map(&convert).collect::<Vec<_>>())
+            take(&batch.iter().copied().map(&mut convert).collect::<Vec<_>>())
         })
     }
 
     /// Collects what `read` gives, `n` times.
-    pub fn each<T, F>(&mut self, n: usize, read: F) -> Result<Vec<T>>
-    where
-        F: Fn(&mut Self) -> Result<T>,
-    {
-        (0..n).map(|_| read(self)).collect()
+    pub fn each<T>(&mut self, n: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut values = Vec::with_capacity(n.min(BATCH));
+        for _ in 0..n {
+            values.push(read(self)?);
+        }
+        Ok(values)
     }
 
     /// Reads a word as text.
@@ -191,27 +204,51 @@ impl<'a> Scanner<'a> {
     /// Reads the rest of the line, or the next line if a token left only blanks.
     pub fn read_line_bytes(&mut self, name: &str) -> Result<&[u8]> {
         let after_token = self.position > 0 && self.text[self.position - 1] != b'\n';
-        let mut start = self.skip_line()?;
-        if after_token && is_blank(&self.text[start..self.position]) {
-            start = self.skip_line()?;
+        self.copy_line()?;
+        if after_token && is_blank(&self.line) {
+            self.copy_line()?;
         }
-        let line = &self.text[start..self.position];
-        let content = line_content(line).ok_or_else(|| Error::bad(name))?;
-        Ok(&line[content])
+        let content = line_content(&self.line).ok_or_else(|| Error::bad(name))?;
+        Ok(&self.line[content])
     }
 
     /// Whether another token follows. The blanks before it stay, for `read_line`.
     pub fn has_more(&mut self) -> Result<bool> {
-        let mut start = self.position;
-        while is_blank(&self.text[start..]) {
-            start = self.text.len();
-            if !self.take_in_line()? {
+        let mut blanks = 0;
+        while is_blank(&self.text[self.position + blanks..]) {
+            blanks = self.text.len() - self.position;
+            if !self.take_in()? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
+    // Reads an integer of up to 18 digits, which cannot overflow. `parse` gets all else.
+    #[inline]
+    fn usual_integer<T: Number>(&mut self) -> Option<T> {
+        let mut at = self.position;
+        while self.text.get(at)?.is_ascii_whitespace() {
+            at += 1;
+        }
+        let is_negative = self.text[at] == b'-';
+        at += usize::from(is_negative);
+        let (start, mut size) = (at, 0_i64);
+        while let digit @ b'0'..=b'9' = *self.text.get(at)? {
+            size = size.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+            at += 1;
+        }
+        let is_usual = (1..=18).contains(&(at - start)) && self.text[at].is_ascii_whitespace();
+        // An unsigned type must refuse "-0".
+        if !is_usual || size == 0 && is_negative {
+            return None;
+        }
+        let value = T::exactly(if is_negative { -size } else { size })?;
+        self.position = at;
+        Some(value)
+    }
+
+    #[inline(never)]
     fn parse<T: FromStr>(&mut self, name: &str) -> Result<T> {
         let word = self.read_word(name)?;
         if word.len() > LONGEST_NUMBER {
@@ -221,37 +258,43 @@ impl<'a> Scanner<'a> {
     }
 
     fn skip_to_token(&mut self, name: &str) -> Result<()> {
-        loop {
-            if self.position == self.text.len() {
-                self.text.clear();
-                self.position = 0;
-                if !self.take_in_line()? {
-                    return Err(Error::bad(name));
-                }
-            }
+        while self.position < self.text.len() || self.take_in()? {
             match skippable_len(&self.text[self.position..]) {
                 0 => return Ok(()),
                 len => self.position += len,
             }
         }
+        Err(Error::bad(name))
     }
 
-    /// Moves past the next line end, and returns the position before the move.
-    fn skip_line(&mut self) -> io::Result<usize> {
-        let start = self.position;
-        if start == self.text.len() {
-            self.take_in_line()?;
+    fn copy_line(&mut self) -> io::Result<()> {
+        self.line.clear();
+        loop {
+            self.position += (&self.text[self.position..]).read_until(b'\n', &mut self.line)?;
+            if self.line.ends_with(b"\n") || !self.take_in()? {
+                return Ok(());
+            }
         }
-        self.position = match self.text[start..].iter().position(|&byte| byte == b'\n') {
-            Some(len) => start + len + 1,
-            None => self.text.len(),
-        };
-        Ok(start)
     }
 
-    /// Adds a line to the text, and tells whether there was one.
-    fn take_in_line(&mut self) -> io::Result<bool> {
-        Ok(self.source.read_until(b'\n', &mut self.text)? > 0)
+    // Adds what has arrived, up to its last blank, and tells whether there was anything.
+    fn take_in(&mut self) -> io::Result<bool> {
+        // One used byte stays, which shows whether a line has been begun.
+        self.position -= self.text.drain(..self.position.saturating_sub(1)).len();
+        let old_len = self.text.len();
+        loop {
+            let bytes = match self.source.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                bytes => bytes?,
+            };
+            let last_blank = bytes.iter().rposition(u8::is_ascii_whitespace);
+            let len = last_blank.map_or(bytes.len(), |index| index + 1);
+            self.text.extend(&bytes[..len]);
+            self.source.consume(len);
+            if last_blank.is_some() || len == 0 {
+                return Ok(self.text.len() > old_len);
+            }
+        }
     }
 }
 
@@ -261,7 +304,25 @@ pub trait Number: Copy + Default + PartialOrd + Debug + FromStr {
     const MIN: Self;
     /// The greatest.
     const MAX: Self;
+
+    /// The same number in this type, if that can hold it.
+    fn exactly(value: i64) -> Option<Self>;
 }
+
+macro_rules! numbers {
+    ($($number:ident)*) => {$(
+        impl Number for $number {
+            const MIN: Self = $number::MIN;
+            const MAX: Self = $number::MAX;
+
+            fn exactly(value: i64) -> Option<Self> {
+                let number = value as Self;
+                (number as i64 == value && (value >= 0 || Self::MIN != 0 as Self)).then_some(number)
+            }
+        }
+    )*};
+}
+numbers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64);
 
 impl<T: Number> Readable for T {
     fn read(input: &mut Scanner, name: &str) -> Result<T> {
@@ -308,8 +369,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// A writer into `sink`.
     pub fn new(sink: impl Write + 'a) -> Self {
-        let sink: Box<dyn Write> = Box::new(sink);
-        let sink = BufWriter::with_capacity(1 << 16, sink);
+        let sink = BufWriter::with_capacity(1 << 16, Box::new(sink) as _);
         Writer { sink, failure: None, scratch: Vec::new() }
     }
 
@@ -345,11 +405,8 @@ impl<'a> Writer<'a> {
 
     /// Writes bytes as they are.
     pub fn put_bytes(&mut self, bytes: &[u8]) {
-        if self.failure.is_some() {
-            return;
-        }
-        if let Err(error) = self.sink.write_all(bytes) {
-            self.failure = Some(error.kind());
+        if self.failure.is_none() {
+            self.failure = self.sink.write_all(bytes).err().map(|error| error.kind());
         }
     }
 
@@ -385,6 +442,17 @@ impl fmt::Write for Writer<'_> {
     }
 }
 
+impl Write for Writer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.put_bytes(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Writer::flush(self)
+    }
+}
+
 /// A type that `Writer::put` can write.
 pub trait Printable {
     /// Writes this value.
@@ -409,15 +477,30 @@ impl Printable for char {
     }
 }
 
-macro_rules! numbers {
-    ($($number:ident)*) => {$(
-        impl Number for $number {
-            const MIN: Self = $number::MIN;
-            const MAX: Self = $number::MAX;
+fn print_integer(is_negative: bool, mut size: u64, output: &mut Writer) {
+    // The digits fill this from its end, so a minus sign is left before them.
+    let mut text = [b'-'; 21];
+    let mut start = text.len();
+    loop {
+        start -= 1;
+        text[start] = b'0' + (size % 10) as u8;
+        size /= 10;
+        if size == 0 {
+            return output.put_bytes(&text[start - usize::from(is_negative)..]);
+        }
+    }
+}
+
+macro_rules! integers {
+    ($($integer:ty)*) => {$(
+        impl Printable for $integer {
+            fn print(&self, output: &mut Writer) {
+                print_integer((*self as i128) < 0, self.abs_diff(0) as u64, output);
+            }
         }
     )*};
 }
-numbers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64);
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 macro_rules! printable_as_displayed {
     ($($kind:ty)*) => {$(
@@ -428,9 +511,22 @@ macro_rules! printable_as_displayed {
         }
     )*};
 }
-printable_as_displayed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 str String);
+printable_as_displayed!(u128 i128 f32 f64 str String);
 
-mod shared;
+#[path = "shared/blanks.rs"]
+mod blanks;
+#[path = "shared/files.rs"]
+mod files;
+#[path = "shared/fixed.rs"]
+mod fixed;
+#[path = "shared/grids.rs"]
+mod grids;
+#[path = "shared/printable.rs"]
+mod printable;
+#[path = "shared/readable.rs"]
+mod readable;
+#[path = "shared/scan.rs"]
+mod scan;
 #[cfg(test)]
-#[path = "tests/twin.rs"]
+#[path = "tests/plain.rs"]
 mod tests;

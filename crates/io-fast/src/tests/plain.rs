@@ -1,4 +1,4 @@
-//! The twin's tests: those of both, and the two against each other on mixtures of reads.
+//! The plain version's tests: those of both, and the two against each other on mixtures of reads.
 
 mod both;
 
@@ -7,7 +7,7 @@ use both::numbers::SEPARATORS;
 use both::Pieces;
 use fastrand::Rng;
 
-const KINDS_OF_READ: u8 = 16;
+const KINDS_OF_READ: u8 = 17;
 
 /// A function that tells what each of its `reads` gives with `library`'s scanner, or `None` for
 /// a refusal.
@@ -29,6 +29,7 @@ macro_rules! transcriber {
                     10 | 11 => format!("{:?}", input.has_more()?),
                     12 => format!("{:?}", input.read_line_bytes("x")?),
                     13 => format!("{:?}", input.read::<(char, char, u16)>("x")?),
+                    14 => format!("{:?}", input.read::<(u64, i8)>("x")?),
                     _ => format!("{:?}", input.read_line("x")?),
                 })
             };
@@ -38,8 +39,8 @@ macro_rules! transcriber {
 }
 
 type Transcript = Vec<Option<String>>;
-const WITH_IO_FAST: fn(io_fast::Scanner, &[u8]) -> Transcript = transcriber!(io_fast);
-const WITH_TWIN: fn(Scanner, &[u8]) -> Transcript = transcriber!(crate);
+const WITH_TUNED: fn(io_fast::Scanner, &[u8]) -> Transcript = transcriber!(io_fast);
+const WITH_PLAIN: fn(Scanner, &[u8]) -> Transcript = transcriber!(crate);
 
 fn random_text(pieces: usize, rng: &mut Rng) -> Vec<u8> {
     const ODD: [&[u8]; 9] = [
@@ -60,6 +61,10 @@ fn random_text(pieces: usize, rng: &mut Rng) -> Vec<u8> {
         match rng.u32(..2 * rarity) {
             0 => text.extend(rng.choice(ODD).unwrap().repeat(times)),
             1 => text.extend(rng.choice(SEPARATORS).unwrap().repeat(times).bytes()),
+            2 => {
+                let number = rng.i64(..) >> rng.u32(..64);
+                text.extend(format!("{number}{}", rng.choice([" ", "\r\n"]).unwrap()).bytes());
+            }
             _ => {
                 text.extend(rng.u32(..10_000 >> rng.clone().u32(..14)).to_string().bytes());
                 text.extend(rng.choice([" ", " ", "\n", " \n"]).unwrap().repeat(times).bytes());
@@ -69,12 +74,12 @@ fn random_text(pieces: usize, rng: &mut Rng) -> Vec<u8> {
     text
 }
 
-/// Random reads. Most are ones that the twin answers, so that the walk goes deep.
+/// Random reads. Most are ones that the plain version answers, so that the walk goes deep.
 fn random_reads(text: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut reads = Vec::new();
     for _ in 0..25 {
         reads.push(rng.u8(..KINDS_OF_READ));
-        let is_refused = WITH_TWIN(Scanner::new(text), &reads).last() == Some(&None);
+        let is_refused = WITH_PLAIN(Scanner::new(text), &reads).last() == Some(&None);
         if is_refused && rng.u8(..4) > 0 {
             reads.pop();
         }
@@ -84,8 +89,8 @@ fn random_reads(text: &[u8], rng: &mut Rng) -> Vec<u8> {
 
 fn check(text: &[u8], reads: &[u8], next_size: impl FnMut() -> usize) {
     let pieces = Pieces { data: text, next_size: Box::new(next_size) };
-    let fast = WITH_IO_FAST(io_fast::Scanner::new(pieces), reads);
-    assert_eq!(fast, WITH_TWIN(Scanner::new(text), reads), "{reads:?} on {}", text.escape_ascii());
+    let fast = WITH_TUNED(io_fast::Scanner::new(pieces), reads);
+    assert_eq!(fast, WITH_PLAIN(Scanner::new(text), reads), "{reads:?} on {}", text.escape_ascii());
 }
 
 fn check_mixture(seed: u64) {
@@ -124,5 +129,5 @@ fn mixtures_of_reads_agree_over_every_split() {
 #[test]
 #[ignore = "runs for minutes: use `just fuzz`"]
 fn fuzz_mixtures() {
-    println!("{} mixtures of reads agreed with the twin", both::fuzz(check_mixture));
+    println!("{} mixtures of reads agreed with the plain version", both::fuzz(check_mixture));
 }

@@ -1,0 +1,27 @@
+//! Runs a compiler on a file to paste, and keeps what it made.
+//!
+//! Only builds are kept. A verdict never is, since a checker may read files that we do not know of.
+
+use anyhow::Result;
+use judge::files::{self, fingerprint};
+use std::path::Path;
+use std::process::Command;
+
+/// What `make` gives when it runs `compiler`, unless `record` has that already. It holds the last
+/// result, for as long as the compiler, its flags and the `inputs` are the same.
+pub fn kept(
+    record: &Path,
+    mut compiler: Command,
+    inputs: &[&str],
+    make: impl FnOnce(&mut Command) -> Result<Vec<u8>>,
+) -> Result<Vec<u8>> {
+    let version = Command::new(compiler.get_program()).arg("--version").output()?.stdout;
+    let call = format!("{version:?} {:?}", Vec::from_iter(compiler.get_args()));
+    let key = fingerprint(inputs.iter().chain([&call.as_str()])).to_le_bytes();
+    if let Some(made) = std::fs::read(record).unwrap_or_default().strip_prefix(&key) {
+        return Ok(made.into());
+    }
+    let made = make(&mut compiler)?;
+    files::save(&[(record, [&key[..], &made].concat())])?;
+    Ok(made)
+}

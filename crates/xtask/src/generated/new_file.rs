@@ -1,0 +1,51 @@
+//! A solver's `submit.rs`, as its sources give it now.
+
+use super::graph::Graph;
+use super::{FileKind, SuppliedCrates, editions, state};
+use crate::workspace::{Solver, Workspace};
+use anyhow::Result;
+use bundler::Bundle;
+use std::path::PathBuf;
+
+/// A `submit.rs` that is not on the disk yet.
+pub struct NewFile<'a> {
+    workspace: &'a Workspace,
+    solver: &'a Solver,
+    pub(crate) bundle: Bundle,
+    /// The files that it was made from.
+    pub(crate) sources: Vec<PathBuf>,
+    /// What is known that could keep it from building, though the solver built.
+    pub(crate) doubts: Vec<String>,
+}
+
+impl<'a> NewFile<'a> {
+    /// Bundles `solver`. It refuses a file that would be another program.
+    pub fn make(workspace: &'a Workspace, solver: &'a Solver) -> Result<Self> {
+        let (graph, mut sources) = (Graph::of(workspace, solver)?, Vec::new());
+        let bundle = graph.bundle(&mut sources)?;
+        let missing = graph.missing_dependency(&bundle);
+        let mut doubts =
+            Vec::from_iter(missing.map(|reason| format!("it may lack an import, since {reason}")));
+        if let Some(library) = editions::of_other_editions(&graph, &bundle).first() {
+            editions::compare(&graph, &bundle, &SuppliedCrates::build(workspace, solver)?)?;
+            doubts.push(editions::advice(&graph, library));
+        }
+        Ok(NewFile { workspace, solver, bundle, sources, doubts })
+    }
+
+    /// Writes it, unless the solver has a `submit.rs` of its author's own.
+    pub fn save(&self) -> Result<()> {
+        let path = self.solver.file(FileKind::Submit);
+        if state::replace(self.workspace, &path, &self.bundle.text)? {
+            eprintln!("refreshed {}", self.workspace.relative(&path));
+        }
+        Ok(())
+    }
+}
+
+/// Whether `submit.rs` is what the sources give now. This starts no compiler.
+pub fn is_current(workspace: &Workspace, solver: &Solver) -> bool {
+    let Ok(text) = std::fs::read_to_string(solver.file(FileKind::Submit)) else { return false };
+    let bundle = Graph::of(workspace, solver).and_then(|graph| graph.bundle(&mut Vec::new()));
+    bundle.is_ok_and(|bundle| bundle.text == text)
+}
