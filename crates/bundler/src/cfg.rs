@@ -6,7 +6,7 @@ use crate::tokens::{self, InContext, inside, is, range};
 use anyhow::{Result, bail};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use syn::{Attribute, LitStr};
 
 /// The features of one crate that are on.
@@ -15,28 +15,22 @@ pub type Features = BTreeSet<String>;
 /// Whether one of `attributes` keeps its owner out of every build.
 pub fn excludes(attributes: &[Attribute], features: &Features) -> bool {
     attributes.iter().any(|attribute| {
-        let is_false = || holds(&contents(attribute), features, &BTreeMap::new()) == Some(false);
+        let is_false = || holds(&contents(attribute), features) == Some(false);
         attribute.path().is_ident("test") || attribute.path().is_ident("cfg") && is_false()
     })
 }
 
-/// The value of a predicate, or `None` if the build decides it by more than the `known` names.
-pub fn holds(
-    predicate: &[TokenTree],
-    features: &Features,
-    known: &BTreeMap<String, bool>,
-) -> Option<bool> {
+/// The value of a predicate, or `None` if the build decides it.
+fn holds(predicate: &[TokenTree], features: &Features) -> Option<bool> {
     // One false part settles `all`, and one true part settles `any`.
     let settled_by = |value: bool, list| {
-        let values: Vec<_> =
-            arguments(list).iter().map(|part| holds(part, features, known)).collect();
+        let values: Vec<_> = arguments(list).iter().map(|part| holds(part, features)).collect();
         let if_unsettled = (!values.contains(&None)).then_some(!value);
         if values.contains(&Some(value)) { Some(value) } else { if_unsettled }
     };
     match (predicate.first()?.to_string().as_str(), &predicate[1..]) {
         ("true", []) => Some(true),
         ("false" | "test" | "doctest", []) => Some(false),
-        (name, []) => known.get(name).copied(),
         ("feature", [_, name]) => Some(features.contains(&string(name)?)),
         ("cfg" | "all", [list]) => settled_by(false, list),
         ("any", [list]) => settled_by(true, list),
@@ -72,7 +66,7 @@ fn path_in(attribute: &[TokenTree], features: &Features) -> Result<Option<String
     };
     let [condition, inner @ ..] = &arguments[..] else { return Ok(None) };
     let path = inner.iter().find_map(|inner| path_in(inner, features).transpose());
-    match holds(condition, features, &BTreeMap::new()) {
+    match holds(condition, features) {
         Some(true) => path.transpose(),
         None if path.is_some() => {
             bail!("cfg_attr picks this module's file: write one #[cfg] module for each")

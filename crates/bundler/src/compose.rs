@@ -2,14 +2,13 @@
 
 use crate::outline::Kind;
 use crate::parsed_crate::ParsedCrate;
-use crate::source::Source;
+use crate::source::{Edits, Source};
 use crate::tokens::{self, InContext, range};
-use crate::{Bundle, Crate, Dependency, Layout, ReadFile};
+use crate::{Bundle, Crate, Dependency, IoLibrary, Layout, ReadFile};
 use crate::{absent_types, layout, lints, macros, paths, prune, refusals};
 use anyhow::Result;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
-use std::path::Path;
 
 const IO_BEGINS: &str = "// ---- The input and output library begins here. ----\n";
 /// The line that a file has if it holds packed text.
@@ -19,7 +18,8 @@ const LIBRARIES_FIRST: &str = "// The libraries come first, out of reach of the 
 /// Joins `solver` and what it uses of `libraries`, in that order. A refusal starts with the file
 /// and the line of its cause.
 pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Result<Bundle> {
-    let crates = read([solver].into_iter().chain(libraries), solver, read_file)?;
+    let read = |input| ParsedCrate::read(input, solver, read_file);
+    let crates = [solver].into_iter().chain(libraries).map(read).collect::<Result<Vec<_>>>()?;
     let home = free_name(&crates);
     let (main, modules) = rewrite(&crates, &home);
     let modules = split(&prune::used_by(&main.text, &modules, &unavailable(&crates))?)?;
@@ -41,7 +41,11 @@ pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Resul
         if library(name).is_some_and(|it| it.is_io) {
             text.text += IO_BEGINS;
         }
-        text.append(&lay_out(code, library(name))?.between("", "\n"));
+        text.append(&lay_out(code, library(name))?);
+        // A packed library has hardly another line end to tell where its code came from.
+        text.append(
+            &library(name).map_or("\n".into(), |it| Source::of_file(name, &it.root, "\n".into())),
+        );
     }
     if !modules.is_empty() {
         text = text.between(
@@ -52,44 +56,15 @@ pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Resul
     for (member, code) in kept.iter().filter(|(member, _)| !member.is_io) {
         refusals::check(member, code)?;
     }
-    let joined = join(main.text.trim(), &text.text, &crates)?;
+    let joined = join(&main.trimmed(), &text, &crates)?;
+    let lints = lints::attributes(&Vec::from_iter(crates.iter().map(|it| it.input)), &kept[1..]);
+    let io = kept.iter().map(|(member, _)| member).find(|member| member.is_io);
     Ok(Bundle {
-        lints: lints::attributes(&Vec::from_iter(crates.iter().map(|it| it.input)), &kept[1..]),
-        text: standard_crates(joined, &crates)?,
+        program: standard_crates(joined, &crates)?.between(&format!("{lints}\n"), ""),
+        io: io.map(|io| IoLibrary { name: io.name.clone(), path: format!("{home}::{}", io.name) }),
         libraries: text,
         kept_libraries: kept[1..].iter().map(|(library, _)| library.name.clone()).collect(),
     })
-}
-
-/// All that `main` can reach in `solver` and its `libraries`. It is pruned as one of them would be.
-pub fn reachable<'a>(
-    solver: &Crate,
-    libraries: impl Iterator<Item = &'a Crate>,
-    read_file: ReadFile,
-) -> Result<Source> {
-    let as_library = Crate { name: "the_solver".into(), ..solver.clone() };
-    let dependency = (as_library.name.clone(), Dependency::Bundled(as_library.name.clone()));
-    let caller = Crate { dependencies: [dependency].into(), ..Crate::default() };
-    let mut read_any = |path: &Path| {
-        if path == caller.root {
-            Ok("fn main() { the_solver::main() }".into())
-        } else {
-            read_file(path)
-        }
-    };
-    let mut inputs = vec![&caller, &as_library];
-    libraries.for_each(|library| inputs.push(library));
-    let crates = read(inputs.into_iter(), &caller, &mut read_any)?;
-    let (main, modules) = rewrite(&crates, &free_name(&crates));
-    prune::used_by(&main.text, &modules, &BTreeSet::new())
-}
-
-fn read<'a>(
-    inputs: impl Iterator<Item = &'a Crate>,
-    solver: &Crate,
-    read_file: ReadFile,
-) -> Result<Vec<ParsedCrate<'a>>> {
-    inputs.map(|input| ParsedCrate::read(input, solver, read_file)).collect()
 }
 
 /// A name for the module that holds the libraries.
@@ -164,34 +139,36 @@ fn lay_out(module: &Source, library: Option<&Crate>) -> Result<Source> {
 }
 
 /// The solver is on top, unless one of its macros would then capture a library's call.
-fn join(solver: &str, libraries: &str, crates: &[ParsedCrate]) -> Result<String> {
-    if libraries.is_empty() {
-        return Ok(format!("{solver}\n"));
+fn join(solver: &Source, libraries: &Source, crates: &[ParsedCrate]) -> Result<Source> {
+    if libraries.text.is_empty() {
+        return Ok(solver.clone());
     }
+    let mut edits = Edits::default();
     let mut called = crates[1..].iter().flat_map(|library| &library.outline.called_macros);
-    if !called.any(|name| crates[0].outline.defines_macro(name)) {
-        return Ok(format!("{solver}\n\n{libraries}\n"));
+    if called.any(|name| crates[0].outline.defines_macro(name)) {
+        let attributes = syn::parse_str::<syn::File>(&solver.text)?.attrs;
+        let place = attributes.last().map_or(0, |last| range(last).end);
+        edits.insert(place, libraries.between(&format!("\n{LIBRARIES_FIRST}\n"), "\n\n"));
+    } else {
+        edits.insert(solver.text.len(), libraries.between("\n", "\n"));
     }
-    let attributes = syn::parse_str::<syn::File>(solver)?.attrs;
-    let (top, rest) = solver.split_at(attributes.last().map_or(0, |last| range(last).end));
-    let text = format!("{top}\n{LIBRARIES_FIRST}\n{libraries}\n\n{}\n", rest.trim_start());
-    Ok(text.trim_start().into())
+    Ok(edits.apply(solver).trimmed())
 }
 
-/// `text`, with `core` and `alloc` declared if it uses them: edition 2015 looks for `core` at the
+/// `program`, with `core` and `alloc` declared if it uses them: edition 2015 looks for `core` at the
 /// root, and every edition for `alloc`.
-fn standard_crates(mut text: String, crates: &[ParsedCrate]) -> Result<String> {
+fn standard_crates(mut program: Source, crates: &[ParsedCrate]) -> Result<Source> {
     let mut missing = vec!["core", "alloc"];
     missing.retain(|name| {
         let mut bindings = crates.iter().flat_map(|member| member.outline.bindings());
         bindings.all(|it| it.name != *name || matches!(it.kind, Kind::ExternCrate))
             && !crates[0].outline.root_binds(name)
     });
-    tokens::walk(tokens::parse(&text)?, &mut |at| {
+    tokens::walk(tokens::parse(&program.text)?, &mut |at| {
         let starts_path = |name: &mut &str| tokens::is(at.token, name) && at.starts_path();
         for name in missing.extract_if(.., starts_path) {
-            text += &format!("\n#[allow(unused_extern_crates)]\nextern crate {name};\n");
+            program.text += &format!("\n#[allow(unused_extern_crates)]\nextern crate {name};\n");
         }
     });
-    Ok(text)
+    Ok(program)
 }

@@ -15,13 +15,13 @@
 //! | `lints` | Keeps a lint from stopping what Cargo built, unless it guards the meaning. |
 //! | `layout` | Leaves out comments and white space. |
 //!
-//! `compose` calls them in turn. Apart from that, `streams` tells whether the solver mixes
-//! io-fast with the standard streams.
+//! `compose` calls them in turn.
 
 mod absent_types;
 mod cfg;
 mod compose;
 mod inline;
+mod items;
 mod layout;
 mod lints;
 mod macros;
@@ -32,15 +32,14 @@ mod prune;
 mod refusals;
 mod rivals;
 mod source;
-mod streams;
 mod syntax;
 mod tokens;
 
 pub use compose::{PACKED, bundle};
+pub use items::items_by_name;
 pub use source::{Location, Source};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-pub use streams::{STREAM_WORDS, StreamUse, stream_use};
 
 /// Gives the text of a source file.
 pub type ReadFile<'a> = &'a mut dyn FnMut(&Path) -> std::io::Result<String>;
@@ -92,12 +91,20 @@ pub enum Layout {
 
 /// One program in one text.
 pub struct Bundle {
-    /// The line of attributes that must stand above the program.
-    pub lints: String,
-    /// The rest of the program.
-    pub text: String,
+    /// All of its text.
+    pub program: Source,
+    /// The I/O library, if it is in the program.
+    pub io: Option<IoLibrary>,
     /// The part of it that holds the libraries.
     pub libraries: Source,
     /// The names of the libraries that are in it.
     pub kept_libraries: BTreeSet<String>,
+}
+
+/// What the I/O library is called in a bundle.
+pub struct IoLibrary {
+    /// The name of its crate, as a [`Location`] gives it.
+    pub name: String,
+    /// The path of its module, from the root of the program.
+    pub path: String,
 }

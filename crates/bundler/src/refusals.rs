@@ -7,8 +7,7 @@ use anyhow::{Result, bail};
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
 
-const NEEDS_MORE_THAN_THE_FILE: [&str; 5] =
-    ["include", "include_str", "include_bytes", "env", "option_env"];
+const NEEDS_MORE_THAN_THE_FILE: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 const TELLS_ITS_PLACE: [&str; 4] = ["line", "column", "file", "module_path"];
 const MAY_TELL_ITS_PLACE: [&str; 3] = ["type_name", "type_name_of_val", "Location"];
 const WRITES_TO_STDERR: &str = "eprint eprintln stderr dbg panic unreachable todo unimplemented \

@@ -75,11 +75,21 @@ impl Source {
     }
 
     /// This code, between two pieces of text.
-    pub(crate) fn between(&self, before: &str, after: &str) -> Source {
+    pub fn between(&self, before: &str, after: &str) -> Source {
         let mut whole = Source::from(before);
         whole.append(self);
         whole.text += after;
         whole
+    }
+
+    /// This code, with no white space around it but one line end.
+    pub(crate) fn trimmed(&self) -> Source {
+        let end = self.text.trim_end().len();
+        let mut trimmed = self.part(end - self.text.trim().len()..end);
+        // The last line's own end knows where that line came from.
+        let line_end = self.text[end..].find('\n').map(|gap| self.part(end + gap..end + gap + 1));
+        trimmed.append(&line_end.unwrap_or("\n".into()));
+        trimmed
     }
 
     pub(crate) fn append(&mut self, other: &Source) {

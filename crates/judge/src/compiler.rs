@@ -1,6 +1,6 @@
 //! Calling compilers.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -55,26 +55,25 @@ pub fn command(compiler: impl AsRef<OsStr>, flags: &str) -> Command {
     command
 }
 
-/// The `given` compiler, which must be Rust 1.63, or else one from rustup or the `PATH`.
-pub fn find_old_rustc(given: Option<PathBuf>) -> Result<Option<PathBuf>> {
-    let printed = |command: &mut Command| {
-        let output = command.env("RUSTUP_AUTO_INSTALL", "0").output().ok()?;
-        String::from_utf8(output.stdout).ok()
-    };
-    let is_old = |rustc: &PathBuf| {
-        printed(Command::new(rustc).arg("-V")).is_some_and(|text| text.starts_with("rustc 1.63."))
-    };
-    if let Some(rustc) = given {
-        ensure!(is_old(&rustc), "{} is not a Rust 1.63 compiler", rustc.display());
-        // It will be run from another folder.
-        return Ok(Some(if rustc.is_file() { std::path::absolute(rustc)? } else { rustc }));
-    }
-    let from_rustup = ["1.63", "1.63.0"].into_iter().filter_map(|toolchain| {
-        let path =
-            printed(Command::new("rustup").args(["which", "--toolchain", toolchain, "rustc"]));
-        Some(PathBuf::from(path?.trim_end()))
-    });
+/// A compiler of this `version`, such as "1.89", from among the `given` one, those on the `PATH`
+/// and those that rustup has installed. Nothing is downloaded.
+pub fn find_rustc(version: &str, given: Option<&Path>) -> Option<PathBuf> {
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let on_path = std::env::split_paths(&folders).map(|folder| folder.join("rustc"));
-    Ok(from_rustup.chain(on_path).find(is_old))
+    let toolchains = printed("rustup", "toolchain list");
+    let names = toolchains.lines().filter_map(|line| line.split(' ').next());
+    let from_rustup =
+        names.map(|name| printed("rustup", &format!("which --toolchain {name} rustc")).into());
+    let mut all = given.map(PathBuf::from).into_iter().chain(on_path).chain(from_rustup);
+    all.find(|rustc| is_rust(version, rustc))
+}
+
+/// Whether `rustc` is a compiler of this `version`.
+pub fn is_rust(version: &str, rustc: &Path) -> bool {
+    printed(rustc, "--version").starts_with(&format!("rustc {version}."))
+}
+
+fn printed(program: impl AsRef<OsStr>, arguments: &str) -> String {
+    let output = command(program, arguments).env("RUSTUP_AUTO_INSTALL", "0").output();
+    String::from_utf8_lossy(&output.map(|it| it.stdout).unwrap_or_default()).trim_end().into()
 }

@@ -38,4 +38,4 @@ pub use excerpt::{fits_screen, screenful};
 pub use problem::{FileKind, FileName, Limits, Problem, Protocol};
 pub use rules::Rules;
 pub use suite::{Extent, Suite};
-pub use verdict::{Report, Status, Verdict, hints, notes, summary, worst};
+pub use verdict::{Report, Status, Verdict, notes, summary, worst, worst_verdict};

@@ -87,6 +87,8 @@ pub struct Problem {
     pub title: String,
     /// Where its statement is. The host picks the online judge.
     pub link: String,
+    /// The name of the online judge, where the link does not tell it.
+    pub judge: Option<String>,
     /// Each of these is a key of the table itself.
     #[serde(flatten)]
     pub limits: Limits,
@@ -128,7 +130,8 @@ pub struct Problem {
 
 impl Problem {
     /// Each key that may be left out, with an example of its value.
-    pub const OPTIONAL_KEYS: [(&str, &str); 16] = [
+    pub const OPTIONAL_KEYS: [(&str, &str); 17] = [
+        ("judge", r#""DOMjudge""#),
         ("compare", r#""tokens""#),
         ("ignore-case", "true"),
         ("float-tolerance", "1e-6"),

@@ -84,7 +84,7 @@ impl Suite {
                 let report = self.rules.judge(&mut runner, program, case)?;
                 has_failed
                     .fetch_or(!report.passed() && report.verdict != Verdict::Incomplete, Relaxed);
-                reports.push(Report { name: self.full_name(&report.name), ..report });
+                reports.push(Report { name: self.full_name(case), ..report });
             }
             Ok(reports)
         };
@@ -101,7 +101,7 @@ impl Suite {
             // The reports are in the order of the cases, though some cases may have none.
             let mut cases = self.cases.iter();
             for first in &mut *reports {
-                let case = cases.find(|case| self.full_name(&case.name) == first.name);
+                let case = cases.find(|case| self.full_name(case) == first.name);
                 let Some((case, run)) = case.zip(first.outcome.as_ref()) else { continue };
                 if start.elapsed() + run.wall_time > TIME_FOR_REPEATS {
                     continue;
@@ -122,7 +122,8 @@ impl Suite {
         Ok(())
     }
 
-    fn full_name(&self, case: &str) -> String {
-        format!("{}/{case}", self.name)
+    /// What a report on `case` is called.
+    pub fn full_name(&self, case: &Case) -> String {
+        format!("{}/{}", self.name, case.name)
     }
 }

@@ -4,7 +4,6 @@ use crate::compare::NearMiss;
 use crate::compiler::first_error;
 use crate::runner::Outcome;
 use crate::terminal::{indent, mebibytes, milliseconds, paint};
-use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -22,7 +21,7 @@ pub enum Status {
 impl Status {
     /// The worst that any of `reports` calls for.
     pub fn of(reports: &[Report]) -> Self {
-        worst(reports).map_or(Status::Passed, |report| report.verdict.status())
+        worst_verdict(reports).status()
     }
 }
 
@@ -47,6 +46,8 @@ pub enum Verdict {
     CompileError,
     /// The file is over an online judge's limit on size.
     TooLong,
+    /// The file mixes io-fast with the standard streams, so it may lose input or output.
+    MixesStreams,
     /// There is no way to try an online judge here, which fails nothing while others are tried.
     LeftOut,
     /// There is no case, or it lacks its input or a single answer.
@@ -67,6 +68,7 @@ impl Verdict {
             Verdict::OutputLimit => "OLE",
             Verdict::NotBuilt | Verdict::CompileError => "CE",
             Verdict::TooLong => "too long",
+            Verdict::MixesStreams => "refused",
             Verdict::LeftOut => "left out",
             Verdict::Incomplete | Verdict::Unchecked => "???",
         }
@@ -76,7 +78,9 @@ impl Verdict {
     pub fn status(self) -> Status {
         match self {
             Verdict::Accepted => Status::Passed,
-            Verdict::NotBuilt | Verdict::LeftOut | Verdict::Unchecked => Status::Unchecked,
+            Verdict::NotBuilt | Verdict::MixesStreams | Verdict::LeftOut | Verdict::Unchecked => {
+                Status::Unchecked
+            }
             _ => Status::Failed,
         }
     }
@@ -123,6 +127,11 @@ impl Report {
         self.verdict == Verdict::Accepted
     }
 
+    /// Whether the run failed, and an overflow check stopped it.
+    pub fn has_overflowed(&self) -> bool {
+        !self.passed() && self.outcome.as_ref().and_then(Outcome::wrapping_method).is_some()
+    }
+
     /// The last lines of the solver's stderr.
     pub fn stderr(&self) -> String {
         self.outcome.as_ref().map(Outcome::last_stderr).unwrap_or_default()
@@ -135,9 +144,14 @@ pub fn worst(reports: &[Report]) -> Option<&Report> {
     failures.max_by_key(|it| (it.verdict.status(), it.verdict != Verdict::Incomplete))
 }
 
+/// The verdict of that failure, or else AC.
+pub fn worst_verdict(reports: &[Report]) -> Verdict {
+    worst(reports).map_or(Verdict::Accepted, |report| report.verdict)
+}
+
 /// What `reports` came to, in one line.
 pub fn summary(reports: &[Report]) -> String {
-    let Some(Report { name, verdict, reason, near_miss, .. }) = worst(reports) else {
+    let Some(report @ Report { name, verdict, reason, near_miss, .. }) = worst(reports) else {
         return format!(
             "{} case{} passed",
             reports.len(),
@@ -148,28 +162,15 @@ pub fn summary(reports: &[Report]) -> String {
         Verdict::Incomplete | Verdict::Unchecked | Verdict::LeftOut => {
             format!("{name} was not checked: {}", reason.lines().next().unwrap_or_default())
         }
-        Verdict::NotBuilt | Verdict::CompileError | Verdict::TooLong => {
+        Verdict::NotBuilt | Verdict::CompileError | Verdict::TooLong | Verdict::MixesStreams => {
             format!("{}, {}", verdict.code(), first_error(reason))
         }
         _ if *near_miss == Some(NearMiss::Varies) => {
             format!("WA on {name}, where the solver's output varies between runs")
         }
+        _ if report.has_overflowed() => format!("an integer overflows on {name}"),
         _ => format!("{} on {name}", verdict.code()),
     }
-}
-
-/// Each hint that could explain a failure among `reports`. The one on `--debug` is left out of a
-/// run that `is_debug`.
-pub fn hints(reports: &[Report], is_debug: bool) -> Vec<String> {
-    let hint = |report: &Report| match (report.near_miss, report.verdict) {
-        (Some(miss), _) => Some(miss.hint()),
-        (None, Verdict::WrongAnswer | Verdict::RuntimeError) if !is_debug => Some(
-            "Add --debug to catch an integer overflow, and to see the lines that lead to a panic."
-                .into(),
-        ),
-        _ => None,
-    };
-    reports.iter().filter_map(hint).unique().collect()
 }
 
 /// The distinct notes among `reports`, for a recipe that does not show each report.

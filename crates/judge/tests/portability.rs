@@ -12,7 +12,7 @@ fn a_short_rs_that_needs_a_newer_edition_is_not_portable() {
     let files = [
         ("crates/x/Cargo.toml", manifest),
         ("crates/x/src/main.rs", main),
-        ("crates/x/submit.rs", &format!("// A heading.\n\n{main}")),
+        ("crates/x/submit.rs", main),
         ("crates/x/short.rs", "fn main() { u8::try_from(1_u32).unwrap(); }"),
         ("fixtures/x/a.in", ""),
         ("fixtures/x/a.out", ""),

@@ -23,3 +23,9 @@ fn cases() -> Vec<(String, String)> {
 }
 
 judge::submission_tests!(cases);
+
+/// Luogu's limit of 50,000 bytes is known only second-hand.
+#[test]
+fn submit_rs_leaves_a_margin_below_its_judge_s_limit() {
+    assert!(include_str!("../submit.rs").len() <= 48_000);
+}

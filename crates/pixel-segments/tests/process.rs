@@ -46,6 +46,7 @@ fn one_argument_is_a_file_or_a_call_for_help() {
 #[test]
 fn endless_tokens_are_refused() {
     assert_fails(r#"yes 7 | tr -d '\n' | "$0""#, 2, "too long");
+    assert_fails(r#"printf '%05000d 1 1 1 1 1 1 1 1' 8 | "$0""#, 2, "4 KiB");
     assert_fails(r#""$0" < /dev/zero"#, 2, "too long");
 }
 

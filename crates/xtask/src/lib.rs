@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | [`commands`] | One module a recipe | all below, and no other recipe |
 //! | `attempt` | The one rule for what has passed, and may be offered | `generated`, `cargo` |
+//! | `hints` | What may explain a failure | |
 //! | `scaffold` | What `new` and `listen` write | `cargo` |
 //! | [`generated`] | `submit.rs`, and its state | `cargo` |
 //! | [`cargo`] | Builds, and when one is trusted | |
@@ -13,6 +14,7 @@ mod attempt;
 pub mod cargo;
 pub mod commands;
 pub mod generated;
+mod hints;
 mod scaffold;
 mod sites;
 pub mod workspace;

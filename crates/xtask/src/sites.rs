@@ -6,40 +6,34 @@ use itertools::Itertools;
 use judge::compare::Comparison;
 use judge::runner::Sandbox;
 use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-/// The file's text. Its head explains the fields.
-const TEXT: &str = include_str!("../judges.toml");
+/// The head of that file explains the fields.
+pub static ALL: LazyLock<Vec<Site>> = LazyLock::new(|| {
+    let tables = toml_edit::de::from_str::<BTreeMap<String, _>>(include_str!("../judges.toml"));
+    tables.expect("judges.toml is valid").remove("judge").unwrap_or_default()
+});
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Site {
     pub name: String,
-    #[serde(default)]
     hosts: Vec<String>,
-    #[serde(default)]
+    sends_on: BTreeMap<String, String>,
     pub variant: bool,
     flags: String,
-    #[serde(default)]
     editions: Vec<Edition>,
     pub rust: Option<String>,
-    #[serde(default)]
     pub forbids_threads: bool,
-    #[serde(default)]
     pub forbids_packing: bool,
     pub source_limit_bytes: usize,
     pub compile_limit_s: Option<f64>,
     pub output_limit_mib: Option<u64>,
-    #[serde(default)]
     pub sandbox: Sandbox,
-    #[serde(default)]
     pub wall_clock: bool,
-    #[serde(default)]
     pub comparison: Comparison,
-    #[serde(default)]
     pub crates: BTreeMap<String, Version>,
-    #[serde(default)]
-    pub old_rustc: bool,
 }
 
 impl Site {
@@ -48,6 +42,12 @@ impl Site {
         let flags = format!("--edition {edition} -O");
         let name = format!("an unknown judge (rustc {flags})");
         Site { name, flags, source_limit_bytes: usize::MAX, ..Site::default() }
+    }
+
+    /// The same judge, if it checked for overflow.
+    pub fn with_overflow_checks(&self) -> Self {
+        let name = format!("{}, with overflow checks", self.name);
+        Site { name, flags: format!("{} -C overflow-checks=on", self.flags), ..self.clone() }
     }
 
     /// What it passes to rustc for a solver of this `edition`.
@@ -67,10 +67,16 @@ impl Site {
         }
     }
 
-    /// The names that it sets with `--cfg`.
-    pub fn cfgs(&self) -> BTreeSet<String> {
-        let pairs = self.flags.split(' ').tuple_windows();
-        pairs.filter(|(flag, _)| *flag == "--cfg").map(|(_, name)| name.into()).collect()
+    /// What was not checked about its Rust, when no compiler of that version is at hand.
+    pub fn gap_in_rust(&self) -> String {
+        let name = if self.is_known() { &self.name } else { "the judge" };
+        match &self.rust {
+            Some(version) => format!(
+                "only calls were checked against Rust {version}, which {name} has. \
+                 To check all: rustup toolchain install {version}"
+            ),
+            None => format!("the Rust version of {name} is not known, so it was not checked"),
+        }
     }
 
     pub fn is_known(&self) -> bool {
@@ -78,9 +84,24 @@ impl Site {
     }
 }
 
+/// The judge that has this `name`, in any letter case.
+pub fn named(name: &str) -> Result<&'static Site> {
+    ALL.iter().find(|site| site.name.eq_ignore_ascii_case(name)).with_context(|| {
+        let names = ALL.iter().map(|site| format!("{:?}", site.name)).join(", ");
+        format!("there is no judge {name:?}; the judges are {names}")
+    })
+}
+
 /// The judge whose site `link` is on, if that is known.
-pub fn of_link(link: &str) -> Result<Option<Site>> {
-    Ok(all()?.into_iter().find(|site| site.hosts.iter().any(|host| is_on(link, host))))
+pub fn of_host(link: &str) -> Option<&'static Site> {
+    ALL.iter().find(|site| site.hosts.iter().any(|host| is_on(link, host)))
+}
+
+/// The judge that builds what is submitted at `link`. A site may send that on to another.
+pub fn of_link(link: &str) -> Option<&'static Site> {
+    let site = of_host(link)?;
+    let other = site.sends_on.iter().find(|(part, _)| link.contains(*part));
+    other.map_or(Some(site), |(_, name)| named(name).ok())
 }
 
 /// Whether the host of `link` is `domain`, or one below it.
@@ -92,10 +113,4 @@ pub fn is_on(link: &str, domain: &str) -> bool {
 pub fn host(link: &str) -> String {
     let address = link.trim().split_once("://").map_or(link, |(_, address)| address);
     address.split(['/', ':', '?', '#']).next().unwrap_or_default().to_lowercase()
-}
-
-pub fn all() -> Result<Vec<Site>> {
-    let mut tables: BTreeMap<String, _> =
-        toml_edit::de::from_str(TEXT).context("judges.toml is not valid")?;
-    tables.remove("judge").context("judges.toml has no [[judge]]")
 }

@@ -7,5 +7,4 @@ mod program;
 mod pruning;
 mod refusals;
 mod same_program;
-mod streams;
 mod text;

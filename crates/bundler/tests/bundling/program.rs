@@ -57,12 +57,6 @@ impl Program {
         bundler::bundle(&self.crates[0], &self.crates[1..], &mut |path| self.read(path))
     }
 
-    /// As on a judge that sets `ONLINE_JUDGE`.
-    pub fn stream_use(&self) -> bundler::StreamUse {
-        let (solver, set) = (&self.crates[0], ["ONLINE_JUDGE".into()].into());
-        bundler::stream_use(solver, &self.crates[1..], &set, &mut |path| self.read(path)).unwrap()
-    }
-
     /// Only a file with an absolute path is read from the disk.
     fn read(&self, path: &Path) -> std::io::Result<String> {
         match self.files.get(path) {
@@ -75,13 +69,12 @@ impl Program {
     /// The file that would be submitted.
     #[track_caller]
     pub fn text(&self) -> String {
-        let Bundle { lints, text, .. } = self.bundle().unwrap();
-        lints + &text
+        self.bundle().unwrap().program.text
     }
 
     #[track_caller]
     pub fn assert_refused(&self, part: &str) {
-        let refusal = format!("{:#}", self.bundle().map(|bundle| bundle.text).unwrap_err());
+        let refusal = format!("{:#}", self.bundle().map(|bundle| bundle.program.text).unwrap_err());
         assert!(refusal.contains(part), "no {part:?} in {refusal}");
     }
 

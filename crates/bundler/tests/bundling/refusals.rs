@@ -19,7 +19,6 @@ fn code_is_refused_at_its_line_and_only_if_it_is_kept() {
         ("use far::{g, h}; pub fn f() { g() }", "far is too far"),
         ("extern crate far as near; pub fn f() { near::g() }", "far is too far"),
         ("pub fn f() { include_str!(\"x\"); }", "include_str! needs more"),
-        ("pub fn f() { option_env!(\"X\"); }", "option_env! needs more"),
         ("pub fn f() { println!(\"{}\", line!()) }", "line! gives another value"),
         ("pub fn f() { let n = line!(); dbg(n); print!(\"{n}\") }", "line! gives another value"),
         ("pub fn f() { std::any::type_name::<u8>().len(); }", "type_name may give another"),
@@ -47,7 +46,7 @@ fn code_is_refused_at_its_line_and_only_if_it_is_kept() {
     ];
     for (code, reason) in cases {
         program(code, "lib::m::f()").assert_refused(&format!("lib/m.rs:2: {reason}"));
-        let text = program(code, "lib::one()").bundle().expect(code).text;
+        let text = program(code, "lib::one()").bundle().expect(code).program.text;
         assert!(!text.contains("mod m "), "{text}");
     }
 }

@@ -48,9 +48,9 @@ fn a_solver_in_one_file_stays_as_it_was_written() {
     let main = "use lib::{a::f, *};\n\n// A comment.\nfn main() {\n    print!(\"{}\", f() + lib::a::f());\n}\n";
     let text =
         Program::over("pub mod a { pub fn f() -> u8 { 1 } }", main).assert_prints("2", &[2015]);
-    assert!(text.split_once('\n').unwrap().1.starts_with(main), "{text}");
+    assert!(text.split_once("\n\n").unwrap().1.starts_with(main), "{text}");
     assert_eq!(
-        Program::over("pub fn f() {}", "fn main() {}").bundle().unwrap().text,
+        Program::over("pub fn f() {}", "fn main() {}").text().split_once("\n\n").unwrap().1,
         "fn main() {}\n"
     );
 }

@@ -69,8 +69,6 @@ struct Run {
 
 const NO_ANSWER: &str = "there is no answer file, so the checker got an empty one";
 const MUCH_STDERR: u64 = 8 << 10;
-/// The exit status of a Rust program that panics.
-const PANIC: i32 = 101;
 
 impl Rules {
     /// Standard streams, compared by lines.
@@ -166,7 +164,7 @@ impl Rules {
         if ![Verdict::Accepted, Verdict::OutputLimit].contains(&verdict) {
             ensure_room(runner, &run).context(FULL)?;
         }
-        if self.shows_backtraces && run.outcome.end == End::Exit(PANIC) {
+        if self.shows_backtraces && run.outcome.end == End::PANIC {
             self.add_backtrace(runner, &setup, &mut run.outcome)?;
         }
         Ok(self.report(&setup, run, (verdict, reason)))
@@ -306,7 +304,12 @@ impl Rules {
             End::Signal(libc::SIGABRT) if outcome.stderr.contains("memory allocation of") => {
                 (Verdict::MemoryLimit, "it asked for more memory than it could have".into())
             }
-            end => (Verdict::RuntimeError, end.to_string()),
+            end => {
+                let advice = outcome.wrapping_method().map(|method| {
+                    format!("an integer overflows: mend that, or use {method} to wrap on purpose")
+                });
+                (Verdict::RuntimeError, advice.unwrap_or(end.to_string()))
+            }
         }
     }
 

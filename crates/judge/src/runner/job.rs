@@ -93,6 +93,11 @@ pub enum End {
     OverOutput,
 }
 
+impl End {
+    /// How a Rust program ends when it panics.
+    pub const PANIC: End = End::Exit(101);
+}
+
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -123,6 +128,22 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// If an integer overflow stopped it, the method that does that operation and wraps.
+    pub fn wrapping_method(&self) -> Option<String> {
+        let mut lines = self.stderr.lines();
+        let operation = lines
+            .find_map(|line| line.strip_prefix("attempt to ")?.strip_suffix(" with overflow"))?;
+        let method = match operation {
+            "shift left" => "shl",
+            "shift right" => "shr",
+            "calculate the remainder" => "rem",
+            "exponentiate" => "pow",
+            // Add, subtract, multiply, divide and negate.
+            verb => verb.get(..3)?,
+        };
+        Some(format!("wrapping_{method}"))
+    }
+
     /// The last lines of its stderr, each cut short.
     pub fn last_stderr(&self) -> String {
         crate::excerpt::last_lines(self.stderr.as_bytes())

@@ -2,29 +2,33 @@
 //! text passed all that there was to run.
 //!
 //! ```text
-//! note the sources -> build -> judge every case -> all passed?
+//! note the sources -> build, with overflow checks -> judge every case -> all passed?
 //!     yes: bundle those same sources, judge the file as its judge would, and offer it
 //!     no:  mark the old file stale, and start no compiler
 //! ```
 //!
 //! Each recipe begins an [`Attempt`], runs what is its own to run, and ends as that says.
-//! `on_site` builds and runs a file as an online judge does, `compile` keeps that build, and
-//! `missing_calls` finds what that judge's `std` lacks.
+//! `program` runs the solver. `on_site` builds and runs its file as an online judge does, and
+//! `compile` keeps that build. Meanwhile `clippy` answers the questions of `missing_calls` and
+//! `streams`.
 
+mod clippy;
 mod compile;
 mod missing_calls;
 pub mod on_site;
+mod program;
+mod streams;
 
 use crate::cargo::{self, Binary, Profile};
 use crate::generated::{self, FileKind, NewFile, Paste};
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use judge::files::Stamp;
 use judge::runner::Runner;
 use judge::terminal::{first_line, paint, say, without_controls};
-use judge::{Extent, Status, Verdict};
+use judge::{Report, Status, Verdict};
 use on_site::Submission;
-use std::path::{Path, PathBuf};
+pub use program::Program;
 use std::rc::Rc;
 
 /// One text of one solver, on its way to being offered.
@@ -33,23 +37,19 @@ pub struct Attempt<'a> {
     pub solver: &'a Solver,
     /// The file that is judged and offered.
     pub kind: FileKind,
-    /// A copy of Cargo's binary, which no later build can replace.
-    program: Option<PathBuf>,
+    program: Option<Program<'a>>,
     sources: Stamp,
     /// Whether the recipe asked for the file, which then stays even if it fails.
     has_made_file: bool,
-    /// What may keep the file from building, though the solver did.
-    doubts: Vec<String>,
-    notes: Vec<String>,
-    _scratch: Rc<Runner>,
+    new_file: Option<NewFile<'a>>,
 }
 
 /// What a recipe has run, and what that came to.
 pub enum Tested {
     /// The solver's binary, on all that the recipe has for it. The file is still to be judged.
     Solver(Status),
-    /// The file to paste, on every case, as its own judge would.
-    File(Status),
+    /// The file to paste, on every case, as its own judge would. This was its worst verdict.
+    File(Verdict),
     /// Less than either, for this reason.
     Part(Status, &'static str),
 }
@@ -100,40 +100,29 @@ pub fn begin<'a>(
         let members = workspace.members_of(&solver.name);
         let mut sources = Stamp::default();
         sources.add(members.iter().map(|it| it.manifest_path.clone().into()), workspace.loaded_at);
-        let program = binary.is_ok().then(|| scratch.scratch(&solver.name));
-        if let (Ok(binary), Some(program)) = (binary, &program) {
-            std::fs::copy(&binary.path, program)?;
+        let mut program = None;
+        if let Ok(Binary { path, sources: files }) = binary {
+            program = Some(Program::new(workspace, solver, profile, &path, scratch.clone())?);
             // A build script writes its files during the build.
-            let own =
-                binary.sources.into_iter().filter(|path| !path.starts_with(&workspace.target));
+            let own = files.into_iter().filter(|path| !path.starts_with(&workspace.target));
             sources.add(own, workspace.loaded_at);
         }
-        let _scratch = scratch.clone();
-        Ok(Attempt {
-            workspace,
-            solver,
-            kind: generated::wanted_kind(solver, false)?,
-            program,
-            sources,
-            has_made_file: false,
-            doubts: Vec::new(),
-            notes: Vec::new(),
-            _scratch,
-        })
+        let (kind, has_made_file) = (generated::wanted_kind(solver, false)?, false);
+        Ok(Attempt { workspace, solver, kind, program, sources, has_made_file, new_file: None })
     };
     solvers.iter().zip(binaries).map(begin_one).collect()
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
     /// It fails if the solver did not build.
-    pub fn program(&self) -> Result<&Path> {
-        self.program.as_deref().ok_or_else(|| anyhow!("{} did not build", self.solver.name))
+    pub fn program(&self) -> Result<&Program<'a>> {
+        self.program.as_ref().ok_or_else(|| anyhow!("{} did not build", self.solver.name))
     }
 
     /// Writes the file before anything is judged, for a recipe that asks for it. If there
     /// can be none, this is how the recipe ends.
     pub fn make_file(&mut self) -> Result<(), Ending> {
-        let made = self.admit().and_then(|()| self.refresh());
+        let made = self.refresh();
         self.has_made_file = made.is_ok();
         made.map_err(|error| self.give_up(&error))
     }
@@ -147,21 +136,15 @@ impl Attempt<'_> {
     }
 
     fn decide(&mut self, tested: Tested) -> Result<Ending> {
-        if !self.has_made_file {
-            self.admit()?;
-        }
-        let mut ending = match tested {
-            Tested::Solver(Status::Passed) => self.judge_file()?,
-            Tested::File(Status::Passed) => self.offer()?,
+        self.program()?;
+        self.ensure_unchanged()?;
+        let ending = match tested {
+            Tested::Solver(Status::Passed) => self.judge_and_offer()?,
+            Tested::File(verdict) => self.after_file(verdict, "")?,
             Tested::Part(Status::Passed, reason) => Ending::without_file(Status::Passed, reason),
             // The recipe has said why.
-            Tested::Solver(status) | Tested::File(status) | Tested::Part(status, _) => {
-                Ending::without_file(status, "")
-            }
+            Tested::Solver(status) | Tested::Part(status, _) => Ending::without_file(status, ""),
         };
-        if ending.status == Status::Passed || self.has_made_file {
-            ending.remarks.extend(self.notes.iter().map(|note| format!("note: {note}")));
-        }
         if ending.file.is_err() && !self.has_made_file || self.kind == FileKind::Short {
             if ending.status == Status::Failed && !self.has_made_file {
                 generated::mark_stale(self.solver, "the solver does not pass")?;
@@ -170,16 +153,6 @@ impl Attempt<'_> {
             }
         }
         Ok(ending)
-    }
-
-    /// Fails for a text that no verdict on its cases could make right.
-    fn admit(&mut self) -> Result<()> {
-        self.program()?;
-        self.ensure_unchanged()?;
-        let found = generated::stream_use(self.workspace, self.solver, self.sources.files())?;
-        ensure!(found.faults.is_empty(), found.faults.join("\n"));
-        self.notes = found.notes;
-        Ok(())
     }
 
     fn ensure_unchanged(&self) -> Result<()> {
@@ -200,6 +173,7 @@ impl Attempt<'_> {
     }
 
     fn refresh(&mut self) -> Result<()> {
+        self.program()?;
         if generated::is_authored(self.solver, self.kind)? {
             return Ok(());
         }
@@ -207,41 +181,68 @@ impl Attempt<'_> {
         self.sources.add(file.sources.iter().cloned(), self.workspace.loaded_at);
         self.ensure_unchanged()?;
         file.save()?;
-        self.doubts = file.doubts;
+        self.new_file = Some(file);
         Ok(())
     }
 
-    /// Offers the file if it passes as the problem's judge would run it.
-    fn judge_file(&mut self) -> Result<Ending> {
+    /// The file that this attempt has generated, or else the author's own.
+    pub fn file(&self) -> Result<Paste> {
+        let authored = || Paste::read(self.workspace, self.solver, self.kind);
+        self.new_file.as_ref().map(NewFile::to_paste).map_or_else(authored, Ok)
+    }
+
+    /// Judges the file as the problem's own judge would.
+    pub fn judge_file(&self) -> Result<Vec<Report>> {
+        let submission = Submission::new(self.workspace, self.solver, self.file()?)?;
+        let mut reports = submission.on_own_site()?;
+        reports.splice(..0, self.overflow(&submission, &reports)?);
+        Ok(reports)
+    }
+
+    /// A recipe that asks for the file has not run the solver, whose build has the overflow checks.
+    /// This runs it, if the file came to an end by itself in its `reports`.
+    pub fn overflow(&self, submission: &Submission, reports: &[Report]) -> Result<Option<Report>> {
+        let worst = judge::worst(reports).map(|report| report.verdict);
+        let has_ended = matches!(worst, None | Some(Verdict::WrongAnswer | Verdict::RuntimeError));
+        if !has_ended || !self.has_made_file || self.kind == FileKind::Short {
+            return Ok(None);
+        }
+        self.program()?.first_overflow(&submission.suite, worst.is_some())
+    }
+
+    fn judge_and_offer(&mut self) -> Result<Ending> {
         if !self.has_made_file {
             self.refresh()?;
         }
         let Ok(file) = Paste::to_offer(self.workspace, self.solver, self.kind) else {
             return self.offer();
         };
-        let (submission, site) =
-            (Submission::new(self.workspace, self.solver)?, self.solver.site()?);
-        let files = [(&submission, &file)];
-        let reports =
-            on_site::check(&files, &site, "rustc".as_ref(), Extent::UntilFailure)?.remove(0);
-        match judge::worst(&reports).map(|report| report.verdict) {
-            None => self.offer(),
-            Some(Verdict::Incomplete) if submission.suite.is_empty() => {
-                Ok(Ending::without_file(Status::Passed, "it has no case to be judged on"))
-            }
-            Some(_) => {
-                let result = on_site::result_line(self.solver, &file, &site, &reports);
-                let remarks = [on_site::remarks(&reports), self.doubts.clone()].concat();
-                Ok(Ending { remarks, ..Ending::without_file(Status::of(&reports), result) })
-            }
+        let reports = self.judge_file()?;
+        let (verdict, mut remarks) = (judge::worst_verdict(&reports), on_site::remarks(&reports));
+        if verdict == Verdict::Incomplete && self.workspace.suite(self.solver)?.is_empty() {
+            return Ok(Ending::without_file(Status::Passed, "it has no case to be judged on"));
+        } else if let (Verdict::CompileError, Some(new_file)) = (verdict, &self.new_file) {
+            remarks.extend(new_file.doubts.clone());
         }
+        let result = on_site::result_line(self.solver, &file.path, &reports);
+        Ok(Ending { remarks, ..self.after_file(verdict, &result)? })
+    }
+
+    /// Offers the file if its worst `verdict` is AC, and otherwise gives its `result` as the reason.
+    fn after_file(&self, verdict: Verdict, result: &str) -> Result<Ending> {
+        if verdict == Verdict::Accepted {
+            return self.offer();
+        } else if verdict == Verdict::MixesStreams {
+            generated::mark_stale(self.solver, "it mixes io-fast with the standard streams")?;
+        }
+        Ok(Ending::without_file(verdict.status(), result))
     }
 
     /// Call it only once the file has passed.
     fn offer(&self) -> Result<Ending> {
         Ok(match Paste::to_offer(self.workspace, self.solver, self.kind) {
             Ok(file) => {
-                let file = Ok(file.describe(&self.solver.site()?)?);
+                let file = Ok(file.describe(&self.solver.site));
                 Ending { status: Status::Passed, remarks: Vec::new(), file }
             }
             // Whoever keeps a `submit.rs` of their own has asked for no file.

@@ -1,12 +1,13 @@
 //! Will the judge take this file? Every recipe that says so has asked [`check`].
 
-use super::{compile, missing_calls};
-use crate::generated::{Paste, SuppliedCrates};
+use super::clippy::Clippy;
+use super::{compile, missing_calls, streams};
+use crate::generated::{FileKind, Paste, SuppliedCrates};
 use crate::sites::Site;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
-use judge::compiler::{build_alone, command};
+use judge::compiler::{build_alone, command, find_rustc};
 use judge::runner::Runner;
 use judge::terminal::mebibytes;
 use judge::{Extent, Report, Suite, Verdict};
@@ -17,47 +18,48 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-/// All that it takes to build and judge a solver's files.
+/// A solver's file, and all that it takes to build and judge it.
 pub struct Submission<'a> {
-    pub solver: &'a Solver,
+    workspace: &'a Workspace,
+    solver: &'a Solver,
+    pub file: Paste,
     pub suite: Suite,
     crates: SuppliedCrates,
-    /// The folder in which its builds are kept.
-    builds: PathBuf,
 }
 
-/// Builds each file with `compiler` as `site` does, and runs its cases. One that `site` would
-/// not run gets a single report.
+/// Builds each submission as `site` does, and runs its cases. One that `site` would not run gets a
+/// single report. Without the site's `own_rustc`, the usual compiler stands in.
 pub fn check(
-    files: &[(&Submission, &Paste)],
+    submissions: &[&Submission],
     site: &Site,
-    compiler: &Path,
+    own_rustc: Option<&Path>,
     extent: Extent,
 ) -> Result<Vec<Vec<Report>>> {
     // For its scratch folder, which is removed on Ctrl-C too.
     let runner = Runner::start()?;
-    let build = |(index, (submission, file)): (usize, &(&Submission, &Paste))| {
-        submission.build(file, site, compiler, &runner.scratch(&index.to_string()))
-    };
+    let build = |it: &&Submission| it.build(site, own_rustc, &runner.scratch(&it.solver.name));
     // All builds finish first, so that no run is timed beside a compiler.
-    let builds: Vec<_> = files.par_iter().enumerate().map(build).collect();
-    let run = |((submission, file), Build { program, obstacle }): (&(&Submission, &Paste), _)| {
-        let reports =
-            program.map(|program| submission.run(file, site, &program, extent)).transpose()?;
-        Ok(reports.into_iter().flatten().chain(obstacle).collect())
+    let builds: Vec<_> = submissions.par_iter().map(build).collect();
+    let run = |(submission, build): (&&Submission, Result<Build, Obstacle>)| match build {
+        Ok(build) => submission.run(site, build, extent),
+        Err((verdict, reason)) => {
+            Ok(vec![Report::without_run(submission.file.kind.name(), verdict, reason)])
+        }
     };
-    files.iter().zip(builds).map(run).collect()
+    submissions.iter().zip(builds).map(run).collect()
 }
 
 struct Build {
-    program: Option<PathBuf>,
-    /// Why the site would not run it, or why that is not known.
-    obstacle: Option<Report>,
+    program: PathBuf,
+    note: Option<String>,
 }
 
-/// What `file` came to on `site`, in one line.
-pub fn result_line(solver: &Solver, file: &Paste, site: &Site, reports: &[Report]) -> String {
-    format!("{} on {}: {}", file.path, site.title(solver.package.edition), judge::summary(reports))
+/// Why a site would not run a file, or why that is not known.
+type Obstacle = (Verdict, String);
+
+/// What the file at `path` came to on the judge of `solver`, in one line.
+pub fn result_line(solver: &Solver, path: &str, reports: &[Report]) -> String {
+    format!("{path} on {}: {}", solver.site.title(solver.package.edition), judge::summary(reports))
 }
 
 /// What there is to say of `reports` besides that line: the worst in full, and any notes.
@@ -69,77 +71,131 @@ pub fn remarks(reports: &[Report]) -> Vec<String> {
 }
 
 impl<'a> Submission<'a> {
-    /// This builds the solver's checker, its interactor and its `judge-crates`.
-    pub fn new(workspace: &Workspace, solver: &'a Solver) -> Result<Self> {
+    /// This builds the solver's checker, its interactor and the crates that its judge supplies.
+    pub fn new(workspace: &'a Workspace, solver: &'a Solver, file: Paste) -> Result<Self> {
         let suite = workspace.suite(solver)?;
-        let builds = workspace.cache.join("files").join(&solver.name);
-        Ok(Submission { solver, suite, crates: SuppliedCrates::build(workspace, solver)?, builds })
+        let crates = SuppliedCrates::build(workspace, solver, None)?;
+        Ok(Submission { workspace, solver, file, suite, crates })
     }
 
-    fn build(&self, file: &Paste, site: &Site, compiler: &Path, folder: &Path) -> Build {
-        let Paste { kind, text, .. } = file;
-        let stop = |verdict, reason: String| Build {
-            program: None,
-            obstacle: Some(Report::without_run(kind.name(), verdict, reason)),
-        };
-        let (lacking, limit) =
-            (self.crates.lacking(text, site).join(", "), site.source_limit_bytes);
-        if !lacking.is_empty() {
-            return stop(Verdict::LeftOut, format!("{} lacks {lacking}", site.name));
-        } else if site.forbids_packing && text.contains(bundler::PACKED) {
-            return stop(Verdict::LeftOut, format!("{} forbids packed text", site.name));
-        } else if text.len() > limit {
-            return stop(
-                Verdict::TooLong,
-                format!("{} bytes over the limit of {limit}", text.len() - limit),
+    /// Runs the cases as the problem's own judge would, until one fails.
+    pub fn on_own_site(&self) -> Result<Vec<Report>> {
+        let site = &self.solver.site;
+        let own_rustc = site.rust.as_ref().and_then(|version| find_rustc(version, None));
+        let judge_on = |site| check(&[self], site, own_rustc.as_deref(), Extent::UntilFailure);
+        let mut reports = judge_on(site)?.remove(0);
+        if own_rustc.is_none() {
+            reports[0].notes.push(site.gap_in_rust());
+        }
+        // Cargo does not build a `short.rs`, so no other build of it has overflow checks.
+        let checked = site.with_overflow_checks();
+        if self.file.kind == FileKind::Short {
+            reports.splice(
+                ..0,
+                judge_on(&checked)?.remove(0).into_iter().find(Report::has_overflowed),
             );
         }
-        let flags = site.flags(self.solver.package.edition);
-        let with_flags = |program: &Path| {
-            let mut command = command(program, &flags);
-            command.args(self.crates.flags());
-            command
-        };
-        let record = |tool| self.builds.join(format!("{} on {} by {tool}", kind.name(), site.name));
-        let source = folder.join(kind.name());
+        Ok(reports)
+    }
+
+    fn build(
+        &self,
+        site: &Site,
+        own_rustc: Option<&Path>,
+        folder: &Path,
+    ) -> Result<Build, Obstacle> {
+        let (text, limit) = (&self.file.text, site.source_limit_bytes);
+        if let Some(reason) = self.crates.mismatch(self.solver, text, site) {
+            return Err((Verdict::LeftOut, reason));
+        } else if site.forbids_packing && text.contains(bundler::PACKED) {
+            return Err((Verdict::LeftOut, format!("{} forbids packed text", site.name)));
+        } else if text.len() > limit {
+            let excess = text.len() - limit;
+            return Err((Verdict::TooLong, format!("{excess} bytes over the limit of {limit}")));
+        }
+        let (program, linted) = rayon::join(
+            || self.compile(site, own_rustc, folder),
+            || self.lint(site, own_rustc.is_some(), folder),
+        );
+        let program = program.map_err(|errors| (Verdict::CompileError, format!("{errors:#}")))?;
+        let note = linted.map_err(|error| (Verdict::Unchecked, format!("{error:#}")))??;
+        Ok(Build { program, note })
+    }
+
+    fn compile(&self, site: &Site, own_rustc: Option<&Path>, folder: &Path) -> Result<PathBuf> {
+        let (source, text) = (folder.join(self.file.kind.name()), &self.file.text);
+        let build_crates = |_| SuppliedCrates::build(self.workspace, self.solver, own_rustc);
+        let other_crates = own_rustc.map(build_crates).transpose()?;
+        let crates = other_crates.as_ref().unwrap_or(&self.crates);
+        let mut rustc = self.command(own_rustc.unwrap_or("rustc".as_ref()), site, crates);
+        rustc.args(["--allow=warnings", "--error-format=short"]);
         let build = |rustc: &mut Command| {
-            let start = Instant::now();
+            let (start, flags) = (Instant::now(), site.flags(self.solver.package.edition));
             let (program, _) = build_alone(rustc, &source, text)
                 .map_err(|error| anyhow!("rustc {flags}\n{error:#}"))?;
             let limit = site.compile_limit_s.unwrap_or(f64::INFINITY);
             ensure!(start.elapsed().as_secs_f64() <= limit, "compiling took over {limit} s");
             Ok(fs::read(program)?)
         };
-        let compile = || -> Result<_> {
-            let (mut rustc, program) = (with_flags(compiler), source.with_extension(""));
-            rustc.args(["--allow=warnings", "--error-format=short"]);
-            let crates = format!("{:?}", self.crates.built_at);
-            let bytes = compile::kept(&record("rustc"), rustc, &[text, &crates], build)?;
-            judge::files::save(&[(&program, bytes)])?;
-            fs::set_permissions(&program, PermissionsExt::from_mode(0o755))?;
-            Ok(program)
-        };
-        let clippy = with_flags("clippy-driver".as_ref());
-        let lint = || missing_calls::find(clippy, text, site, folder, &record("clippy"));
-        match rayon::join(compile, lint) {
-            (Err(errors), _) => stop(Verdict::CompileError, format!("{errors:#}")),
-            (Ok(program), Ok(calls)) if calls.is_empty() => {
-                Build { program: Some(program), obstacle: None }
-            }
-            (Ok(_), Ok(calls)) => stop(Verdict::CompileError, calls.iter().unique().join("\n")),
-            (Ok(program), Err(error)) => {
-                Build { program: Some(program), ..stop(Verdict::Unchecked, format!("{error:#}")) }
-            }
-        }
+        let inputs = [text.as_str(), &crates.built_at];
+        let bytes = compile::kept(&self.record(site, "rustc"), rustc, &inputs, build)?;
+        let program = source.with_extension("");
+        judge::files::save(&[(&program, bytes)])?;
+        fs::set_permissions(&program, PermissionsExt::from_mode(0o755))?;
+        Ok(program)
     }
 
-    fn run(
+    /// What clippy has against the file, or else its note, if it has one.
+    fn lint(
         &self,
-        file: &Paste,
         site: &Site,
-        program: &Path,
-        extent: Extent,
-    ) -> Result<Vec<Report>> {
+        has_own_rustc: bool,
+        scratch: &Path,
+    ) -> Result<Result<Option<String>, Obstacle>> {
+        let Paste { text, bundle, .. } = &self.file;
+        let mut questions = missing_calls::questions(site, has_own_rustc);
+        questions.extend(bundle.iter().flat_map(|bundle| streams::questions(bundle)));
+        if questions.is_empty() {
+            return Ok(Ok(None));
+        }
+        let compiler = &|program: &Path| self.command(program, site, &self.crates);
+        let record = self.record(site, "clippy");
+        let clippy = Clippy { compiler, scratch, record, crates: &self.crates.built_at };
+        let findings = clippy.ask(text, &questions)?;
+        let calls = findings.iter().filter_map(|found| missing_calls::describe(found, text, site));
+        let calls = calls.unique().join("\n");
+        if !calls.is_empty() {
+            return Ok(Err((Verdict::CompileError, calls)));
+        }
+        let Some(bundle) = bundle else { return Ok(Ok(None)) };
+        let uses = streams::Uses::new(bundle, &findings)?;
+        let faults = uses.faults(self.solver.problem.output_file.is_some(), &clippy)?;
+        if !faults.is_empty() {
+            return Ok(Err((Verdict::MixesStreams, faults.iter().unique().join("\n"))));
+        }
+        Ok(Ok(uses.note()))
+    }
+
+    /// A call of `compiler` with the flags of `site`.
+    fn command(&self, compiler: &Path, site: &Site, crates: &SuppliedCrates) -> Command {
+        let mut command = command(compiler, &site.flags(self.solver.package.edition));
+        command.args(crates.flags());
+        // On the judge, `option_env!` finds neither Cargo's variables nor the user's.
+        let calls = self.file.text.split("option_env").skip(1);
+        for name in calls.filter_map(|call| call.split('"').nth(1)).filter(|name| *name != "PATH") {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    /// Where the last result of `tool` is kept.
+    fn record(&self, site: &Site, tool: &str) -> PathBuf {
+        let name = format!("{} on {} by {tool}", self.file.kind.name(), site.name);
+        self.workspace.cache.join("files").join(&self.solver.name).join(name)
+    }
+
+    fn run(&self, site: &Site, build: Build, extent: Extent) -> Result<Vec<Report>> {
+        let (file, program) = (&self.file, &build.program);
         let mut suite = self.suite.clone();
         suite.rules.comparison = self.solver.problem.comparison_over(site.comparison.clone());
         suite.rules.sandbox = site.sandbox.clone();
@@ -147,6 +203,7 @@ impl<'a> Submission<'a> {
             suite.rules.wall_factor = 1;
         }
         let mut reports = suite.judge(program, extent)?;
+        reports[0].notes.extend(build.note);
         let is_wrong = |report: &Report| report.verdict == Verdict::WrongAnswer;
         // A hash table's order is random, so such a program may pass by luck.
         if file.text.contains("Hash") || suite.rules.needs_answers() && reports.iter().any(is_wrong)

@@ -5,11 +5,10 @@ use super::sources;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
-use judge::files::{Stamp, changed_at, fingerprint, prerequisites};
+use judge::files::{Stamp, changed_at, fingerprint};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use walkdir::WalkDir;
 
 /// A call of Cargo that has ended.
 #[derive(Clone, Copy)]
@@ -17,21 +16,6 @@ pub struct Call {
     pub began: SystemTime,
     /// Only a `cargo build` that succeeds lists the sources of its binaries.
     pub lists_sources: bool,
-    /// What [`has_build_folder_to_itself`] said before it.
-    pub is_alone: bool,
-}
-
-/// Whether the build folder is in the workspace, and holds no binary of another clone.
-pub fn has_build_folder_to_itself(workspace: &Workspace) -> bool {
-    let Workspace { root, target, .. } = workspace;
-    let is_ours = |list: &Path| {
-        let sources = prerequisites(&fs::read_to_string(list).unwrap_or_default());
-        sources.iter().any(|source| source.starts_with(root))
-    };
-    let files = WalkDir::new(target).max_depth(2).into_iter().flatten();
-    let mut lists = files.filter(|file| file.path().extension() == Some("d".as_ref()));
-    target.canonicalize().is_ok_and(|target| target.starts_with(root))
-        && lists.all(|list| is_ours(list.path()))
 }
 
 /// An artifact as it is on the disk.
@@ -80,12 +64,8 @@ impl<'a> Output<'a> {
         let changed = Vec::from_iter(before.changed());
         // Had a newer file been a source, Cargo would have built again.
         let files = || self.sources.iter().filter(|file| !self.is_older_than(file));
-        if files().any(|file| changed.contains(&file)) {
-            // The user may have run `cargo build` after that edit.
-            let is_ours = self.call.is_alone && self.call.lists_sources;
-            return is_ours && files().all(|file| self.was_built_after(file));
-        }
         changed.iter().all(|file| *file != self.path)
+            && files().all(|file| !changed.contains(&file))
             && files().all(|file| before.files().any(|it| it == file) || self.was_built_after(file))
     }
 

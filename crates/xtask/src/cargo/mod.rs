@@ -20,14 +20,21 @@ use std::time::SystemTime;
 pub enum Profile {
     /// As a judge builds it.
     Release,
-    /// The same, with overflow checks and debug assertions.
+    /// The same, with overflow checks.
+    Verdict,
+    /// The same, with debug assertions and the lines of a backtrace too.
     Checked,
 }
 
 impl Profile {
-    /// The one that a recipe's `--debug` flag asks for.
-    pub fn for_flag(debug: bool) -> Self {
-        if debug { Profile::Checked } else { Profile::Release }
+    /// This one, unless a recipe has the `--debug` flag.
+    pub fn or_debug(self, debug: bool) -> Self {
+        if debug { Profile::Checked } else { self }
+    }
+
+    /// Its name in the top `Cargo.toml`.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
     }
 }
 
@@ -52,7 +59,7 @@ pub struct Build {
 impl Build {
     /// Runs `cargo build` with `arguments`, as [`Build::of_current_text`] does.
     pub fn run(workspace: &Workspace, profile: Profile, arguments: &[&str]) -> Result<Self> {
-        let profile = if profile == Profile::Release { "release" } else { "checked" };
+        let profile = &profile.name();
         let command = [&["build", "--keep-going", "--profile", profile], arguments].concat();
         Build::of_current_text(workspace, &command)
     }
@@ -68,11 +75,10 @@ impl Build {
         };
         let mut cleaned = BTreeSet::new();
         loop {
-            let is_alone = freshness::has_build_folder_to_itself(workspace);
             let began = SystemTime::now();
             let build = Build::as_cargo_sees_fit(&workspace.root, arguments)?;
             let lists_sources = build.succeeded && arguments[0] == "build";
-            let call = Call { began, lists_sources, is_alone };
+            let call = Call { began, lists_sources };
             let mut doubtful = Vec::new();
             for artifact in build.artifacts.iter().filter(is_local) {
                 if !freshness::vouch_for(workspace, artifact, call)? {

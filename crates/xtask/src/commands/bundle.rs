@@ -13,7 +13,7 @@ use judge::terminal::say;
 pub fn run(workspace: &Workspace, name: Option<&str>) -> Result<Status> {
     let solvers = workspace.select(name)?;
     let mut status = workspace.report_left_out(name)?;
-    for mut attempt in attempt::begin(workspace, &solvers, Profile::Release)? {
+    for mut attempt in attempt::begin(workspace, &solvers, Profile::Verdict)? {
         attempt.kind = FileKind::Submit;
         let ending = match attempt.make_file() {
             Ok(()) => attempt.finish(Tested::Solver(Status::Passed)),

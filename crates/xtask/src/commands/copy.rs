@@ -8,7 +8,7 @@ use crate::sites::Site;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, ensure};
 use judge::terminal::{paint, say, without_controls};
-use judge::{Extent, Report, Status, Verdict};
+use judge::{Report, Status, Verdict};
 use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
@@ -34,7 +34,6 @@ pub struct Options {
 /// Copies the solver's file, and judges it.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_or_latest(options.solver.as_deref())?;
-    let site = solver.site()?;
     let (file, attempt) = match pick(workspace, solver, options.short)? {
         Ok(picked) => picked,
         Err(ending) => {
@@ -42,19 +41,24 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
             return ending.show();
         }
     };
-    let is_copied = copy(workspace, &file, &site)?;
-    let reports = judge(workspace, solver, &file, &site)
+    let is_copied = copy(workspace, &file, &solver.site)?;
+    let path = file.path.clone();
+    let judged = match &attempt {
+        Some(attempt) => attempt.judge_file(),
+        None => Submission::new(workspace, solver, file).and_then(|it| it.on_own_site()),
+    };
+    let reports = judged
         .unwrap_or_else(|error| vec![Report::without_run(&solver.name, Verdict::Unchecked, error)]);
 
-    let mut status = Status::of(&reports);
+    let verdict = judge::worst_verdict(&reports);
+    let mut status = verdict.status();
     on_site::remarks(&reports).iter().try_for_each(say)?;
-    if let Some(ending) = attempt.map(|mut attempt| attempt.finish(Tested::File(status))) {
-        if ending.status != status {
-            return ending.show();
-        }
-        ending.remarks.iter().try_for_each(say)?;
+    if let Some(ending) = attempt.map(|mut attempt| attempt.finish(Tested::File(verdict)))
+        && ending.status != status
+    {
+        return ending.show();
     }
-    let mut result = on_site::result_line(solver, &file, &site, &reports);
+    let mut result = on_site::result_line(solver, &path, &reports);
     if !is_copied {
         status = Status::Unchecked;
         result += ", and it was not copied";
@@ -76,21 +80,16 @@ fn pick<'a>(
     if kind == FileKind::Short {
         return Ok(Ok((read()?, None)));
     }
-    let mut attempt = attempt::begin(workspace, &[solver], Profile::Release)?.remove(0);
+    let mut attempt = attempt::begin(workspace, &[solver], Profile::Verdict)?.remove(0);
     match attempt.make_file() {
         Ok(()) => Ok(Ok((read()?, Some(attempt)))),
         Err(ending) => Ok(Err(ending)),
     }
 }
 
-fn judge(workspace: &Workspace, solver: &Solver, file: &Paste, site: &Site) -> Result<Vec<Report>> {
-    let files = [(&Submission::new(workspace, solver)?, file)];
-    Ok(on_site::check(&files, site, "rustc".as_ref(), Extent::UntilFailure)?.remove(0))
-}
-
 /// Gives `file` to the first clipboard that works, and tells whether one did.
 fn copy(workspace: &Workspace, file: &Paste, site: &Site) -> Result<bool> {
-    let (text, description) = (&file.text, file.describe(site)?);
+    let (text, description) = (&file.text, file.describe(site));
     let is_copied = CLIPBOARDS.iter().any(|(program, flags)| send(program, flags, text).is_ok());
     if is_copied {
         say(format!("Copied {description}"))?;

@@ -2,11 +2,14 @@
 
 use crate::attempt::{self, Attempt, Tested};
 use crate::cargo::Profile;
+use crate::hints;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use judge::cases::Case;
 use judge::terminal::{indent, mebibytes, milliseconds, paint, say};
-use judge::{Extent, Report, Status, Verdict, fits_screen, screenful};
+use judge::{Report, Status, Verdict, fits_screen, screenful};
+use std::collections::BTreeSet;
 
 const LONGEST_SHOWN_INPUT: u64 = 1 << 10;
 
@@ -20,24 +23,29 @@ pub struct Options {
     /// Print each case's input, output and stderr, cut to a screen
     #[arg(long)]
     show: bool,
-    /// Build with overflow checks, and show backtraces
+    /// Build with debug assertions, and show backtraces
     #[arg(long)]
     debug: bool,
 }
 
 /// What has been judged so far. Failures are printed last, where they stay on the screen.
+#[derive(Default)]
 struct Listing {
     reports: Vec<Report>,
     failures: Vec<String>,
+    /// What the files that passed were not checked for, and the like.
+    notes: BTreeSet<String>,
+    hints: Vec<String>,
 }
 
 /// Judges the fixtures of one solver, or of all.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solvers = workspace.select(options.solver.as_deref())?;
     let reports = workspace.left_out(options.solver.as_deref());
-    let mut listing =
-        Listing { failures: reports.iter().map(Report::to_string).collect(), reports };
-    let mut attempts = attempt::begin(workspace, &solvers, Profile::for_flag(options.debug))?;
+    let failures = reports.iter().map(Report::to_string).collect();
+    let mut listing = Listing { failures, reports, ..Listing::default() };
+    let mut attempts =
+        attempt::begin(workspace, &solvers, Profile::Verdict.or_debug(options.debug))?;
     let status = if let ([attempt], []) = (&mut attempts[..], &listing.reports[..]) {
         let tested = listing.add(workspace, attempt, options, true)?;
         // One solver's verdicts must not wait for its files.
@@ -50,7 +58,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
         }
         listing.end(of_files)?
     };
-    judge::hints(&listing.reports, options.debug).iter().try_for_each(say)?;
+    listing.hints.iter().unique().try_for_each(say)?;
     Ok(status)
 }
 
@@ -64,6 +72,7 @@ impl Listing {
         lists_all: bool,
     ) -> Result<Tested> {
         let (results, tested) = judge_solver(workspace, attempt, options)?;
+        let first = self.reports.len();
         for (report, shown) in results {
             if !report.passed() {
                 self.failures.push(format!("{report}{shown}"));
@@ -72,6 +81,7 @@ impl Listing {
             }
             self.reports.push(report);
         }
+        self.hints.extend(hints::fitting(attempt.solver, &self.reports[first..], options.debug));
         Ok(tested)
     }
 
@@ -95,12 +105,13 @@ impl Listing {
         let (code, name) = (paint("AC ", true), &attempt.solver.name);
         say(format!("{code} {time:>10} {memory:>9}  {name}: {}", judge::summary(reports)))?;
         judge::notes(reports).iter().try_for_each(|note| say(indent(note)))?;
+        self.notes.extend(ending.remarks);
         Ok(Status::Passed)
     }
 
     /// Prints the failures and the counts, and gives the status of the cases and `of_files`.
     fn end(&self, of_files: Status) -> Result<Status> {
-        self.failures.iter().try_for_each(say)?;
+        self.notes.iter().chain(&self.failures).try_for_each(say)?;
         let passed = self.reports.iter().filter(|report| report.passed()).count();
         let mut counts = format!("{passed} passed, {} failed", self.reports.len() - passed);
         if passed == self.reports.len() && of_files != Status::Passed {
@@ -136,7 +147,7 @@ fn judge_solver(
         suite.cases.retain(|case| case.name.contains(part));
         ensure!(!suite.cases.is_empty(), "{name} has no case whose name contains {part:?}");
     }
-    let reports = suite.judge(program, Extent::All)?;
+    let reports = program.judge_all(&suite)?;
     let tested = if suite.cases.len() == count {
         Tested::Solver(Status::of(&reports))
     } else {

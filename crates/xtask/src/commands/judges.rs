@@ -3,17 +3,16 @@
 use crate::attempt::on_site::{self, Submission};
 use crate::attempt::{self, Attempt, Tested};
 use crate::cargo::Profile;
-use crate::generated::{self, Paste};
+use crate::generated;
 use crate::sites::{self, Site};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use itertools::Itertools;
-use judge::compiler::{OLD_RUSTC_VARIABLE, find_old_rustc};
+use judge::compiler::{OLD_RUSTC_VARIABLE, find_rustc, is_rust};
 use judge::terminal::{indent, paint, say, table};
 use judge::{Extent, Report, Status, Verdict};
 use std::iter::once;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// What to check, and as which judges.
 #[derive(clap::Args)]
@@ -35,29 +34,27 @@ pub struct Options {
 struct Column<'a> {
     attempt: Attempt<'a>,
     submission: Submission<'a>,
-    file: Paste,
     cells: Vec<Vec<Report>>,
 }
 
 /// Refreshes and checks the submission of one solver, or of all.
 pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
-    let sites = select_sites(options.site.as_deref())?;
-    // The search asks rustup, which is slow.
-    let wants_old = options.old_rustc.is_some() || sites.iter().any(|site| site.old_rustc);
-    let old_rustc = if wants_old { find_old_rustc(options.old_rustc)? } else { None };
+    let sites = match &options.site {
+        Some(name) => std::slice::from_ref(sites::named(name)?),
+        None => &sites::ALL,
+    };
+    if let Some(rustc) = &options.old_rustc {
+        ensure!(is_rust("1.63", rustc), "{} is not a Rust 1.63 compiler", rustc.display());
+    }
     let mut status = workspace.report_left_out(options.solver.as_deref())?;
     let solvers = workspace.select(options.solver.as_deref())?;
     let mut columns = Vec::new();
-    for mut attempt in attempt::begin(workspace, &solvers, Profile::Release)? {
+    for mut attempt in attempt::begin(workspace, &solvers, Profile::Verdict)? {
         let solver = attempt.solver;
-        let kind = generated::wanted_kind(solver, options.short)?;
-        attempt.kind = kind;
-        let prepare = || {
-            anyhow::Ok((Submission::new(workspace, solver)?, Paste::read(workspace, solver, kind)?))
-        };
-        match attempt.make_file().map(|()| prepare()) {
-            Ok(Ok((submission, file))) => {
-                columns.push(Column { attempt, submission, file, cells: Vec::new() });
+        attempt.kind = generated::wanted_kind(solver, options.short)?;
+        match attempt.make_file().map(|()| Submission::new(workspace, solver, attempt.file()?)) {
+            Ok(Ok(submission)) => {
+                columns.push(Column { attempt, submission, cells: Vec::new() });
                 continue;
             }
             Ok(Err(error)) => say(Report::without_run(&solver.name, Verdict::Unchecked, error))?,
@@ -71,17 +68,20 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     if columns.is_empty() {
         return Ok(status);
     }
+    let mut gaps = Vec::new();
     let bar = ProgressBar::new(sites.len() as u64);
-    bar.wrap_iter(sites.iter())
-        .try_for_each(|site| add_row(site, old_rustc.as_deref(), &mut columns))?;
-    bar.finish_and_clear();
-    let tested = columns.iter().map(|column| column.report(&sites)).collect::<Result<Vec<_>>>()?;
-    print_table(&columns, &sites)?;
-    if let Some(rustc) = &old_rustc {
-        say(format!("Rust 1.63 was found at {}.", rustc.display()))?;
-    } else if wants_old {
-        say("Rust 1.63 was NOT checked: none was found. Give one with --old-rustc PATH.")?;
+    for site in bar.wrap_iter(sites.iter()) {
+        let own_rustc =
+            site.rust.as_ref().and_then(|it| find_rustc(it, options.old_rustc.as_deref()));
+        let submissions = Vec::from_iter(columns.iter().map(|column| &column.submission));
+        let row = on_site::check(&submissions, site, own_rustc.as_deref(), Extent::All)?;
+        columns.iter_mut().zip(row).for_each(|(column, reports)| column.cells.push(reports));
+        gaps.extend(own_rustc.is_none().then(|| format!("note: {}", site.gap_in_rust())));
     }
+    bar.finish_and_clear();
+    let tested = columns.iter().map(|column| column.report(sites)).collect::<Result<Vec<_>>>()?;
+    print_table(&columns, sites)?;
+    gaps.iter().try_for_each(say)?;
     for (mut column, tested) in columns.into_iter().zip(tested) {
         let ending = column.attempt.finish(tested);
         if solvers.len() == 1 || ending.status != Status::Passed {
@@ -92,22 +92,11 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     Ok(status)
 }
 
-fn add_row(site: &Site, old_rustc: Option<&Path>, columns: &mut [Column]) -> Result<()> {
-    let files = Vec::from_iter(columns.iter().map(|it| (&it.submission, &it.file)));
-    let left_out = |_| vec![Report::without_run(&site.name, Verdict::LeftOut, "not checked")];
-    let row = match if site.old_rustc { old_rustc } else { Some("rustc".as_ref()) } {
-        Some(compiler) => on_site::check(&files, site, compiler, Extent::All)?,
-        None => files.iter().map(left_out).collect(),
-    };
-    columns.iter_mut().zip(row).for_each(|(column, reports)| column.cells.push(reports));
-    Ok(())
-}
-
 impl Column<'_> {
     /// Prints its remarks, and tells what its cells amount to. Only the solver's own judge
     /// cannot be left out.
     fn report(&self, sites: &[Site]) -> Result<Tested> {
-        let (name, own) = (&self.attempt.solver.name, self.attempt.solver.site()?);
+        let (name, own) = (&self.attempt.solver.name, &self.attempt.solver.site);
         let counts = |(site, reports): &(&Site, &Vec<Report>)| {
             site.name == own.name || reports[0].verdict != Verdict::LeftOut
         };
@@ -117,15 +106,21 @@ impl Column<'_> {
                 say(format!("\n{name} on {}:\n{}", site.name, indent(&remark)))?;
             }
         }
-        let Some(status) = counted.iter().map(|(_, reports)| Status::of(reports)).max() else {
+        let worst = counted.iter().map(|(_, reports)| reports).max_by_key(|it| Status::of(it));
+        let Some(worst) = worst else {
             say(format!("\n{name} was checked on no judge."))?;
-            return Ok(Tested::File(Status::Unchecked));
+            return Ok(Tested::File(Verdict::LeftOut));
         };
+        let overflow = self.attempt.overflow(&self.submission, worst)?;
+        overflow.iter().try_for_each(say)?;
+        let verdict = overflow.map_or(judge::worst_verdict(worst), |report| report.verdict);
         let has_own = !own.is_known() || sites.iter().any(|site| site.name == own.name);
-        Ok(if has_own && self.file.kind == generated::wanted_kind(self.attempt.solver, false)? {
-            Tested::File(status)
+        let is_usual_file =
+            self.attempt.kind == generated::wanted_kind(self.attempt.solver, false)?;
+        Ok(if has_own && is_usual_file {
+            Tested::File(verdict)
         } else {
-            Tested::Part(status, "that was not the problem's own judge and file")
+            Tested::Part(verdict.status(), "that was not the problem's own judge and file")
         })
     }
 }
@@ -133,7 +128,8 @@ impl Column<'_> {
 fn cell(site: &Site, reports: &[Report]) -> String {
     match judge::worst(reports) {
         Some(Report { verdict: Verdict::LeftOut, reason, .. }) => {
-            reason.trim_start_matches(&site.name).trim_start().into()
+            let words = reason.trim_start_matches(&site.name).split(" (").next();
+            words.unwrap_or_default().trim().into()
         }
         Some(report) => paint(report.verdict.code(), false),
         None => paint(Verdict::Accepted.code(), true),
@@ -148,14 +144,4 @@ fn print_table(columns: &[Column], sites: &[Site]) -> Result<()> {
         texts.push(once(site.name.clone()).chain(cells).collect());
     }
     say(format!("\n{}\n", table(&texts)))
-}
-
-fn select_sites(name: Option<&str>) -> Result<Vec<Site>> {
-    let mut sites = sites::all()?;
-    let names = sites.iter().map(|site| format!("{:?}", site.name)).join(", ");
-    if let Some(name) = name {
-        sites.retain(|site| site.name.eq_ignore_ascii_case(name));
-        ensure!(!sites.is_empty(), "there is no judge {name:?}; the judges are {names}");
-    }
-    Ok(sites)
 }

@@ -20,7 +20,7 @@ pub fn run(
 ) -> Result<std::convert::Infallible> {
     let debug = arguments.extract_if(.., |argument| argument == "--debug").count() > 0;
     let solver = workspace.select_one(name)?;
-    let profile = Profile::for_flag(debug);
+    let profile = Profile::Release.or_debug(debug);
     let mut command = Command::new(cargo::build_solver(workspace, solver, profile)?);
     if debug && std::env::var_os("RUST_BACKTRACE").is_none() {
         command.env("RUST_BACKTRACE", "1");

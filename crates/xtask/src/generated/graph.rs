@@ -4,7 +4,7 @@ use super::state;
 use crate::cargo::{self, Resolved};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, bail, ensure};
-use bundler::{Bundle, Crate, Layout, StreamUse};
+use bundler::{Bundle, Crate, Layout};
 use cargo_metadata::{Dependency, DependencyKind, Edition, Package, Target};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -63,26 +63,19 @@ impl<'a> Graph<'a> {
                 std::fs::read_to_string(self.workspace.root.join(path))
             };
             let mut bundle = bundler::bundle(&crates[0], &crates[1..], &mut read_file)?;
-            let body = format!("{}\n{}", bundle.lints, bundle.text);
-            bundle.text = state::with_heading(&self.solver.problem, &body);
+            let heading = state::heading(&self.solver.problem, &bundle.program.text);
+            bundle.program = bundle.program.between(&heading, "");
             Ok(bundle)
         };
         let mut crates = Vec::from_iter(self.members.iter().map(|it| it.input.clone()));
         let as_written = bundle_of(&crates)?;
-        if as_written.text.len() <= self.solver.site()?.source_limit_bytes {
+        if as_written.program.text.len() <= self.solver.site.source_limit_bytes {
             return Ok(as_written);
         }
         for library in crates.iter_mut().filter(|it| !it.is_io) {
             library.layout = Layout::Compact;
         }
         bundle_of(&crates)
-    }
-
-    /// What the solver does with the standard streams, on a judge that sets these `cfgs`.
-    pub fn stream_use(&self, cfgs: &BTreeSet<String>) -> Result<StreamUse> {
-        let crates: Vec<_> = self.members.iter().map(|member| member.input.clone()).collect();
-        let mut read_file = |path: &Path| std::fs::read_to_string(self.workspace.root.join(path));
-        bundler::stream_use(&crates[0], &crates[1..], cfgs, &mut read_file)
     }
 
     /// Why a library of `bundle` cannot have one of its dependencies, if one cannot.
@@ -138,7 +131,7 @@ impl<'a> Graph<'a> {
             if !self.solver.problem.tuned_io {
                 input.root = from_root(package.manifest_path.with_file_name(plain).as_ref());
                 input.layout = Layout::Plain;
-            } else if self.solver.site()?.forbids_packing {
+            } else if self.solver.site.forbids_packing {
                 input.layout = Layout::Compact;
             } else {
                 input.layout = Layout::Packed;
@@ -249,7 +242,7 @@ fn why_not(package: &Package, dependency: &Dependency, is_supplied: bool) -> Str
 }
 
 /// The root file of the plain io-fast. Only that library names one, which is how it is known.
-pub fn plain_version_of(package: &Package) -> Option<&str> {
+fn plain_version_of(package: &Package) -> Option<&str> {
     package.metadata["bundle"]["plain"].as_str()
 }
 

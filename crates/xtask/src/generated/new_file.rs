@@ -1,17 +1,18 @@
 //! A solver's `submit.rs`, as its sources give it now.
 
 use super::graph::Graph;
-use super::{FileKind, SuppliedCrates, editions, state};
+use super::{FileKind, Paste, SuppliedCrates, editions, state};
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use bundler::Bundle;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// A `submit.rs` that is not on the disk yet.
 pub struct NewFile<'a> {
     workspace: &'a Workspace,
     solver: &'a Solver,
-    pub(crate) bundle: Bundle,
+    bundle: Arc<Bundle>,
     /// The files that it was made from.
     pub(crate) sources: Vec<PathBuf>,
     /// What is known that could keep it from building, though the solver built.
@@ -27,16 +28,23 @@ impl<'a> NewFile<'a> {
         let mut doubts =
             Vec::from_iter(missing.map(|reason| format!("it may lack an import, since {reason}")));
         if let Some(library) = editions::of_other_editions(&graph, &bundle).first() {
-            editions::compare(&graph, &bundle, &SuppliedCrates::build(workspace, solver)?)?;
+            editions::compare(&graph, &bundle, &SuppliedCrates::build(workspace, solver, None)?)?;
             doubts.push(editions::advice(&graph, library));
         }
-        Ok(NewFile { workspace, solver, bundle, sources, doubts })
+        Ok(NewFile { workspace, solver, bundle: bundle.into(), sources, doubts })
+    }
+
+    /// Its text, as a judge gets it.
+    pub(crate) fn to_paste(&self) -> Paste {
+        let (kind, text) = (FileKind::Submit, self.bundle.program.text.clone());
+        let path = self.workspace.relative(&self.solver.file(kind)).to_string();
+        Paste { kind, path, text, bundle: Some(self.bundle.clone()) }
     }
 
     /// Writes it, unless the solver has a `submit.rs` of its author's own.
     pub fn save(&self) -> Result<()> {
         let path = self.solver.file(FileKind::Submit);
-        if state::replace(self.workspace, &path, &self.bundle.text)? {
+        if state::replace(self.workspace, &path, &self.bundle.program.text)? {
             eprintln!("refreshed {}", self.workspace.relative(&path));
         }
         Ok(())
@@ -47,5 +55,5 @@ impl<'a> NewFile<'a> {
 pub fn is_current(workspace: &Workspace, solver: &Solver) -> bool {
     let Ok(text) = std::fs::read_to_string(solver.file(FileKind::Submit)) else { return false };
     let bundle = Graph::of(workspace, solver).and_then(|graph| graph.bundle(&mut Vec::new()));
-    bundle.is_ok_and(|bundle| bundle.text == text)
+    bundle.is_ok_and(|bundle| bundle.program.text == text)
 }

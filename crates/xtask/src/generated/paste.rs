@@ -5,8 +5,10 @@ use super::state::State;
 use crate::sites::{self, Site};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, bail, ensure};
+use bundler::Bundle;
 use itertools::Itertools;
 use judge::terminal::paint;
+use std::sync::Arc;
 
 /// A `submit.rs` or a `short.rs` that is not stale.
 pub struct Paste {
@@ -14,6 +16,8 @@ pub struct Paste {
     /// From the workspace's root.
     pub(crate) path: String,
     pub(crate) text: String,
+    /// Where each part of the text came from, if it has just been generated.
+    pub(crate) bundle: Option<Arc<Bundle>>,
 }
 
 impl Paste {
@@ -27,7 +31,7 @@ impl Paste {
             State::Authored | State::Generated => {}
         }
         let text = std::fs::read_to_string(&file).with_context(|| format!("cannot read {path}"))?;
-        Ok(Paste { kind, path, text })
+        Ok(Paste { kind, path, text, bundle: None })
     }
 
     /// The same, but it refuses a `submit.rs` that may not be the solver.
@@ -41,17 +45,17 @@ impl Paste {
     }
 
     /// Its path and its size, and what it is too long for.
-    pub fn describe(&self, site: &Site) -> Result<String> {
-        let mut too_small = sites::all()?;
+    pub fn describe(&self, site: &Site) -> String {
+        let mut too_small = Vec::from_iter(&*sites::ALL);
         // An unknown judge may be any.
         too_small.retain(|it| !it.variant && (it.name == site.name || !site.is_known()));
         too_small.retain(|it| self.text.len() > it.source_limit_bytes);
         let description = format!("{} ({} bytes)", self.path, self.text.len());
         if too_small.is_empty() {
-            return Ok(description);
+            return description;
         }
         let limits = too_small.iter().map(|it| format!("{} ({})", it.name, it.source_limit_bytes));
         let excess = format!("But it is too long for {}", limits.format(", "));
-        Ok(format!("{description}. {}", paint(&excess, false)))
+        format!("{description}. {}", paint(&excess, false))
     }
 }

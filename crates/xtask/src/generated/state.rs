@@ -47,20 +47,21 @@ pub fn is_authored(solver: &Solver, kind: FileKind) -> Result<bool> {
     Ok(State::of(&solver.file(kind))? == State::Authored)
 }
 
-pub fn with_heading(problem: &Problem, body: &str) -> String {
+/// The first line of a generated file, above this `body`.
+pub fn heading(problem: &Problem, body: &str) -> String {
     let title = without_controls(&format!("{} <{}>", problem.title, problem.link));
     signed(&format!("// {title} ({MARK}: do not edit)"), body)
 }
 
 fn signed(heading: &str, rest: &str) -> String {
-    format!("{heading}{CHECKSUM}{:08x}\n{rest}", fingerprint([heading, rest]) >> 32)
+    format!("{heading}{CHECKSUM}{:08x}\n", fingerprint([heading, rest]) >> 32)
 }
 
 /// Whether `text` is as it was generated, or `None` if it has no checksum to tell by.
 fn is_intact(text: &str) -> Option<bool> {
     let (heading, rest) = text.split_once('\n')?;
     let heading = heading.rsplit_once(CHECKSUM).map_or("", |(heading, _)| heading);
-    text.contains(CHECKSUM).then(|| signed(heading, rest) == text)
+    text.contains(CHECKSUM).then(|| signed(heading, rest) + rest == text)
 }
 
 fn without_error(text: &str) -> &str {

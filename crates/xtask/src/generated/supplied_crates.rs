@@ -5,39 +5,53 @@ use crate::cargo::{Build, Profile};
 use crate::sites::Site;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result};
-use cargo_metadata::semver::VersionReq;
+use cargo_metadata::semver::Version;
 use cargo_metadata::{Artifact, Dependency};
+use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::SystemTime;
+use std::path::Path;
 
 /// The dependencies that a solver lists under `judge-crates`.
 #[derive(Default)]
 pub struct SuppliedCrates {
-    /// The name in Rust code and the version that will do, by the name of the package.
-    needed: BTreeMap<String, (String, VersionReq)>,
+    /// The name in Rust code and the version that was built, by the name of the package.
+    needed: BTreeMap<String, (String, Version)>,
     flags: Vec<String>,
     /// When each was built, which tells a later build at the same path from this one.
-    pub(crate) built_at: Vec<SystemTime>,
+    pub(crate) built_at: String,
 }
 
 impl SuppliedCrates {
-    /// Builds them with Cargo, if there are any.
-    pub fn build(workspace: &Workspace, solver: &Solver) -> Result<Self> {
+    /// Builds them with Cargo, if there are any: for `other_rustc`, or else for the usual compiler.
+    pub fn build(
+        workspace: &Workspace,
+        solver: &Solver,
+        other_rustc: Option<&Path>,
+    ) -> Result<Self> {
         let mut crates = SuppliedCrates::default();
         if solver.problem.judge_crates.is_empty() {
             return Ok(crates);
         }
-        let build = Build::run(workspace, Profile::Release, &["--package", &solver.name])?;
+        let mut arguments = vec![format!("--package={}", solver.name)];
+        if let Some(rustc) = other_rustc {
+            // In a folder of their own, they replace nothing that the usual compiler built.
+            let folder = workspace.cache.join("other-rust");
+            arguments.push(format!("--target-dir={}", folder.display()));
+            arguments.push(format!("--config=build.rustc={rustc:?}"));
+        }
+        let arguments = Vec::from_iter(arguments.iter().map(String::as_str));
+        let build = Build::run(workspace, Profile::Verdict, &arguments)?;
         for dependency in Graph::of(workspace, solver)?.supplied {
             let name = &dependency.name;
-            let built = build.artifacts.iter().find(|artifact| is_library_of(artifact, dependency));
             let built =
+                build.artifacts.iter().find_map(|it| Some((it, version_for(dependency, it)?)));
+            let (built, version) =
                 built.with_context(|| format!("{name} did not build\n{}", build.messages))?;
             // The code and the metadata may be in two files.
             let flag = |file| format!("--extern={}={file}", built.target.name);
             crates.flags.extend(built.filenames.iter().map(flag));
-            crates.built_at.push(built.filenames[0].metadata()?.modified()?);
-            crates.needed.insert(name.clone(), (built.target.name.clone(), dependency.req.clone()));
+            crates.built_at += &format!("{:?}", built.filenames[0].metadata()?.modified()?);
+            crates.needed.insert(name.clone(), (built.target.name.clone(), version));
         }
         // Their own dependencies may each be in another folder.
         let files = build.artifacts.iter().flat_map(|artifact| &artifact.filenames);
@@ -51,28 +65,39 @@ impl SuppliedCrates {
         &self.flags
     }
 
-    /// Those that `code` names, and that a known `site` does not offer in a version that will do.
-    pub fn lacking(&self, code: &str, site: &Site) -> Vec<String> {
-        if !site.is_known() {
-            return Vec::new();
-        }
+    /// Why the judge `site` would not build `code` with these very crates, if that is known.
+    pub fn mismatch(&self, solver: &Solver, code: &str, site: &Site) -> Option<String> {
         let words: BTreeSet<_> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         let used = self.needed.iter().filter(|(_, (library, _))| words.contains(library.as_str()));
-        let lack =
-            |(name, (_, wanted)): (&String, &(String, VersionReq))| match site.crates.get(name) {
-                Some(version) if wanted.matches(version) => None,
-                Some(version) => Some(format!("{name} {wanted} (has {version})")),
-                None => Some(name.clone()),
-            };
-        used.filter_map(lack).collect()
+        let (mut lacking, mut others, mut pins) = (Vec::new(), Vec::new(), String::new());
+        for (name, (_, ours)) in used.filter(|_| site.is_known()) {
+            match site.crates.get(name) {
+                None => lacking.push(name),
+                Some(theirs) if theirs != ours => {
+                    others.push(format!("{name} {theirs}, not {ours}"));
+                    pins += &format!(" {name}@={theirs}");
+                }
+                Some(_) => {}
+            }
+        }
+        let lacks = (!lacking.is_empty()).then(|| format!("lacks {}", lacking.iter().join(", ")));
+        let differs = (!others.is_empty()).then(|| {
+            format!(
+                "has other versions ({}): cargo add -p {}{pins}",
+                others.join("; "),
+                solver.name
+            )
+        });
+        let reasons = lacks.into_iter().chain(differs).join(", and ");
+        (!reasons.is_empty()).then(|| format!("{} {reasons}", site.name))
     }
 }
 
-/// An id ends in `#NAME@VERSION`, or in `/NAME#VERSION` where the folder has that name.
-fn is_library_of(artifact: &Artifact, dependency: &Dependency) -> bool {
+/// The version of `artifact`, if it is the library that `dependency` asks for. An id ends in
+/// `#NAME@VERSION`, or in `/NAME#VERSION` where the folder has that name.
+fn version_for(dependency: &Dependency, artifact: &Artifact) -> Option<Version> {
     let mut parts = artifact.package_id.repr.rsplit(['@', '#', '/']);
-    let version = parts.next().and_then(|version| version.parse().ok());
-    let is_it = parts.next() == Some(&dependency.name)
-        && version.is_some_and(|v| dependency.req.matches(&v));
-    is_it && !artifact.target.is_custom_build()
+    let version = parts.next()?.parse().ok()?;
+    let is_it = parts.next()? == dependency.name && dependency.req.matches(&version);
+    (is_it && !artifact.target.is_custom_build()).then_some(version)
 }

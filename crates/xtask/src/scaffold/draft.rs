@@ -46,6 +46,8 @@ pub struct Draft {
     pub name: String,
     pub title: String,
     pub link: String,
+    /// The name of its judge, if that is not the one whose site the link is on.
+    pub judge: Option<String>,
     pub time_limit_ms: u32,
     pub memory_limit_mib: u32,
     pub kind: Kind,
@@ -64,6 +66,7 @@ impl Draft {
             name: name.into(),
             title: name.into(),
             link: format!("https://example.com/{name}"),
+            judge: None,
             time_limit_ms: 1000,
             memory_limit_mib: 256,
             kind,
@@ -139,6 +142,7 @@ impl Draft {
         let keys = keys_of(&mut manifest);
         keys["title"] = value(without_controls(&self.title));
         keys["link"] = value(without_controls(&self.link));
+        keys["judge"] = self.judge.as_ref().map_or(Item::None, value);
         keys["time-limit-ms"] = value(i64::from(self.time_limit_ms));
         keys["memory-limit-mib"] = value(i64::from(self.memory_limit_mib));
         keys["output-limit-mib"] = value(64);

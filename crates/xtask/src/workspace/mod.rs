@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 /// A package that solves one problem.
-#[derive(Debug)]
 pub struct Solver {
     /// The name of the package and of its fixture folder.
     pub name: String,
@@ -23,6 +22,8 @@ pub struct Solver {
     pub folder: PathBuf,
     /// `fixtures/NAME`, which need not exist.
     pub fixtures: PathBuf,
+    /// The judge that its key names, or else its link.
+    pub(crate) site: Site,
 }
 
 impl Solver {
@@ -37,10 +38,15 @@ impl Solver {
         self.folder.join(kind.name())
     }
 
-    /// The judge that its link names.
-    pub(crate) fn site(&self) -> Result<Site> {
-        let known = sites::of_link(&self.problem.link)?;
-        Ok(known.unwrap_or_else(|| Site::unknown(self.package.edition)))
+    fn load(root: &Path, package: &Package) -> Result<Self> {
+        let (name, package) = (package.name.to_string(), package.clone());
+        let folder = PathBuf::from(package.manifest_path.with_file_name(""));
+        let problem = Problem::load(&folder)?;
+        let named = problem.judge.as_deref().map(sites::named).transpose()?;
+        let known = named.or(sites::of_link(&problem.link));
+        let site = known.cloned().unwrap_or_else(|| Site::unknown(package.edition));
+        let fixtures = root.join("fixtures").join(&name);
+        Ok(Solver { name, problem, package, folder, fixtures, site })
     }
 }
 
@@ -73,13 +79,10 @@ impl Workspace {
         let mut solvers = Vec::new();
         let mut unreadable = Vec::new();
         for package in metadata.packages.iter().filter(|package| is_solver(package)).cloned() {
-            let name = package.name.to_string();
-            let folder = PathBuf::from(package.manifest_path.with_file_name(""));
-            let fixtures = root.join("fixtures").join(&name);
             match ensure_own_binaries(&package, &metadata.packages)
-                .and_then(|()| Problem::load(&folder))
+                .and_then(|()| Solver::load(&root, &package))
             {
-                Ok(problem) => solvers.push(Solver { name, problem, package, folder, fixtures }),
+                Ok(solver) => solvers.push(solver),
                 Err(error) => unreadable.push((package, format!("{error:#}").trim_end().into())),
             }
         }

@@ -173,7 +173,7 @@ fn a_new_solver_can_start_from_another() {
     }
     // Each key that is shown works where it stands, and so does one at the end.
     let shown = manifest.lines().filter(|line| line.starts_with("# ") && line.contains(" = "));
-    assert_eq!(shown.clone().count(), 13);
+    assert_eq!(shown.clone().count(), 14);
     let parse = |text: &str| format!("{:?}", Problem::parse(text).unwrap());
     for line in shown {
         let edited = manifest.replace(line, &line[2..]);

@@ -85,10 +85,9 @@ fn a_solver_is_not_charged_for_the_runner_s_memory() {
 }
 
 #[test]
-fn debug_turns_overflow_checks_on() {
+fn just_run_checks_overflow_only_with_debug() {
     let project = puppet(&[("sum", "overflow", "0")]);
-    project.run("fixtures").expect(0, &["1 passed"]);
-    project.run("fixtures --debug").expect(1, &["RE ", "exit status 101"]);
+    project.run("run puppet fixtures/puppet/sum.in").expect(0, &["0\n"]);
     let input = File::open(project.path("fixtures/puppet/sum.in")).unwrap();
     printed(project.tool("run puppet --debug").stdin(input)).expect(101, &[]);
 }
@@ -128,6 +127,7 @@ fn debug_shows_the_solver_s_line_that_led_to_a_panic() {
                 .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "3"),
         )
     };
+    project.run("fixtures x").expect(1, &["RE ", "\nAdd --debug"]);
     let report = run("fixtures x --debug").expect(1, &["RE ", "too far", "crates/x/src/main.rs:3"]);
     assert!(!report.contains("RUST_BACKTRACE") && !report.contains("Add --debug"), "{report}");
     run("run x --debug").expect(101, &["crates/x/src/main.rs:3"]);

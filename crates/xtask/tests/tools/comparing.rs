@@ -29,11 +29,9 @@ fn the_hint_fits_the_failure_and_ends_the_output() {
         ("no", "NO", "Check the statement first: if it allows that, set ignore-case"),
         ("5.000", "5", "Check the statement first: if it allows that, set its tolerance"),
         ("1 2", "1\n2", "Check the statement first: if it allows that, set compare = \"tokens\""),
-        ("6", "5", "Add --debug"),
     ] {
         project.case("x/a", output, answer);
         let printed = project.run("fixtures x").never("file to paste");
-        let printed = printed.times(usize::from(output == "6"), "--debug");
         let report = printed.expect(1, &["WA "]);
         assert!(report.lines().last().unwrap().contains(hint), "{report}");
     }

@@ -83,7 +83,8 @@ fn the_last_line_gives_the_result_of_every_case_each_time() {
     assert_result(&project, 1, ": WA on x/a-lone");
     project.write("calls", "");
     assert_result(&project, 1, ": WA on x/a-lone");
-    assert_eq!(project.read("calls"), "\n");
+    // The first case is run once as the file, and once with overflow checks.
+    assert_eq!(project.read("calls"), "\n\n");
 }
 
 #[test]
@@ -177,11 +178,10 @@ fn a_call_that_the_judge_lacks_is_a_compile_error() {
         solver_x("", "#[allow(clippy::all)] fn main() { 4_u8.isqrt().strict_add(1); }", &[]);
     project.case("x/a", "", "");
     project.set_link("x", "https://codeforces.com/1");
+    // Clippy stands in only where rustup lacks the judge's Rust.
+    script(&project, "rustup", "exit 0");
     let [_, result] = copy(&project, 1);
-    assert!(
-        result.contains("CE, `strict_add(1)` needs Rust 1.91") && result.ends_with("has 1.89"),
-        "{result}"
-    );
+    assert!(result.ends_with("needs a later Rust, and Codeforces has 1.89"), "{result}");
     project.run("fixtures").expect(1, &["1 passed", "No file to paste", "strict_add"]);
     project.write(MAIN, "fn main() { if let Some(n) = Some(4_u8) && n.isqrt() > 1 {} }");
     project.edit("crates/x/Cargo.toml", "2021", "2024");
@@ -195,7 +195,7 @@ fn a_call_that_the_judge_lacks_is_a_compile_error() {
     assert_result(
         &project,
         2,
-        "was not checked: finding the calls that AtCoder lacks takes clippy: run `rustup component add clippy`",
+        "was not checked: checking the file takes clippy: run `rustup component add clippy`",
     );
 }
 
@@ -217,11 +217,11 @@ fn a_key_adds_to_the_judge_s_comparison_and_its_sandbox_holds() {
 }
 
 #[test]
-fn an_output_that_varies_and_a_loop_that_debugs_are_named() {
+fn an_output_that_varies_and_a_line_that_debugs_are_named() {
     let main = r#"fn main() { for n in std::collections::HashSet::<u8>::from_iter(0..20) {
         print!("{}", dbg!(n)) } }"#;
     let project = solver_x("", main, &[]);
     project.case("x/a", "", "");
     assert_result(&project, 1, "WA on x/a, where the solver's output varies between runs");
-    project.run("copy").expect(1, &["note: crates/x/src/main.rs:2: dbg! or eprintln! in a loop"]);
+    project.run("copy").expect(1, &["note: crates/x/src/main.rs:2: dbg! and eprintln! take time"]);
 }

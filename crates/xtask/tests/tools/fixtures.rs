@@ -96,15 +96,12 @@ fn a_failure_shows_a_short_input_and_a_lone_input_its_output() {
 }
 
 #[test]
-fn a_small_wa_shows_both_texts_and_the_run_ends_with_a_line_on_debug() {
+fn a_small_wa_shows_both_texts() {
     let project = solver_x("", ECHO, &[]);
     project.skip_bundling("x");
     project.case("x/a", "1\nNO\n3\n4\n", "1\nYES\n3\n");
     let table = "      answer | output\n      1      | 1\n    * YES    | NO\n      3      | 3\n    *        | 4\n";
-    let report = project.run("fixtures").expect(1, &[table]);
-    assert!(report.lines().last().unwrap().starts_with("Add --debug"), "{report}");
-    project.case("x/a", "1", "1");
-    project.run("fixtures").never("Add --debug").expect(0, &[]);
+    project.run("fixtures").never("Add --debug").expect(1, &[table]);
 }
 
 #[test]

@@ -19,7 +19,9 @@ fn each_judge_s_own_flags_and_limits_decide() {
     project.solver("modern", "", &format!("{main}\n// {}", "x".repeat(70_000)));
     project.write("fixtures/modern/a.in", "");
     project.write("fixtures/modern/a.out", "0");
-    let report = project.run("judges").expect(1, &["over the limit of 64000", "Rust 1.63 was"]);
+    let report = project
+        .run("judges")
+        .expect(1, &["over the limit of 64000", "Rust version of Hydro is not known"]);
     assert_cells(&report, &[("Kattis", "AC"), ("Hydro", "CE"), ("Luogu", "too long")]);
     project.solver("modern", "", "fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE) as u8) }");
     project.run("judges --judge libreoj").expect(1, &["modern on LibreOJ:\n    WA "]);

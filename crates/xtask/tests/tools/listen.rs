@@ -209,3 +209,19 @@ fn each_problem_can_start_from_a_solver() {
     assert_eq!(listener.project.read("crates/tight/src/main.rs"), "fn main() { /* mine */ }");
     assert_eq!(listener.project.read("fixtures/tight/sample-1.out"), "7\n");
 }
+
+#[test]
+fn a_key_names_the_judge_where_the_link_s_host_does_not() {
+    let mut listener = Listener::start();
+    for (url, group, name, judge) in [
+        ("https://icpc.example/1", "DOMjudge", "sum", Some("DOMjudge")),
+        ("https://www.luogu.com.cn/problem/CF9A", "Luogu", "luogu-cf9a", Some("Codeforces")),
+        ("https://codeforces.com/contest/9/problem/A", "Codeforces - Round 9", "cf-9a", None),
+    ] {
+        let mut sent = problem("Sum", url);
+        sent["group"] = group.into();
+        listener.add(sent);
+        let problem = judge::Problem::load(&listener.project.path("crates").join(name)).unwrap();
+        assert_eq!(problem.judge.as_deref(), judge);
+    }
+}

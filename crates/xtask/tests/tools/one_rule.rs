@@ -8,24 +8,6 @@ const SUBMIT: &str = "crates/x/submit.rs";
 const OFFER: &str = "The file to paste is";
 
 #[test]
-fn a_solver_that_mixes_streams_is_judged_and_gets_no_file() {
-    let project = Project::with_io_fast();
-    let body = "let n: u8 = input.read(\"n\")?; output.line(n);\nif n > 5 { println!(\"big\") }";
-    project.under_run("x", body);
-    project.case("x/a", "1", "1");
-    script(&project, "pbcopy", "cat > clipboard");
-    let fix = "main.rs:3: print! and println! overtake what is waiting in the writer: use writeln!";
-    project.run("fixtures x").never(OFFER).expect(2, &["AC ", fix]);
-    for recipe in ["copy x", "bundle x", "judges x"] {
-        project.run(recipe).never(OFFER).expect(2, &[fix]);
-    }
-    assert!(!project.path(SUBMIT).exists() && !project.path("clipboard").exists());
-    project.case("x/b", "6", "6\nbig");
-    project.run("fixtures x").expect(2, &["WA ", fix]);
-    assert_eq!(project.run("run x fixtures/x/b.in").expect(0, &[]), "big\n6\n");
-}
-
-#[test]
 fn only_a_run_of_every_case_offers_a_file_and_a_failure_spoils_the_old_one() {
     let project = solver_x("", ECHO, &[]);
     project.run("bundle x").never(OFFER).expect(0, &["it has no case to be judged on"]);

@@ -163,7 +163,7 @@ fn a_run_on_many_solvers_has_a_line_for_each_that_passes_and_ends_in_a_count() {
     project.solver("y", "", "fn main() { env!(\"PATH\"); }");
     project.case("y/a", "", "");
     let report = project.run("fixtures").expect(2, &[]);
-    let [x, y, counts] = report.lines().collect::<Vec<_>>()[..] else { panic!("{report}") };
+    let [x, _note, y, counts] = report.lines().collect::<Vec<_>>()[..] else { panic!("{report}") };
     assert!(x.starts_with("AC ") && x.ends_with("  x: 2 cases passed"), "{x}");
     assert!(y.starts_with("No file to paste: crates/y/src/main.rs:1: env!"), "{y}");
     assert_eq!(counts, "3 passed, 0 failed, but not every solver has a file to paste");

@@ -37,7 +37,7 @@ fn saved(project: &Project) -> Vec<(String, String)> {
 #[test]
 fn the_shortest_failure_is_saved_although_the_generator_refuses_small_sizes() {
     let project = project("", "assert!(size >= 2);", r#""b""#);
-    let parts = ["size 1 was left out", "saved as", "\nAdd --debug"];
+    let parts = ["size 1 was left out", "saved as"];
     project.run("stress x --seed 2 --seconds 600").never("The file to paste").expect(1, &parts);
     assert_eq!(saved(&project), [("in".into(), "aa".into()), ("out".into(), "b".into())]);
 

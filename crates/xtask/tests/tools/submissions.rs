@@ -18,5 +18,10 @@ fn none_that_is_under_test_is_stale() {
             && !generated::is_authored(solver, FileKind::Submit).unwrap();
         let is_fresh = is_generated && generated::is_current(&workspace, solver);
         assert!(is_fresh, "the submit.rs of {} is stale: run `just bundle`", solver.name);
+        let [main, submit] = ["src/main.rs", "submit.rs"]
+            .map(|file| std::fs::read_to_string(solver.folder.join(file)).unwrap());
+        assert!(
+            submit.split_once("\n\n").unwrap().1.starts_with(&main) && !submit.contains("#[test]")
+        );
     }
 }

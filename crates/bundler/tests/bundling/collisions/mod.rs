@@ -27,7 +27,7 @@ fn outcome(seed: u64) -> Outcome {
     let theme = &THEMES[seed as usize % THEMES.len()];
     let program = generate::program(theme, seed);
     let Ok(expected) = program.run_unbundled() else { return Outcome::NoProgram };
-    let text = program.bundle().map(|bundle| bundle.lints + &bundle.text);
+    let text = program.bundle().map(|bundle| bundle.program.text);
     let text = text.map_err(|error| error.to_string());
     match text.clone().and_then(|text| run(&text, "--edition 2021")) {
         Ok(printed) if printed == expected => Outcome::Same,

@@ -11,7 +11,7 @@ fn problem_id(link: &str) -> Option<String> {
     let parts: Vec<_> = place.split('/').filter(|part| !part.is_empty()).collect();
     let (_host, path) = parts.split_first()?;
     let on = |domain| sites::is_on(link, domain);
-    let site = sites::of_link(link).ok()?.map(|site| site.name).unwrap_or_default();
+    let site = sites::of_host(link).map_or("", |site| &site.name);
     Some(match *path {
         ["problemset", "problem", contest, index]
         | [.., "contest" | "gym", contest, "problem", index]

@@ -2,6 +2,7 @@
 
 use super::{address, shown};
 use crate::scaffold::{Draft, Kind, Sample};
+use crate::sites;
 use judge::FileName;
 use serde::Deserialize;
 
@@ -12,6 +13,9 @@ const TIGHT_MEMORY_MIB: u32 = 2;
 pub struct Sent {
     pub name: String,
     url: String,
+    /// The judge, and perhaps a dash and the contest.
+    #[serde(default)]
+    group: String,
     interactive: Option<bool>,
     /// In milliseconds.
     time_limit: Option<f64>,
@@ -82,12 +86,16 @@ impl Sent {
                 "Its samples are transcripts, not cases: see crates/NAME/transcript-1.txt.".into(),
             );
         }
+        let by_group = sites::named(self.group.split(" - ").next().unwrap_or_default()).ok();
+        let site = sites::of_link(&self.url).or(by_group).map(|site| site.name.clone());
+        let judge = site.filter(|name| sites::of_host(&self.url).is_none_or(|it| it.name != *name));
         let title = self.name;
         let link = self.url;
         let samples = Some(self.tests);
         let draft = Draft {
             title,
             link,
+            judge,
             time_limit_ms,
             memory_limit_mib,
             input_file,

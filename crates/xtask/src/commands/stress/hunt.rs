@@ -2,6 +2,7 @@
 
 use super::SAVED_PREFIX;
 use super::reference::{Made, Reference};
+use crate::attempt::Program;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Result, ensure};
 use fastrand::Rng;
@@ -12,7 +13,7 @@ use judge::terminal::{indent, mebibytes, milliseconds, say, warn};
 use judge::{Report, Rules, Status, files, fits_screen, screenful};
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// Large enough for an input to outgrow the scanner's buffer.
@@ -39,7 +40,7 @@ pub struct Failure {
 
 pub struct Hunt<'a> {
     solver: &'a Solver,
-    program: &'a Path,
+    program: &'a Program<'a>,
     runner: Runner,
     reference: &'a Reference,
     rules: &'a Rules,
@@ -60,7 +61,7 @@ pub struct Hunt<'a> {
 impl<'a> Hunt<'a> {
     pub fn new(
         solver: &'a Solver,
-        program: &'a Path,
+        program: &'a Program<'a>,
         rules: &'a Rules,
         reference: &'a Reference,
         runner: Runner,
@@ -162,7 +163,7 @@ impl<'a> Hunt<'a> {
             case.answers.clear();
         }
         self.had_answers |= !case.answers.is_empty();
-        let report = self.rules.judge(&mut self.runner, self.program, &case)?;
+        let report = self.program.judge(self.rules, &mut self.runner, &case)?;
         ensure!(report.verdict.status() != Status::Unchecked, "{report}");
         if let Some(outcome) = &report.outcome {
             self.slowest = self.slowest.max((outcome.cpu_time, size));

@@ -3,16 +3,16 @@
 mod hunt;
 mod reference;
 
-use crate::attempt::{self, Tested};
+use crate::attempt::{self, Program, Tested};
 use crate::cargo::Profile;
+use crate::hints;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result};
 use hunt::Hunt;
 use judge::runner::Runner;
 use judge::terminal::{paint, say};
-use judge::{Extent, Report, Status, Suite, Verdict};
+use judge::{Report, Status, Suite, Verdict};
 use reference::Reference;
-use std::path::Path;
 use std::time::Duration;
 
 /// What the name of each saved case starts with.
@@ -33,7 +33,7 @@ pub struct Options {
     /// The size of every input [default: from 1 to 40,000]
     #[arg(long)]
     size: Option<std::num::NonZeroUsize>,
-    /// Build with overflow checks, and show backtraces
+    /// Build with debug assertions, and show backtraces
     #[arg(long)]
     debug: bool,
 }
@@ -41,7 +41,7 @@ pub struct Options {
 /// Tries random inputs until one fails or the time is up. If none does, the fixtures are next.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_or_latest(options.solver.as_deref())?;
-    let profile = Profile::for_flag(options.debug);
+    let profile = Profile::Verdict.or_debug(options.debug);
     let mut attempt = attempt::begin(workspace, &[solver], profile)?.remove(0);
     let reports = match attempt.program() {
         Ok(program) => search_and_judge(workspace, solver, program, options),
@@ -50,14 +50,14 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let ending =
         attempt.finish(Tested::Solver(reports.as_deref().map_or(Status::Unchecked, Status::of)));
     ending.show()?;
-    judge::hints(&reports?, options.debug).iter().try_for_each(say)?;
+    hints::fitting(solver, &reports?, options.debug).iter().try_for_each(say)?;
     Ok(ending.status)
 }
 
 fn search_and_judge(
     workspace: &Workspace,
     solver: &Solver,
-    program: &Path,
+    program: &Program,
     options: &Options,
 ) -> Result<Vec<Report>> {
     let mut suite = workspace.suite(solver).context("could not check")?;
@@ -65,8 +65,7 @@ fn search_and_judge(
     if let Some(failure) = hunt_and_report(workspace, solver, &suite, program, options)? {
         return Ok(vec![failure]);
     }
-    let reports =
-        if suite.is_empty() { Vec::new() } else { suite.judge(program, Extent::UntilFailure)? };
+    let reports = if suite.is_empty() { Vec::new() } else { program.judge_all(&suite)? };
     if let Some(worst) = judge::worst(&reports) {
         say(format!(
             "{worst}\n{}",
@@ -81,7 +80,7 @@ fn hunt_and_report(
     workspace: &Workspace,
     solver: &Solver,
     suite: &Suite,
-    program: &Path,
+    program: &Program,
     options: &Options,
 ) -> Result<Option<Report>> {
     let (name, seconds) = (&solver.name, options.seconds);

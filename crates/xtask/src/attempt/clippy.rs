@@ -1,0 +1,123 @@
+//! Asks clippy about a file to paste. It knows what each name means under the judge's flags, which
+//! code is dead, and when each item of `std` became stable.
+
+use super::compile;
+use anyhow::{Context, Result};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use itertools::Itertools;
+use std::iter::successors;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The name of the crate that clippy is given, which a path into the file starts with.
+pub const CRATE: &str = "linted";
+const LINTS: [&str; 4] = [
+    "clippy::disallowed_macros",
+    "clippy::disallowed_methods",
+    "clippy::incompatible_msrv",
+    "dead_code",
+];
+
+/// A function or a macro whose uses are to be reported, or the Rust that calls must keep to.
+pub enum Question {
+    Function(String, Topic),
+    Macro(&'static str, Topic),
+    Rust(String),
+}
+
+/// What a finding is about.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+pub enum Topic {
+    Print,
+    PrintToStderr,
+    Stdin,
+    Stdout,
+    Exit,
+    Thread,
+    Run,
+    RunOnFiles,
+    Read,
+    Write,
+    Flush,
+    TooNew,
+    Dead,
+    Error,
+}
+
+pub struct Finding {
+    pub topic: Topic,
+    /// Its bytes in the file, and then those of each macro call that led there.
+    pub places: Vec<Range<usize>>,
+}
+
+pub struct Clippy<'a> {
+    /// Makes a call of a compiler with the judge's flags.
+    pub compiler: &'a (dyn Fn(&Path) -> Command + Sync),
+    pub scratch: &'a Path,
+    /// Where the last answer is kept.
+    pub record: PathBuf,
+    /// What else the answer depends on, besides the text and the flags.
+    pub crates: &'a str,
+}
+
+impl Clippy<'_> {
+    pub fn ask(&self, text: &str, questions: &[Question]) -> Result<Vec<Finding>> {
+        let (source, settings) = (self.scratch.join(format!("{CRATE}.rs")), settings(questions));
+        let mut clippy = (self.compiler)("clippy-driver".as_ref());
+        clippy.args(["--emit=metadata", "--error-format=json", "--cap-lints=allow"]);
+        // Unlike `--deny`, this also reaches code under an `allow`.
+        clippy.args(LINTS.iter().flat_map(|lint| ["--force-warn", lint]));
+        // Cargo has set the tools' own version there.
+        clippy.env("CLIPPY_CONF_DIR", self.scratch).env_remove("CARGO_PKG_RUST_VERSION");
+        let lint = |clippy: &mut Command| {
+            judge::files::save(&[
+                (&*source, text),
+                (&self.scratch.join("clippy.toml"), &settings),
+            ])?;
+            let output = clippy.arg("--out-dir").arg(self.scratch).arg(&source).output()?;
+            let has_spoken = output.status.success() || output.stderr.starts_with(b"{");
+            has_spoken.then_some(output.stderr).context("clippy failed")
+        };
+        let messages = compile::kept(&self.record, clippy, &[text, &settings, self.crates], lint)
+            .ok()
+            .context("checking the file takes clippy: run `rustup component add clippy`")?;
+        let messages = String::from_utf8_lossy(&messages);
+        Ok(messages.lines().flat_map(serde_json::from_str).flat_map(findings).collect())
+    }
+}
+
+/// The text of `clippy.toml`. Clippy repeats the reason of an entry, so that carries the topic.
+fn settings(questions: &[Question]) -> String {
+    let entry = |path: &str, topic| {
+        format!("{{ path = {path:?}, reason = \"{topic:?}\", allow-invalid = true }}")
+    };
+    let (mut rust, mut functions, mut macros) = (String::new(), Vec::new(), Vec::new());
+    for question in questions {
+        match question {
+            Question::Function(path, topic) => functions.push(entry(path, topic)),
+            Question::Macro(path, topic) => macros.push(entry(path, topic)),
+            Question::Rust(version) => rust = format!("msrv = {version:?}\n"),
+        }
+    }
+    let [functions, macros] = [functions, macros].map(|list| list.iter().join(", "));
+    format!("{rust}disallowed-methods = [{functions}]\ndisallowed-macros = [{macros}]\n")
+}
+
+fn findings(found: Diagnostic) -> Vec<Finding> {
+    let reason = |note: &Diagnostic| serde_json::from_value(note.message.clone().into()).ok();
+    let topic = match found.code.as_ref().map(|code| code.code.as_str()) {
+        _ if found.level == DiagnosticLevel::Error => Some(Topic::Error),
+        Some("clippy::incompatible_msrv") => Some(Topic::TooNew),
+        Some("dead_code") => Some(Topic::Dead),
+        _ => found.children.iter().find_map(reason),
+    };
+    let finding = |span| {
+        let calls =
+            successors(Some(span), |span: &&DiagnosticSpan| Some(&span.expansion.as_ref()?.span));
+        let in_file = calls.filter(|span| span.file_name.ends_with(&format!("{CRATE}.rs")));
+        let places = in_file.map(|span| span.byte_start as usize..span.byte_end as usize);
+        Some(Finding { topic: topic?, places: places.collect() })
+    };
+    found.spans.iter().filter(|span| span.is_primary).filter_map(finding).collect()
+}

@@ -1,0 +1,175 @@
+//! The rule on mixing io-fast with the standard streams, which would lose input or output.
+//!
+//! It looks at no order of events. It covers the code outside io-fast that the judge builds, and
+//! that the compiler does not call dead. docs/io-fast.md states it for users.
+
+use super::clippy::{CRATE, Clippy, Finding, Question, Topic};
+use anyhow::{Result, ensure};
+use bundler::{Bundle, Location, items_by_name};
+use itertools::Itertools;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// Code that has none of these cannot break the rule, so clippy is not asked.
+const WORDS: [&str; 5] = ["print", "stdin", "stdout", "exit", "dbg"];
+const PRINT: &str = "print! and println! overtake what is waiting in the writer: \
+                     use writeln!(output, ...), or eprintln! to debug";
+const PRINT_BESIDE_FILE: &str =
+    "print! and println! miss the named output file: use writeln!(output, ...)";
+const STDOUT: &str = "stdout() overtakes what is waiting in the writer: use the writer";
+const STDIN: &str = "stdin() misses what the scanner has taken in: use input.read_line(name)";
+const EXIT: &str = "process::exit loses what is waiting in the writer: \
+                    put output.flush()?; just before it, or return Ok(())";
+const STDERR: &str = "dbg! and eprintln! take time on the judge too: \
+                      remove this, or put it under #[cfg(debug_assertions)]";
+
+/// What to ask clippy about `bundle`.
+pub fn questions(bundle: &Bundle) -> Vec<Question> {
+    let text = &bundle.program.text;
+    let mut words = WORDS.iter().flat_map(|word| text.match_indices(word));
+    if words.all(|(place, _)| outside_io(bundle, place).is_none()) {
+        return Vec::new();
+    }
+    let mut questions = vec![
+        Question::Macro("std::print", Topic::Print),
+        Question::Macro("std::println", Topic::Print),
+        Question::Macro("std::dbg", Topic::PrintToStderr),
+        Question::Macro("std::eprint", Topic::PrintToStderr),
+        Question::Macro("std::eprintln", Topic::PrintToStderr),
+        Question::Function("std::io::stdin".into(), Topic::Stdin),
+        Question::Function("std::io::stdout".into(), Topic::Stdout),
+        Question::Function("std::process::exit".into(), Topic::Exit),
+    ];
+    let Some(io) = &bundle.io else { return questions };
+    let mut add = |item: &str, topic| {
+        questions.push(Question::Function(format!("{CRATE}::{}::{item}", io.path), topic));
+    };
+    add("run", Topic::Run);
+    add("run_on_files", Topic::RunOnFiles);
+    add("Readable::read", Topic::Read);
+    add("Readable::read_vec", Topic::Read);
+    add("Printable::print", Topic::Write);
+    let in_io = text.match_indices("pub fn ").filter(|(at, _)| outside_io(bundle, *at).is_none());
+    let names = in_io.flat_map(|(at, start)| text[at + start.len()..].split(['(', '<']).next());
+    // Clippy passes over a method that the type does not have.
+    for name in names.unique().filter(|name| *name != "new") {
+        add(&format!("Scanner::{name}"), Topic::Read);
+        add(&format!("Writer::{name}"), if name == "flush" { Topic::Flush } else { Topic::Write });
+    }
+    questions
+}
+
+/// Where the byte at `place` was written, unless that is in io-fast.
+fn outside_io(bundle: &Bundle, place: usize) -> Option<&Location> {
+    let location = bundle.program.location(place)?;
+    bundle.io.as_ref().is_none_or(|io| *location.crate_name != io.name).then_some(location)
+}
+
+/// What a program does with the streams, by clippy's findings.
+pub struct Uses<'a> {
+    bundle: &'a Bundle,
+    findings: &'a [Finding],
+    items: BTreeMap<usize, Range<usize>>,
+}
+
+impl<'a> Uses<'a> {
+    pub fn new(bundle: &'a Bundle, findings: &'a [Finding]) -> Result<Self> {
+        Ok(Uses { bundle, findings, items: items_by_name(&bundle.program.text)? })
+    }
+
+    /// A line for each use that breaks the rule, with its place and its fix.
+    pub fn faults(&self, names_output: bool, clippy: &Clippy) -> Result<Vec<String>> {
+        let has = |topic| !self.live(topic, self.findings).is_empty();
+        let runs = has(Topic::Run) || has(Topic::RunOnFiles);
+        let mut exits = self.live(Topic::Exit, self.findings);
+        exits.retain(|exit| !self.is_failure(exit) && !self.follows_flush(exit));
+        let is_at_risk = has(Topic::Print) || runs && has(Topic::Stdout) || !exits.is_empty();
+        let writes = has(Topic::Write) || is_at_risk && self.writes_through_trait(clippy)?;
+
+        let mut faults = Vec::new();
+        if has(Topic::RunOnFiles) && names_output {
+            faults.extend(self.lines(Topic::Print, PRINT_BESIDE_FILE));
+        } else if writes {
+            faults.extend(self.lines(Topic::Print, PRINT));
+        }
+        if runs && writes {
+            faults.extend(self.lines(Topic::Stdout, STDOUT));
+        }
+        if runs && has(Topic::Read) {
+            faults.extend(self.lines(Topic::Stdin, STDIN));
+        }
+        if writes {
+            faults.extend(exits.iter().filter_map(|exit| self.line(exit, EXIT)));
+        }
+        Ok(faults)
+    }
+
+    /// A note on the first use that only makes the program slow.
+    pub fn note(&self) -> Option<String> {
+        self.lines(Topic::PrintToStderr, STDERR).into_iter().next()
+    }
+
+    /// The bytes of each of `findings` on `topic` that the rule covers.
+    fn live(&self, topic: Topic, findings: &[Finding]) -> Vec<Range<usize>> {
+        let dead_names = self.findings.iter().filter(|it| it.topic == Topic::Dead);
+        let dead =
+            Vec::from_iter(dead_names.flat_map(|it| self.items.get(&it.places.first()?.start)));
+        let is_outside_io = |place: &&Range<usize>| outside_io(self.bundle, place.start).is_some();
+        let covered = |finding: &Finding| {
+            // A use in a macro is part of the function that calls the macro.
+            let call = finding.places.last().filter(is_outside_io)?;
+            let is_dead = dead.iter().any(|function| function.contains(&call.start));
+            finding.places.iter().find(is_outside_io).filter(|_| !is_dead).cloned()
+        };
+        findings.iter().filter(|it| it.topic == topic).filter_map(covered).collect()
+    }
+
+    fn lines(&self, topic: Topic, message: &str) -> Vec<String> {
+        self.live(topic, self.findings).iter().filter_map(|it| self.line(it, message)).collect()
+    }
+
+    fn line(&self, place: &Range<usize>, message: &str) -> Option<String> {
+        Some(format!("{}: {message}", outside_io(self.bundle, place.start)?))
+    }
+
+    /// Whether `exit` is called with a literal other than 0, so that the run fails in any case.
+    fn is_failure(&self, exit: &Range<usize>) -> bool {
+        let call = self.bundle.program.text[exit.end..].split(')').next().unwrap_or_default();
+        let status = call.strip_prefix('(').unwrap_or_default().trim().trim_start_matches('-');
+        status.starts_with(|first| matches!(first, '1'..='9'))
+            && status.chars().all(|next| next.is_alphanumeric() || next == '_')
+    }
+
+    /// Whether `exit` is in the statement after a flush. In a loop there, it could follow a write.
+    fn follows_flush(&self, exit: &Range<usize>) -> bool {
+        let leads_to_exit = |flush: &Range<usize>| {
+            let between = self.bundle.program.text.get(flush.end..exit.start)?;
+            let code = between.lines().flat_map(|line| line.split("//").next()).join(" ");
+            let (flush_end, exit_start) = code.split(';').collect_tuple()?;
+            let mut words = exit_start.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let loops = words.any(|word| ["for", "while", "loop"].contains(&word));
+            Some(!flush_end.contains('{') && !code.contains('}') && !loops)
+        };
+        self.live(Topic::Flush, self.findings).iter().any(|it| leads_to_exit(it) == Some(true))
+    }
+
+    /// Whether the writer is used as an `io::Write` or a `fmt::Write`, which calls none of its own
+    /// methods. If so, the program does not compile without those two `impl`s.
+    fn writes_through_trait(&self, clippy: &Clippy) -> Result<bool> {
+        let (text, mut without) = (&self.bundle.program.text, self.bundle.program.text.clone());
+        for (place, _) in text.match_indices("Write for Writer") {
+            let block = self.items.get(&(place + "Write for ".len()));
+            if let Some(block) = block.filter(|_| outside_io(self.bundle, place).is_none()) {
+                without.replace_range(block.clone(), &" ".repeat(block.len()));
+            }
+        }
+        if without == *text {
+            return Ok(false);
+        }
+        // A clippy that no longer follows paths into the file must not pass every program.
+        let has_seen_io = self.findings.iter().any(|it| it.topic == Topic::Write);
+        ensure!(has_seen_io, "this clippy does not report the calls into io-fast");
+        let clippy = Clippy { record: clippy.record.with_added_extension("traits"), ..*clippy };
+        Ok(!self.live(Topic::Error, &clippy.ask(&without, &[])?).is_empty())
+    }
+}
