@@ -63,7 +63,7 @@ xtask := (if tools == "" { "cargo run --package xtask --" } else { quote(join(ju
 @judges *ARGS: _crates
     {{ xtask }} judges "$@"
 
-# Time everything against the baselines: [SOLVER | io-fast | shapes | tools] [WORK]
+# Time everything against the baselines: [SOLVER | io-fast | shapes | tools] [WORK] [--against COMMIT]
 [no-exit-message]
 @bench *ARGS: _crates
     {{ xtask }} bench "$@"

@@ -1,4 +1,4 @@
-//! `just bench`: each workload against its baselines, and against the last release.
+//! `just bench`: each workload against its baselines.
 
 mod programs;
 mod race;
@@ -11,7 +11,7 @@ use clap::Parser;
 use judge::Status;
 use judge::cases::Case;
 use judge::runner::Runner;
-use judge::terminal::{indent, say, warn};
+use judge::terminal::{indent, say};
 use race::{Contender, check_agreement, race};
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -32,13 +32,16 @@ struct Options {
     /// Only the workloads whose names contain this
     #[arg(default_value = "")]
     work: String,
+    /// Also race the code of this commit
+    #[arg(long, value_name = "COMMIT")]
+    against: Option<String>,
 }
 
 struct Bench {
     workspace: Workspace,
     runner: Runner,
     baselines: Build,
-    released: Option<Build>,
+    earlier: Option<Build>,
 }
 
 fn main() -> std::process::ExitCode {
@@ -46,11 +49,11 @@ fn main() -> std::process::ExitCode {
     judge::terminal::conclude(run(&Options::parse()).map(|()| Status::Passed))
 }
 
-fn run(Options { from, subject, work }: &Options) -> Result<()> {
+fn run(Options { from, subject, work, against }: &Options) -> Result<()> {
     let mut workspace = Workspace::load(".".as_ref())?;
     workspace.called_from = from.clone();
     let subject = match subject.as_deref() {
-        Some("tools") => return tools::run(&workspace),
+        Some("tools") => return tools::run(&workspace, against.as_deref()),
         None | Some(LIBRARY | "shapes") => subject.as_deref(),
         Some(solver) => Some(workspace.full_name(solver)?),
     };
@@ -64,11 +67,11 @@ fn run(Options { from, subject, work }: &Options) -> Result<()> {
             workspace.select(subject)?
         }
     };
-    let released = programs::released(&workspace);
     let mut bench = Bench {
-        released: released
-            .inspect_err(|error| warn(format!("the last release is left out: {error:#}")))
-            .ok(),
+        earlier: against
+            .as_ref()
+            .map(|commit| programs::earlier(&workspace, commit))
+            .transpose()?,
         baselines: programs::baselines(&workspace)?,
         workspace: Workspace::load(&workspace.root)?,
         runner: Runner::start()?,
@@ -117,7 +120,7 @@ impl Bench {
             Field::Solver(plain) => {
                 let large = input("tenfold", 10 * size)?;
                 let mut field = contenders(builds, &path);
-                field.extend(self.released(("solver", subject, ""), &path));
+                field.extend(self.earlier(("solver", subject, ""), &path));
                 field.extend(self.field(&[("plain Rust", plain, subject)], &path)?);
                 let tenfold = Contender::new("solver, 10x input", &builds[0].1, None, &large);
                 return self.show(&title, field, vec![tenfold]);
@@ -159,9 +162,6 @@ impl Bench {
                 ("read_until, rows kept", "baseline-text", "grid"),
                 until,
             ],
-            Field::Calls(calls) => {
-                calls.iter().map(|&(call, task)| (call, "io-fast-text", task)).collect()
-            }
             Field::Decimals => vec![
                 ("Fixed", "io-fast-text", "fixed"),
                 ("write!, into Writer", "io-fast-text", "write"),
@@ -171,20 +171,20 @@ impl Bench {
         self.show(&title, self.field(&entries, &path)?, Vec::new())
     }
 
-    /// Each of `entries`, followed by the same over the released io-fast if it builds there.
+    /// Each of `entries`, followed by the same over the earlier io-fast if it builds there.
     fn field(&self, entries: &[Entry], input: &Path) -> Result<Vec<Contender>> {
         let mut field = Vec::new();
         for &entry @ (label, program, task) in entries {
             field.push(Contender::new(label, &self.baselines.binary(program)?, Some(task), input));
-            field.extend(self.released(entry, input));
+            field.extend(self.earlier(entry, input));
         }
         Ok(field)
     }
 
-    fn released(&self, (label, program, task): Entry, input: &Path) -> Option<Contender> {
-        let program = self.released.as_ref()?.binary(program).ok()?;
+    fn earlier(&self, (label, program, task): Entry, input: &Path) -> Option<Contender> {
+        let program = self.earlier.as_ref()?.binary(program).ok()?;
         let task = Some(task).filter(|task| !task.is_empty());
-        Some(Contender::new(&format!("{label}, last release"), &program, task, input))
+        Some(Contender::new(&format!("{label}, earlier"), &program, task, input))
     }
 
     /// For a solver that has no workloads.
@@ -214,7 +214,7 @@ impl Bench {
                 workloads::list(file, shapes::BLOCKS, shapes::BLOCKS, || blocks.next().unwrap_or(1))
             })?;
             let mut field = vec![Contender::new("solver", &program, None, &input)];
-            field.extend(self.released(("solver", &solver.name, ""), &input));
+            field.extend(self.earlier(("solver", &solver.name, ""), &input));
             self.show(
                 &format!("{}: 10^6 blocks of {}", solver.name, shape.name()),
                 field,

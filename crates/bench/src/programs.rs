@@ -1,6 +1,6 @@
 //! Builds the programs that race.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use judge::compiler::{build_alone, command, succeed};
 use judge::runner::Runner;
 use std::fs;
@@ -10,9 +10,7 @@ use xtask::cargo::{self, Build, Profile};
 use xtask::generated::{FileKind, NewFile, SuppliedCrates, remove_generated_short};
 use xtask::workspace::{Solver, Workspace};
 
-/// The last release, which every run is compared with.
-const RELEASE: &str = "1938dc0";
-/// What in `src/bin` uses no more of io-fast than that commit had.
+/// What in `src/bin` is also built over the io-fast of an earlier commit.
 const PORTABLE: [&str; 6] = [
     "io-fast-singly.rs",
     "io-fast-batches.rs",
@@ -31,37 +29,27 @@ pub fn baselines(workspace: &Workspace) -> Result<Build> {
     Ok(Build::run(workspace, Profile::Release, &arguments)?.shown())
 }
 
-fn release_folder(workspace: &Workspace) -> PathBuf {
-    workspace.cache.join(format!("release-{RELEASE}"))
-}
-
-/// Writes the files of the last release into `folder`.
-pub fn unpack_release(workspace: &Workspace, folder: &Path) -> Result<()> {
-    let archive = workspace.cache.join("release.tar");
+/// Replaces the sources in `folder` with those of `commit`.
+pub fn unpack(workspace: &Workspace, commit: &str, folder: &Path) -> Result<()> {
+    let _ = fs::remove_dir_all(folder.join("crates"));
     fs::create_dir_all(folder)?;
-    let mut git = Command::new("git");
-    succeed(git.current_dir(&workspace.root).args(["archive", RELEASE, "-o"]).arg(&archive))
-        .context("git does not have the last release")?;
-    succeed(Command::new("tar").current_dir(folder).arg("-xf").arg(&archive)).map(drop)
+    let (archive, mut git) = (folder.join("commit.tar"), Command::new("git"));
+    git.current_dir(&workspace.root).args(["archive", "-o"]).arg(&archive);
+    succeed(git.args(["--end-of-options", commit]))?;
+    succeed(Command::new("tar").current_dir(folder).arg("-xmf").arg(&archive)).map(drop)
 }
 
-/// The solvers of the last release, and our programs over its io-fast, built as today's are.
-pub fn released(workspace: &Workspace) -> Result<Build> {
-    let folder = release_folder(workspace);
-    unpack_release(workspace, &folder)?;
+/// The solvers of `commit`, and our programs over its io-fast, built as today's are.
+pub fn earlier(workspace: &Workspace, commit: &str) -> Result<Build> {
+    let folder = workspace.cache.join("bench-earlier");
+    unpack(workspace, commit, &folder)?;
     for file in PORTABLE {
         let source = fs::read(workspace.root.join("crates/bench/src/bin").join(file))?;
         judge::files::save(&[(folder.join("crates/io-fast/src/bin").join(file), source)])?;
     }
-    let arguments = [
-        "--workspace",
-        "--exclude=bench",
-        "--exclude=bundler",
-        "--exclude=judge",
-        "--exclude=reference",
-        "--exclude=xtask",
-        "--target-dir=target",
-    ];
+    let tools =
+        "--exclude=bench --exclude=bundler --exclude=judge --exclude=reference --exclude=xtask";
+    let arguments = Vec::from_iter(tools.split(' ').chain(["--workspace", "--target-dir=target"]));
     Ok(Build::run(&Workspace::load(&folder)?, Profile::Release, &arguments)?.shown())
 }
 

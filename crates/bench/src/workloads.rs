@@ -25,8 +25,6 @@ pub enum Field {
     Lines,
     Grid,
     Decimals,
-    /// These calls, each with its task.
-    Calls(&'static [(&'static str, &'static str)]),
 }
 
 #[derive(Clone, Copy)]
@@ -44,9 +42,6 @@ pub fn all() -> Vec<Workload> {
     let on = |subject, name, size, generate: Generator, field| Workload { subject, name, size, generate, field };
     let encoder = Solver("baseline-pixels");
     let ufo = Solver("baseline-ufo");
-    let chars = Calls(&[("read::<char>", "chars")]);
-    let words_to_end = Calls(&[("read_bytes", "all-bytes"), ("read_word", "all-words")]);
-    let decimals_to_end = Calls(&[("read::<f64>", "all-decimals")]);
     let mut all = vec![
         on("p2556-rle", "80,000 pixels", 10_000, pixels, encoder),
         on("pixel-segments", "10^5 random bytes", 100_000, bytes, encoder),
@@ -83,20 +78,7 @@ pub fn all() -> Vec<Workload> {
         on(LIBRARY, "50 MB of text in lines of up to 100", 1_000_000, words::<100>, Lines),
         on(LIBRARY, "50 MB of text in lines of up to 2,000", 50_000, words::<2000>, Lines),
         on(LIBRARY, "a grid of 7,071 by 7,071", 7071, grid, Grid),
-        on(LIBRARY, "10^7 characters, a blank after each", 10_000_000, characters::<1>, chars),
-        on(LIBRARY, "10^7 characters in rows of 20", 10_000_000, characters::<20>, chars),
-        on(LIBRARY, "10^7 characters in rows of 2,000", 10_000_000, characters::<2000>, chars),
         on(LIBRARY, "2 * 10^6 decimals, 12 places", 2_000_000, count_only, Decimals),
-        on(LIBRARY, "writing a list of 10^7 below 1,024", 10_000_000, count_only, Calls(&[("join", "list"), ("join, as i32", "signed-list")])),
-        on(LIBRARY, "to the end: 2 * 10^7 characters of a grid", 4472, grid, Calls(&[("read::<char>", "all-chars")])),
-        on(LIBRARY, "to the end: 2 * 10^6 lines of a char and two integers", 2_000_000, queries::<100>, Calls(&[("read", "all-queries")])),
-        on(LIBRARY, "to the end: the same, both up to 10^9", 2_000_000, queries::<1_000_000_000>, Calls(&[("read", "all-queries")])),
-        on(LIBRARY, "to the end: 10^7 words, YES or NO", 10_000_000, yes_or_no, words_to_end),
-        on(LIBRARY, "to the end: 10^6 words of up to 100 letters", 1_000_000, words::<100>, words_to_end),
-        on(LIBRARY, "to the end: 10^6 lines of up to 100 letters", 1_000_000, words::<100>, Calls(&[("read_line", "all-lines")])),
-        on(LIBRARY, "to the end: 3 * 10^6 command words with a number", 3_000_000, commands, Calls(&[("read_bytes, read", "all-commands")])),
-        on(LIBRARY, "to the end: 3 * 10^6 numbers with six decimals", 3_000_000, decimals::<6, 6>, decimals_to_end),
-        on(LIBRARY, "to the end: 3 * 10^6 numbers with up to nine decimals", 3_000_000, decimals::<0, 9>, decimals_to_end),
     ]);
     all
 }
@@ -186,47 +168,6 @@ fn grid(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
     (0..size).try_for_each(|_| {
         let row: String = (0..size).map(|_| if rng.bool() { '#' } else { '.' }).collect();
         writeln!(file, "{row}")
-    })
-}
-
-fn characters<const ROW: usize>(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
-    writeln!(file, "{size}")?;
-    (0..size / ROW).try_for_each(|_| {
-        let row: String = (0..ROW).map(|_| rng.lowercase()).collect();
-        writeln!(file, "{row}")
-    })
-}
-
-fn queries<const FIRST_BELOW: u32>(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
-    writeln!(file, "{size}")?;
-    (0..size).try_for_each(|_| {
-        writeln!(
-            file,
-            "{} {} {}",
-            rng.uppercase(),
-            rng.u32(..FIRST_BELOW),
-            rng.u32(..1_000_000_000)
-        )
-    })
-}
-
-fn commands(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
-    const COMMANDS: [&str; 4] = ["add", "erase", "find", "lower_bound"];
-    writeln!(file, "{size}")?;
-    (0..size).try_for_each(|_| {
-        writeln!(file, "{} {}", COMMANDS[rng.usize(..4)], rng.u32(..1_000_000_000))
-    })
-}
-
-/// Between -10,000 and 10,000, with a count of decimals from `FEWEST` to `MOST`.
-fn decimals<const FEWEST: usize, const MOST: usize>(
-    file: &mut dyn Write,
-    rng: &mut Rng,
-    size: usize,
-) -> Result<()> {
-    writeln!(file, "{size}")?;
-    (0..size).try_for_each(|_| {
-        writeln!(file, "{:.*}", rng.usize(FEWEST..=MOST), 20_000.0 * rng.f64() - 10_000.0)
     })
 }
 
