@@ -8,7 +8,6 @@ use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::Command;
 use std::time::SystemTime;
 
 /// From the newest down. A compiler knows a standard by its draft name first.
@@ -16,13 +15,21 @@ const CPP_STANDARDS: [&str; 5] =
     ["-std=gnu++2b", "-std=gnu++2a", "-std=gnu++17", "-std=gnu++14", "-std=gnu++98"];
 const C_STANDARDS: [&str; 3] = ["-std=gnu2x", "-std=gnu11", "-std=gnu89"];
 
-/// Whether integer overflow stops a helper in Rust.
+/// Contest code tests this name, to read and write local files only where it is not defined.
+const C_FLAGS: &str = "-O2 -DONLINE_JUDGE";
+/// A trap needs no library at run time, which not every system has.
+const C_OVERFLOW_FLAGS: &str =
+    "-fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error";
+/// The extensions of the languages that a helper may be in. Any other file must be executable.
+pub const LANGUAGES: [&str; 6] = ["py", "rs", "cpp", "cc", "cxx", "c"];
+
+/// Whether integer overflow stops a helper. In C and C++, only that of a signed type can.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Overflow {
     /// As where a problem's package builds it.
     Wraps,
     /// For a helper whose output is trusted.
-    Panics,
+    Stops,
 }
 
 /// The command that runs `file` in `crate_folder`, after building it below `cache` if it needs
@@ -41,10 +48,10 @@ pub fn command(
         Some("py") => vec!["python3".into(), "-B".into(), source.into()],
         Some("rs") => vec![cached(source, cache, |to| build_rust(source, io_fast, overflow, to))?],
         Some("cpp" | "cc" | "cxx") => vec![cached(source, cache, |to| {
-            build_c_family(source, to, ["CXX", "c++"], &CPP_STANDARDS)
+            build_c_family(source, to, overflow, ["CXX", "c++"], &CPP_STANDARDS)
         })?],
         Some("c") => vec![cached(source, cache, |to| {
-            build_c_family(source, to, ["CC", "cc"], &C_STANDARDS)
+            build_c_family(source, to, overflow, ["CC", "cc"], &C_STANDARDS)
         })?],
         _ => {
             let runs = file.permissions().mode() & 0o111 != 0;
@@ -59,14 +66,14 @@ pub fn command(
 fn cached(source: &Path, cache: &Path, build: impl Fn(&Path) -> Result<()>) -> Result<OsString> {
     let program = cache.join(format!("{:x}", fingerprint([source.as_os_str().as_encoded_bytes()])));
     let stamp = program.with_extension("json");
-    if !program.is_file() || !Stamp::holds(&stamp, "") {
+    if !program.is_file() || !Stamp::holds(&stamp, C_FLAGS) {
         fs::create_dir_all(cache)?;
         let folder = tempfile::tempdir_in(cache)?;
         let began = SystemTime::now();
         build(folder.path())?;
         let rules =
             ["program.d", "io_fast.d"].map(|file| fs::read_to_string(folder.path().join(file)));
-        let mut made_from = Stamp::new("");
+        let mut made_from = Stamp::new(C_FLAGS);
         made_from.add(rules.iter().flatten().flat_map(|rule| prerequisites(rule)), began);
         // The old stamp must never vouch for the new program.
         let _ = fs::remove_file(&stamp);
@@ -82,7 +89,7 @@ fn build_rust(source: &Path, io_fast: &Path, overflow: Overflow, folder: &Path) 
         rustc.args(["--edition", edition, "--crate-name", name]).arg(source).current_dir(folder);
         rustc
     };
-    let checks = if overflow == Overflow::Panics { "on" } else { "off" };
+    let checks = if overflow == Overflow::Stops { "on" } else { "off" };
     let mut flags = vec![format!("-Coverflow-checks={checks}")];
     if io_fast.exists() {
         succeed(rustc("io_fast", io_fast, "2021").arg("--crate-type=lib"))?;
@@ -96,13 +103,18 @@ fn build_rust(source: &Path, io_fast: &Path, overflow: Overflow, folder: &Path) 
 fn build_c_family(
     source: &Path,
     folder: &Path,
+    overflow: Overflow,
     [variable, usual]: [&str; 2],
     standards: &[&str],
 ) -> Result<()> {
     let mut errors = Vec::new();
     for standard in standards {
-        let mut command = Command::new(std::env::var_os(variable).unwrap_or(usual.into()));
-        command.args([standard, "-O2", "-MMD", "-MF", "program.d", "-o", "program", "-I"]);
+        let mut command =
+            compiler::command(std::env::var_os(variable).unwrap_or(usual.into()), C_FLAGS);
+        if overflow == Overflow::Stops {
+            command.args(C_OVERFLOW_FLAGS.split(' '));
+        }
+        command.args([standard, "-MMD", "-MF", "program.d", "-o", "program", "-I"]);
         match succeed(
             command.arg(source.with_file_name("")).arg(source).arg("-lm").current_dir(folder),
         ) {

@@ -33,6 +33,9 @@ pub struct Rules {
     protocol: Protocol,
     input_file: Option<FileName>,
     output_file: Option<FileName>,
+    /// Whether the program is a helper, which runs in a scratch folder, and may use either the
+    /// problem's named files or the standard streams.
+    is_for_helper: bool,
 }
 
 type Finding = (Verdict, String);
@@ -84,6 +87,7 @@ impl Rules {
             protocol: Protocol::default(),
             input_file: None,
             output_file: None,
+            is_for_helper: false,
         }
     }
 
@@ -106,12 +110,11 @@ impl Rules {
         })
     }
 
-    /// The rules for a reference, which has these `limits` and uses the standard streams.
-    /// An interactive problem has none, since a reference cannot hold a dialogue.
-    pub fn for_reference(&self, limits: Limits) -> Option<Self> {
-        let rules =
-            Rules { limits, wall_factor: 1, input_file: None, output_file: None, ..self.clone() };
-        self.interactor.is_none().then_some(rules)
+    /// The rules for a reference or a generator, which has these `limits` and holds no dialogue.
+    /// Unless it `is_checked`, no checker is asked about its output.
+    pub fn for_helper(&self, limits: Limits, is_checked: bool) -> Self {
+        let (checker, interactor) = (self.checker.clone().filter(|_| is_checked), None);
+        Rules { limits, wall_factor: 1, checker, interactor, is_for_helper: true, ..self.clone() }
     }
 
     /// Whether an output is compared with an answer file, and no program decides.
@@ -119,7 +122,8 @@ impl Rules {
         self.checker.is_none() && self.interactor.is_none()
     }
 
-    pub(crate) fn is_interactive(&self) -> bool {
+    /// Whether an interactor talks to the program.
+    pub fn is_interactive(&self) -> bool {
         self.interactor.is_some()
     }
 
@@ -182,6 +186,10 @@ impl Rules {
             _ => None,
         };
         let (outcome, dialogue) = runner.run_with(&job, partner.as_ref())?;
+        let has_used_stdout = || fs::metadata(&job.output).is_ok_and(|file| file.len() > 0);
+        if self.is_for_helper && job.named_output.is_some() && has_used_stdout() {
+            fs::rename(&job.output, files.output)?;
+        }
         let printed =
             if outcome.end == End::OverOutput { None } else { fs::read(files.output).ok() };
         let notes = Vec::from_iter(stack_note(&job, &outcome));
@@ -198,20 +206,12 @@ impl Rules {
         if case.invalid {
             return Ok(self.after_refusal(outcome, printed));
         }
-        let has_failed = outcome.end != End::Exit(0);
-        // It was run all the same, so that its output can be shown.
-        if setup.answer.is_none() && self.needs_answers() {
-            if has_failed {
-                notes.push(format!("the run failed: {}", outcome.end));
-            }
-            let name = &case.name;
-            return Ok((
-                Verdict::Incomplete,
-                format!("there is no answer: add {name}.out or {name}.ans"),
-            ));
-        }
-        if has_failed {
+        if outcome.end != End::Exit(0) {
             return Ok(self.failure(outcome));
+        }
+        if setup.answer.is_none() && self.needs_answers() {
+            let advice = format!("add {0}.out or {0}.ans", case.name);
+            return Ok((Verdict::Incomplete, format!("there is no answer: {advice}")));
         }
         if setup.answer.is_none() {
             notes.push(NO_ANSWER.into());
@@ -274,12 +274,14 @@ impl Rules {
             fs::write(files.answer, answer)?;
             fs::write(&job.output, "")?;
         }
-        if self.input_file.is_some() || self.output_file.is_some() {
+        if self.is_for_helper || self.input_file.is_some() || self.output_file.is_some() {
             let folder = runner.scratch("work");
             empty_folder(&folder)?;
             if let Some(name) = &self.input_file {
                 fs::copy(files.input, folder.join(name.as_str()))?;
-                job.input = "/dev/null".into();
+                if !self.is_for_helper {
+                    job.input = "/dev/null".into();
+                }
             }
             if self.output_file.is_some() {
                 job.named_output = Some(files.output.into());

@@ -96,6 +96,8 @@ pub enum End {
 impl End {
     /// How a Rust program ends when it panics.
     pub const PANIC: End = End::Exit(101);
+    /// How a helper in C or C++ ends when a signed integer overflows, on x86 and on ARM.
+    pub const TRAPS: [End; 2] = [End::Signal(libc::SIGILL), End::Signal(libc::SIGTRAP)];
 }
 
 impl fmt::Display for End {

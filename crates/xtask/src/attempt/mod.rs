@@ -166,10 +166,22 @@ impl<'a> Attempt<'a> {
         let mut ending = Ending::without_file(Status::Unchecked, first_line(error));
         let whole = format!("{error:#}");
         ending.remarks.extend(whole.contains('\n').then_some(whole));
-        if let Err(error) = generated::mark_stale(self.solver, &first_line(error)) {
+        if !self.has_newer_file()
+            && let Err(error) = generated::mark_stale(self.solver, &first_line(error))
+        {
             ending.remarks.push(format!("{error:#}"));
         }
         ending
+    }
+
+    /// Whether the solver has been edited since, and another run has made the file of that text.
+    fn has_newer_file(&self) -> bool {
+        let is_current = |now: Workspace| {
+            let solver = now.solvers.iter().find(|solver| solver.name == self.solver.name);
+            solver.is_some_and(|solver| generated::is_current(&now, solver))
+        };
+        self.ensure_unchanged().is_err()
+            && Workspace::load(&self.workspace.root).is_ok_and(is_current)
     }
 
     fn refresh(&mut self) -> Result<()> {

@@ -65,15 +65,14 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         let workspace = Workspace::load(&workspace.root)?;
         NewFile::make(&workspace, workspace.select_one(name)?)?.save()
     })?;
-    let [solver, fixtures, reference] = draft.places();
+    let [solver, fixtures] = draft.places();
     let arbiter =
         kind.arbiter().map(|(key, _)| format!("  {:30}{solver}/{key}.rs\n", format!("its {key}:")));
     say(format!(
         "Added {name}, which {task}. Make it yours:\n  \
          the solver:                   {solver}/src/main.rs\n  \
          its title, link and limits:   {solver}/Cargo.toml\n  \
-         its samples:                  {fixtures}/\n{}  \
-         for just stress:              {reference}\n\
+         its samples:                  {fixtures}/\n{}\
          Then: just fixtures {name}, and just copy {name}.",
         arbiter.unwrap_or_default()
     ))?;

@@ -1,7 +1,7 @@
 //! The files of a new problem.
 
 use super::Model;
-use crate::workspace::{kebab_case, reference_path};
+use crate::workspace::kebab_case;
 use judge::terminal::without_controls;
 use judge::{FileName, Problem};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
@@ -77,21 +77,21 @@ impl Draft {
         }
     }
 
-    /// Its crate, its fixture folder and its reference, from the workspace's root.
-    pub fn places(&self) -> [String; 3] {
+    /// Its crate and its fixture folder, from the workspace's root.
+    pub fn places(&self) -> [String; 2] {
         let name = &self.name;
-        [format!("crates/{name}"), format!("fixtures/{name}"), reference_path(&kebab_case(name))]
+        [format!("crates/{name}"), format!("fixtures/{name}")]
     }
 
     /// The path and the text of each file.
     pub fn files(&self) -> Vec<(String, String)> {
-        let [solver, fixtures, reference] = self.places();
+        let [solver, fixtures] = self.places();
         let (name, is_interactive) = (&self.name, self.kind == Kind::Interactive);
         let run = call_of_run(name, &self.input_file, &self.output_file);
-        let (main, generator) = if is_interactive {
-            (template!("interactive/main.rs", &run), template!("interactive/reference.rs", name))
+        let main = if is_interactive {
+            template!("interactive/main.rs", &run)
         } else {
-            (template!("main.rs", &run), template!("reference.rs", name))
+            template!("main.rs", &run)
         };
         let binary = self
             .renamed_binary()
@@ -103,8 +103,8 @@ impl Draft {
         in_crate.push(("Cargo.toml".into(), self.manifest()));
         in_crate.push(("tests/fixtures.rs".into(), template!("fixtures.rs", &binary)));
         in_crate.extend(self.kind.arbiter().map(|(key, text)| (format!("{key}.rs"), text.into())));
-        let mut files = vec![(reference, generator)];
-        files.extend(in_crate.into_iter().map(|(path, text)| (format!("{solver}/{path}"), text)));
+        let from_root = |(path, text)| (format!("{solver}/{path}"), text);
+        let mut files = Vec::from_iter(in_crate.into_iter().map(from_root));
 
         let mut add = |path: String, text: &str| files.push((path, text.into()));
         if self.samples.is_none() && is_interactive {

@@ -5,7 +5,7 @@ mod model;
 
 use crate::cargo;
 use crate::workspace::{Workspace, kebab_case};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 pub use draft::{Draft, Kind, Sample, keys_of};
 use judge::compiler::{first_error, succeed};
 use judge::files;
@@ -63,7 +63,7 @@ pub fn create(
     let lock = (&lock, fs::read(&lock).context("cannot read Cargo.lock")?);
     write_files(root, draft).and_then(|()| finish()).inspect_err(|_| {
         for place in new_places {
-            let _ = fs::remove_dir_all(place).or_else(|_| fs::remove_file(place));
+            let _ = fs::remove_dir_all(place);
         }
         let _ = files::save(&[lock]);
     })
@@ -78,7 +78,7 @@ pub fn update_lock(root: &Path) -> Result<()> {
 
 /// The crate appears last and all at once: half of one would stop Cargo, and so every tool.
 fn write_files(root: &Path, draft: &Draft) -> Result<()> {
-    let [solver, fixtures, _] = draft.places();
+    let [solver, fixtures] = draft.places();
     let stage = tempfile::Builder::new().prefix(".new-").tempdir_in(root)?;
     let place = |(path, text): (String, String)| {
         let is_staged = Path::new(&path).starts_with(&solver);
@@ -134,7 +134,5 @@ pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
         succeed(cargo.arg(scratch.path().join("probe")))
             .map_err(|error| anyhow!(first_error(&error.to_string()).to_owned()))?;
     }
-    let is_reference = kebab_case(name).ends_with("-reference");
-    ensure!(!is_reference, "names that end in -reference are for references");
     Ok(())
 }

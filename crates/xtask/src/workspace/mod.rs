@@ -178,10 +178,12 @@ impl Workspace {
         self.members_of(&solver.name).iter().any(|member| !member.features.is_empty())
     }
 
-    /// What the reference of `solver` is named after: the solver's name, or else its kebab case.
-    pub fn reference_of(&self, solver: &str) -> String {
-        let is_exact = self.root.join(reference_path(solver)).exists();
-        if is_exact { solver.into() } else { kebab_case(solver) }
+    /// Where `solver` may have a file in `crates/reference`, from the workspace's root. That is
+    /// named after the solver, or else after its kebab case.
+    pub fn reference_path(&self, solver: &str) -> String {
+        let [exact, kebab] = [solver, &kebab_case(solver)]
+            .map(|name| format!("crates/reference/src/bin/{name}-reference.rs"));
+        if self.root.join(&exact).exists() { exact } else { kebab }
     }
 
     /// Whether `Cargo.lock` has a package that Cargo could confuse with `name`.
@@ -227,9 +229,4 @@ pub fn is_solver(package: &Package) -> bool {
 pub fn kebab_case(name: &str) -> String {
     let words: Vec<_> = name.split(['_', '-']).filter(|word| !word.is_empty()).collect();
     words.join("-").to_lowercase()
-}
-
-/// The source of the reference that is named after `name`, from the workspace's root.
-pub fn reference_path(name: &str) -> String {
-    format!("crates/reference/src/bin/{name}-reference.rs")
 }

@@ -1,6 +1,6 @@
 //! The ways to name a solver.
 
-use crate::workspace::{Workspace, is_solver, reference_path};
+use crate::workspace::{Workspace, is_solver};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Package;
 use itertools::Itertools;
@@ -84,7 +84,7 @@ impl Workspace {
         let places = [
             solver.manifest_path.with_file_name("").into(),
             self.root.join("fixtures").join(name.as_str()),
-            self.root.join(reference_path(&self.reference_of(name))),
+            self.root.join(self.reference_path(name)),
         ];
         places.iter().flat_map(|place| place.canonicalize()).any(|place| path.starts_with(place))
     }

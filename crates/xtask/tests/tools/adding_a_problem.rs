@@ -1,4 +1,4 @@
-//! `just new` and `just stress`, in a copy of the repository without its problems.
+//! `just new`, in a copy of the repository without its problems.
 
 use crate::project::{Project, printed};
 use cargo_metadata::Message;
@@ -6,62 +6,30 @@ use judge::Problem;
 use std::fs;
 use xtask::workspace::Workspace;
 
-/// The parts share one build of io-fast and of the references' library.
+/// The parts share one build of io-fast.
 #[test]
 fn every_kind_of_new_problem_works() {
     let project = Project::for_new_problems();
     bad_names_change_nothing(&project);
-    from_a_new_problem_to_a_saved_counterexample(&project);
+    a_new_problem_passes_and_takes_contest_code(&project);
     an_interrupted_scaffold_is_finished_and_every_kind_works(&project);
 }
 
-fn from_a_new_problem_to_a_saved_counterexample(project: &Project) {
+fn a_new_problem_passes_and_takes_contest_code(project: &Project) {
     project.run("new scratch-sum").expect(0, &["crates/scratch-sum/src/main.rs"]);
     project.run("fixtures scratch-sum").expect(0, &["1 passed, 0 failed"]);
-    project
-        .run("stress scratch-sum --seconds 1 --seed 7 --size 50000")
-        .expect(0, &["agreed", "seed 7", "slowest: ", "at size 50000;", "peak memory: "]);
+    let advice = ["write crates/scratch-sum/generate.py", "a seed and a size"];
+    assert!(!project.path("crates/reference").exists());
     assert!(project.read("crates/scratch-sum/submit.rs").len() <= 15_000);
     project.skip_bundling("scratch-sum");
+    project.run("stress scratch-sum").expect(2, &advice);
     printed(&mut project.cargo("metadata --locked --format-version=1")).expect(0, &[]);
 
-    // The sample is now of another problem than the reference solves.
-    project.write("fixtures/scratch-sum/sample.out", "-8");
-    project
-        .run("stress scratch-sum")
-        .expect(2, &["bin/scratch-sum-reference.rs fails the fixture sample: fill it in"]);
-    project.write("fixtures/scratch-sum/sample.out", "3");
-
-    // An off-by-one that shows on two numbers.
     let main = "crates/scratch-sum/src/main.rs";
-    let sound = project.read(main);
-    let faulty = sound.replace(".iter()", ".iter().take(n - usize::from(n == 2))");
-    project.write(main, &faulty);
-    // An old date must not leave the sound binary in place.
-    fs::File::open(project.path(main)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
-    project.run("new scratch-sum").expect(2, &["crates/scratch-sum already exists"]);
-    assert_eq!(project.read(main), faulty);
-    let repeat = "just stress scratch-sum --seed 7 --seconds 60";
-    let report = project.run(&repeat["just ".len()..]).expect(1, &["WA ", repeat]);
-    let saved = report.split_once("saved as ").unwrap().1.lines().next().unwrap();
-    let numbers: Vec<i64> = project.read(saved).split_whitespace().flat_map(str::parse).collect();
-    assert_eq!(numbers.len(), 3, "{report}");
-    let sum: i64 = numbers[1..].iter().sum();
-    assert_eq!(project.read(saved.replace(".in", ".out")), format!("{sum}\n"));
-    project.run("fixtures scratch-sum").expect(1, &["1 passed, 1 failed"]);
-    project.run(&repeat["just ".len()..]).expect(1, &[saved]);
-    project.write(main, sound);
-    project.run("fixtures scratch-sum").expect(0, &["2 passed, 0 failed"]);
-
-    // The reference was built without GMP, so Cargo finds that build fresh.
-    let built = project.build(
-        "--profile checked --package reference --bin scratch-sum-reference --no-default-features",
-    );
-    assert!(built.len() > 1 && built.iter().all(|artifact| artifact.fresh), "{built:?}");
-
     let contest_code = "static mut N: i64 = 1;\n#[cfg(ONLINE_JUDGE)]\nconst dx: u8 = 0;\nfn solve";
     project.edit(main, "fn solve", contest_code);
     project.edit(main, "a.iter()", "unsafe { N.pow(3) } * a.iter()");
+    project.run("new scratch-sum").expect(2, &["crates/scratch-sum already exists"]);
     let printed = project.run("run scratch-sum fixtures/scratch-sum/sample.in").expect(0, &[]);
     assert_eq!(printed, "3\n");
 }
@@ -91,9 +59,9 @@ fn a_new_problem_s_test_records_snapshots_and_holds_the_solver_to_them() {
 }
 
 fn an_interrupted_scaffold_is_finished_and_every_kind_works(project: &Project) {
-    for (name, flag, sound, faulty) in [
-        ("c", "--checker", "sum::<i64>()", "sum::<i64>().abs()"),
-        ("I_2", "--interactive", "middle + 1", "middle + 2"),
+    for (name, flag, input, sound, faulty) in [
+        ("c", "--checker", "1 -5", "sum::<i64>()", "sum::<i64>().abs()"),
+        ("I_2", "--interactive", "9 6", "middle + 1", "middle + 2"),
     ] {
         let new = format!("new {name} {flag}");
         project.run(&new).expect(0, &[]);
@@ -104,7 +72,7 @@ fn an_interrupted_scaffold_is_finished_and_every_kind_works(project: &Project) {
         project.run(&new).expect(2, &["already exists"]);
         project.run(&format!("judges {name} --judge Hydro")).expect(0, &["AC"]);
         project.skip_bundling(name);
-        project.run(&format!("stress {name} --seconds 1")).expect(0, &["was accepted on"]);
+        project.write(format!("crates/{name}/generate.py"), format!("print('{input}')"));
         project.edit(&format!("crates/{name}/src/main.rs"), sound, faulty);
         project
             .run(&format!("stress {name} --seed 1 --size 9 --seconds 60"))
@@ -114,20 +82,17 @@ fn an_interrupted_scaffold_is_finished_and_every_kind_works(project: &Project) {
     let packages = Workspace::load(&project.path("")).unwrap().packages;
     let targets = packages.iter().flat_map(|package| &package.targets);
     let binaries: Vec<_> = targets.filter(|it| it.is_bin()).map(|it| it.name.as_str()).collect();
-    assert!(binaries.contains(&"i-2") && binaries.contains(&"i-2-reference"), "{binaries:?}");
-    project
-        .run("stress c --seed 1 --size 999 --seconds 60")
-        .expect(1, &["To see the whole input: cat fixtures/c/stress-"]);
+    assert!(binaries.contains(&"i-2"), "{binaries:?}");
 }
 
 fn bad_names_change_nothing(project: &Project) {
     printed(&mut project.cargo("update --workspace --offline")).expect(0, &[]);
     let listing = || fs::read_dir(project.path("crates")).unwrap().count();
     let before = (listing(), project.read("Cargo.lock"));
-    for name in ["1st", "a/b", "..", "fn", "test", "build", "Build", "x-reference", "x_reference"] {
+    for name in ["1st", "a/b", "..", "fn", "test", "build", "Build"] {
         project.run(&format!("new {name}")).expect(2, &["cannot name a solver"]);
     }
-    for name in ["io_fast", "rug"] {
+    for name in ["io_fast", "fastrand"] {
         project.run(&format!("new {name}")).expect(2, &["already has or uses"]);
     }
     // A failure half way through is undone.

@@ -121,7 +121,7 @@ fn a_burst_all_arrives_and_nothing_is_overwritten() {
         ("a", "https://oj.example/2", "oj-example-a-3"),
         ("Test", "", "test-2"),
         ("树", "", "problem"),
-        ("Rug", "", "rug-2"),
+        ("Fastrand", "", "fastrand-2"),
         ("Example", "", "problem-example"),
     ];
     for (title, url, name) in titles {

@@ -53,9 +53,10 @@ fn a_text_that_is_saved_during_the_run_is_not_offered() {
     );
     script(&project, "check", &format!("{edit}; {check}"));
     project.write("fixtures/x/b.in", "");
-    project.library("reference", "", "");
-    project.write("crates/reference/src/bin/x-reference.rs", "fn main() {}");
-    for (recipe, result) in [("fixtures x", "2 passed"), ("stress x --seconds 1", "was accepted")] {
+    script(&project, "generate", "echo 1");
+    for (recipe, result) in
+        [("fixtures x", "2 passed"), ("stress x --seconds 1", "agreed with its checker alone")]
+    {
         project.write(MAIN, r#"fn main() { print!("right") }"#);
         let parts = [result, "No file to paste: crates/x/src/main.rs was saved during this run"];
         project.run(recipe).never(OFFER).expect(2, &parts);
@@ -84,4 +85,21 @@ fn the_shell_cannot_give_threads_a_larger_stack() {
     let project = solver_x("", main, &[]);
     project.case("x/a", "", "");
     printed(project.tool("fixtures").env("RUST_MIN_STACK", "30000000")).expect(1, &["RE "]);
+}
+
+#[test]
+fn a_run_that_ends_late_leaves_a_newer_file_alone() {
+    let project = solver_x("", ECHO, &[]);
+    // While the first input is being made, the solver is edited and passes.
+    let (root, tool) = (project.path(""), env!("CARGO_BIN_EXE_xtask"));
+    let edit = format!("echo '// New.' >> {MAIN}; {tool:?} fixtures x >&2");
+    script(
+        &project,
+        "generate",
+        &format!("cd {root:?}; grep -q New {MAIN} || {{ {edit}; }}; echo 1"),
+    );
+    script(&project, "brute", "echo 2");
+    project.case("x/a", "2", "2");
+    project.run("stress x --size 1 --seconds 600").expect(2, &["was saved during this run"]);
+    assert!(!project.is_stale(SUBMIT) && project.read(SUBMIT).contains("// New."));
 }

@@ -82,7 +82,6 @@ impl Project {
     /// which spares each call of Cargo a hundred packages.
     pub fn for_new_problems() -> Self {
         let project = Project::with_io_fast();
-        project.copy(&["crates/reference"]);
         project.library("judge", "", "");
         project
     }
@@ -90,7 +89,13 @@ impl Project {
     /// What is left for a user who deletes all our problems.
     pub fn without_problems() -> Self {
         let project = Project::for_new_problems();
-        project.copy(&["crates/bench", "crates/bundler", "crates/judge", "crates/xtask"]);
+        project.copy(&[
+            "crates/bench",
+            "crates/bundler",
+            "crates/judge",
+            "crates/reference",
+            "crates/xtask",
+        ]);
         project
     }
 

@@ -1,144 +1,207 @@
-//! `just stress`, with references that misbehave. Each is a plain program, which builds quickly.
+//! `just stress`. Most helpers are shell scripts, which start quickly and need no build.
 
 use crate::project::{Project, printed};
 use crate::solver_x::{ECHO, script, solver_x};
 
-/// A solver that echoes its input. That is `size` copies of a letter, after `generate` has run.
-fn project(keys: &str, generate: &str, answer: &str) -> Project {
+/// It prints as many letters as its size.
+const LETTERS: &str = r#"printf "%$2s" '' | tr ' ' a"#;
+
+/// A solver that echoes its input, with a generator of letters.
+fn project(keys: &str, brute: &str) -> Project {
     let project = solver_x(keys, ECHO, &[]);
     project.skip_bundling("x");
-    project.library("reference", "", "");
-    let main = format!(
-        r#"fn main() {{
-            let hang = || loop {{ std::thread::park() }};
-            if let Some(size) = std::env::args().nth(2) {{
-                let size: usize = size.parse().unwrap();
-                {generate}
-                return print!("{{}}", "a".repeat(size));
-            }}
-            let input = std::io::read_to_string(std::io::stdin()).unwrap();
-            print!("{{}}", {answer});
-        }}"#
-    );
-    project.write("crates/reference/src/bin/x-reference.rs", main);
+    script(&project, "generate", LETTERS);
+    script(&project, "brute", brute);
     project
 }
 
-/// The ending and the text of each fixture.
-fn saved(project: &Project) -> Vec<(String, String)> {
-    let files = project.path("fixtures/x").read_dir().unwrap().map(|file| file.unwrap().path());
-    let mut saved: Vec<_> = files
-        .map(|path| (path.extension().unwrap().display().to_string(), project.read(&path)))
-        .collect();
-    saved.sort();
-    saved
+/// Removes the cases that a run saved, and gives the text of each of their files, in order.
+fn take_saved(project: &Project) -> Vec<String> {
+    let files = project.path("fixtures/x").read_dir().into_iter().flatten();
+    let mut files: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    files.retain(|file| file.file_name().unwrap().to_str().unwrap().starts_with("stress-"));
+    files.sort();
+    let texts = files.iter().map(|file| project.read(file)).collect();
+    files.iter().for_each(|file| std::fs::remove_file(file).unwrap());
+    texts
 }
 
 #[test]
-fn the_shortest_failure_is_saved_although_the_generator_refuses_small_sizes() {
-    let project = project("", "assert!(size >= 2);", r#""b""#);
-    let parts = ["size 1 was left out", "saved as"];
-    project.run("stress x --seed 2 --seconds 600").never("The file to paste").expect(1, &parts);
-    assert_eq!(saved(&project), [("in".into(), "aa".into()), ("out".into(), "b".into())]);
+fn a_fault_on_large_inputs_is_found_however_slow_the_start_and_is_shrunk() {
+    let project = project("", "sleep 0.3; head -c 20");
+    project.run("stress x --seconds 1").never("The file to paste").expect(1, &["WA ", "saved as"]);
+    assert_eq!(take_saved(&project)[1], "a".repeat(20));
 
-    // A run with such a gap is no pass.
-    project.edit("crates/reference/src/bin/x-reference.rs", r#""b""#, "input");
-    let parts = ["saved answer may be the wrong one. If so, delete fixtures/x/stress-", ".out\n"];
-    project.run("stress x").never("fill in").expect(2, &parts);
+    script(&project, "brute", "head -c 20");
+    let parts = [
+        "tried against the reference crates/x/brute",
+        "Repeat the case:   just fixtures x stress-",
+    ];
+    project.run("stress x --seed 2 --seconds 600").expect(1, &parts);
+    project.run("fixtures x").expect(1, &["0 passed, 1 failed"]);
+    script(&project, "brute", "cat");
+    project.run("stress x").expect(2, &["or delete fixtures/x/stress-", "input:\n    aaa"]);
+    assert_eq!(take_saved(&project), ["a".repeat(21), "a".repeat(20)]);
+
+    let tried = "inputs from the generator crates/x/generate, up to size 40000, with seed 7";
+    project.run("stress x --seed 7 --seconds 1").expect(0, &["agreed with the reference", tried]);
+    script(&project, "brute", "echo no");
+    project
+        .run("stress x --size 999")
+        .expect(1, &["To see the whole input: cat fixtures/x/stress-"]);
+}
+
+#[test]
+fn a_reference_that_declines_or_is_slow_gets_smaller_inputs() {
+    let answer_or =
+        |other| format!(r#"text=$(cat); [ ${{#text}} -gt 100 ] && {other}; echo $text"#);
+    let project = project("", &answer_or("exit 2"));
+    project.case("x/large", &"b".repeat(101), &"b".repeat(101));
+    let parts = ["cannot finish 1 of the fixtures", "declined size", "agreed"];
+    project.run("stress x --seconds 1").expect(0, &parts);
+    project.run("stress x --size 101").expect(2, &["no input was answered", "declined size 101"]);
     std::fs::remove_dir_all(project.path("fixtures/x")).unwrap();
-    project
-        .run("stress x --seed 2 --seconds 1")
-        .expect(2, &["error: the generator crates/reference/src/bin/x-reference.rs failed"]);
-}
-
-#[test]
-fn a_slow_reference_is_given_smaller_sizes() {
-    let project = project("", "", "if input.len() > 100 { hang() } else { input }");
-    project.run("stress x --seed 1 --seconds 2").expect(0, &["too slow at size", "agreed"]);
-    project.run("stress x --size 101 --seconds 1").expect(2, &["too slow at size 101"]);
-    project.edit("crates/reference/src/bin/x-reference.rs", "> 100", "> 0");
-    project.case("x/sample", "a", "a");
-    project
-        .run("stress x --seconds 1")
-        .expect(2, &["cannot finish sample", "too slow at size 1, or hangs"]);
+    script(&project, "brute", &answer_or("sleep 600"));
+    project.run("stress x --seconds 1").expect(0, &["is too slow at size", "agreed"]);
 }
 
 #[test]
 fn a_checker_needs_no_answers() {
-    let project = project("checker = 'check'", "", r#""""#);
+    let project = project("checker = 'check'", "");
     script(&project, "check", r#"cmp -s "$1" "$2""#);
     project.write("fixtures/x/sample.in", "a");
-    project.run("stress x --seconds 1").expect(0, &["the checker alone decided", "was accepted"]);
+    project.run("stress x --seconds 1").expect(0, &["agreed with its checker alone"]);
     std::fs::remove_file(project.path("fixtures/x/sample.in")).unwrap();
     script(&project, "check", "exit 1");
-    project.run("stress x --size 3").expect(1, &["the checker alone decided", "saved as"]);
-    assert_eq!(saved(&project), [("in".into(), "aaa".into())]);
+    project.run("stress x --size 3").expect(1, &["its checker alone", "saved as"]);
+    assert_eq!(take_saved(&project), ["aaa"]);
 }
 
 #[test]
-fn a_missing_reference_is_named() {
-    let parts = ["crates/reference/src/bin/x-reference.rs is missing"];
-    solver_x("", ECHO, &[]).run("stress x").expect(2, &parts);
+fn without_a_reference_only_a_failed_run_is_found() {
+    let main =
+        "fn main() { assert!(std::io::read_to_string(std::io::stdin()).unwrap().len() < 50) }";
+    let project = solver_x("", main, &[]);
+    project.skip_bundling("x");
+    script(&project, "generate", LETTERS);
+    project
+        .run("stress x --size 9 --seconds 1")
+        .never("agreed")
+        .expect(0, &["no answer was checked"]);
+    project.run("stress x --seed 1 --seconds 600").expect(1, &["RE ", "saved as"]);
+    project.run("fixtures x").expect(1, &["RE "]);
+    assert_eq!(take_saved(&project), ["a".repeat(50)]);
+}
+
+#[test]
+fn a_file_in_the_reference_crate_serves_for_what_is_not_beside_the_solver() {
+    let project = solver_x("", ECHO, &[]);
+    project.skip_bundling("x");
+    project.library("reference", "", "");
+    let file = "crates/reference/src/bin/x-reference.rs";
+    let main =
+        r#"fn main() { print!("{}", if std::env::args().count() > 1 { "in" } else { "out" }) }"#;
+    project.write(file, main);
+    project.run("stress x --size 1").expect(1, &[&format!("the generator {file}")]);
+    assert_eq!(take_saved(&project), ["in", "out"]);
+    script(&project, "brute", "echo mine");
+    project.run("stress x --size 1").expect(1, &[]);
+    assert_eq!(take_saved(&project), ["in", "mine\n"]);
+    // This is how the generator of an earlier release's scaffold ends.
+    project.write(file, format!("{main} /* line([size, rng.usize(1..=size)])\n}} */"));
+    project.run("stress x").expect(2, &["x has no generator: write crates/x/generate.py"]);
 }
 
 #[test]
 fn the_reference_and_the_solver_must_both_pass_every_fixture() {
-    let answer = r#"match &input[..] { "huge" => std::process::exit(2), "bb" => "no".into(), _ => input.replace('c', "d") }"#;
-    let project = project("", "", answer);
-    for text in ["a", "huge", "bb"] {
-        project.case(&format!("x/{text}"), text, text);
-    }
-    project.run("stress x --seconds 600").expect(2, &["x-reference.rs fails the fixture bb"]);
-    assert_eq!(saved(&project).len(), 6);
-    project.case("x/bb", "c", "d");
-    let parts = ["cannot finish huge", "agreed", "its fixtures do not pass: WA on x/bb"];
-    project.run("stress x --seconds 1").expect(1, &parts);
+    let project = project("", "tr bc xd");
+    project.case("x/b", "b", "b");
+    project.run("stress x --seconds 600").expect(2, &["crates/x/brute fails the fixture b"]);
+    project.case("x/b", "c", "d");
+    project
+        .run("stress x --seconds 1")
+        .expect(1, &["agreed", "its fixtures do not pass: WA on x/b"]);
 }
 
-/// A solver that is wrong on any list with two equal numbers.
-fn with_keys(project: Project) -> Project {
+/// A solver that is wrong on any list with two equal numbers, and a generator of such lists.
+fn with_lists(project: Project) -> Project {
     let main = r#"fn main() {
         let text = std::io::read_to_string(std::io::stdin()).unwrap();
         let set = std::collections::BTreeSet::from_iter(text.split_whitespace().skip(1));
-        println!("{}", set.iter().flat_map(|it| it.parse::<u32>()).sum::<u32>())
+        println!("{}", set.iter().flat_map(|it| it.parse::<u64>()).sum::<u64>())
     }"#;
     project.solver("x", "", main);
     project.skip_bundling("x");
-    project.add_keys("x", "reference = 'brute.py'\ngenerator = 'gen.py'");
     project.case("x/sample", "2\n1 2\n", "3\n");
-    project.write("crates/x/gen.py", "import sys\nn = int(sys.argv[2])\nprint(n)\nprint(*[4] * n)");
+    project.write(
+        "crates/x/generate.py",
+        "import sys\nn = int(sys.argv[2])\nprint(n)\nprint(*[10**9] * n)",
+    );
     project.write("crates/x/brute.py", "input()\nprint(sum(map(int, input().split())))");
     project
 }
 
 #[test]
-fn a_brute_force_in_any_language_finds_a_failure() {
-    let project = with_keys(Project::with_io_fast());
-    let rust = r#"fn main() -> std::process::ExitCode { io_fast::run("", |input, output| {
-        io_fast::scan!(input, a: [u32]); Ok(output.line(a.iter().sum::<u32>())) }) }"#;
-    project.write("crates/x/brute.rs", rust);
+fn a_brute_force_in_any_language_finds_a_failure_and_spoils_nothing() {
+    let project = with_lists(Project::empty());
     let cpp = r#"#include <cstdio>
-        int main() { int x, sum = 0; scanf("%d", &x); while (scanf("%d", &x) == 1) sum += x; printf("%d\n", sum); }"#;
+        int main() {
+        #ifndef ONLINE_JUDGE
+            freopen("output.txt", "w", stdout);
+        #endif
+            fopen("output.txt", "w");
+            int x, sum = 0; scanf("%d", &x); while (scanf("%d", &x) == 1) sum += x; printf("%d\n", sum);
+        }"#;
+    project.write("output.txt", "mine");
+    let assert_finds_it = || {
+        project.run("stress --size 2 --seconds 600").expect(1, &["x was edited last"]);
+        assert_eq!(take_saved(&project), ["2\n1000000000 1000000000\n", "2000000000\n"]);
+    };
+    assert_finds_it();
     project.write("crates/x/brute.cpp", cpp);
-    for (old, new) in [("py", "py"), ("py", "cpp"), ("cpp", "rs")] {
-        project.edit("crates/x/Cargo.toml", &format!("brute.{old}"), &format!("brute.{new}"));
-        let report = project.run("stress --size 2 --seconds 600").expect(1, &["x was edited last"]);
-        let input = report.split_once("saved as ").unwrap().1.lines().next().unwrap();
-        let files = [input.into(), input.replace(".in", ".out")];
-        assert_eq!(files.each_ref().map(|file| project.read(file)), ["2\n4 4\n", "8\n"]);
-        files.iter().for_each(|file| std::fs::remove_file(project.path(file)).unwrap());
-    }
+    project
+        .run("stress x")
+        .expect(2, &[r#"both "brute.cpp" and "brute.py" are there: set reference"#]);
+    project.add_keys("x", "reference = 'brute.cpp'");
+    assert_finds_it();
+    assert_eq!(project.read("output.txt"), "mine");
+
+    let parts =
+        ["reference crates/x/brute.cpp failed", "signed integer overflows", "input:\n    3\n"];
+    project.run("stress x --size 3").expect(2, &parts);
+    assert!(take_saved(&project).is_empty());
+}
+
+#[test]
+fn a_reference_may_use_the_problem_s_named_files_or_the_standard_streams() {
+    let project = Project::with_io_fast();
+    let copy = r#"fn main() { std::fs::copy("a.in", "a.out").unwrap(); }"#;
+    project.solver("x", "", copy);
+    project.skip_bundling("x");
+    project.add_keys("x", "input-file = 'a.in'\noutput-file = 'a.out'");
+    project.case("x/sample", "b", "b");
+    script(&project, "generate", LETTERS);
+    script(&project, "brute", "tr a c");
+    project.run("stress x --size 2").expect(1, &[]);
+    assert_eq!(take_saved(&project), ["aa", "cc"]);
+    let rust = r#"fn main() { io_fast::run_on_files("", "a.in", "a.out", |input, output| {
+        Ok(output.put(input.read_word("s")?.replace('a', "d"))) }); }"#;
+    project.write("crates/x/brute.rs", rust);
+    project.run("stress x --size 2").expect(1, &[]);
+    assert_eq!(take_saved(&project), ["aa", "dd"]);
 }
 
 #[test]
 fn a_broken_helper_is_named_and_nothing_is_saved() {
-    let project = with_keys(Project::empty());
+    let project = with_lists(Project::empty());
     for (file, text, seconds, part) in [
         ("brute.py", "print(4)", 600, "fails the fixture sample"),
         ("brute.py", "1 / 0", 600, "fails the fixture sample"),
         ("brute.py", "assert input() == '2'\nprint(3)", 600, "failed for seed"),
-        ("gen.py", "1 / 0", 600, "failed for seed"),
-        ("gen.py", "import time\ntime.sleep(600)", 1, "is too slow at size 1, or hangs"),
+        ("brute.py", "exit(2)", 600, "declined size 1"),
+        ("generate.py", "1 / 0", 600, "failed for seed"),
+        ("generate.py", "", 600, "printed nothing"),
+        ("generate.py", "import time\ntime.sleep(600)", 1, "is too slow at size 1"),
     ] {
         let (path, sound) = (format!("crates/x/{file}"), project.read(format!("crates/x/{file}")));
         project.write(&path, text);
@@ -146,10 +209,10 @@ fn a_broken_helper_is_named_and_nothing_is_saved() {
         project.run(&command).expect(2, &[&format!("{path} {part}")]);
         project.write(&path, sound);
     }
-    project.edit("crates/x/Cargo.toml", "gen.py", "gen.cpp");
+    project.add_keys("x", "generator = 'gen.cpp'");
     project.write("crates/x/gen.cpp", "int main() {}");
     let without_compiler = printed(project.tool("stress x").env("CXX", "no-such-compiler"));
     without_compiler
         .expect(2, &["the generator crates/x/gen.cpp is not usable", "no-such-compiler"]);
-    assert_eq!(saved(&project).len(), 2);
+    assert!(take_saved(&project).is_empty());
 }

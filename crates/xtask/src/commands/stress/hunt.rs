@@ -1,35 +1,29 @@
 //! The search for an input that fails, and then for a shorter one.
 
 use super::SAVED_PREFIX;
-use super::reference::{Made, Reference};
+use super::cases::{CaseMaker, Made};
+use super::sizes::{self, Sizes};
 use crate::attempt::Program;
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 use judge::cases::Case;
-use judge::runner::Runner;
 use judge::terminal::{indent, mebibytes, milliseconds, say, warn};
-use judge::{Report, Rules, Status, files, fits_screen, screenful};
+use judge::{Report, Status, Verdict, files, fits_screen, screenful};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// Large enough for an input to outgrow the scanner's buffer.
-const LARGEST_SIZE: usize = 40_000;
-/// So many inputs come first, with sizes that rise from 1.
-const RISING_INPUTS: usize = 24;
-/// After this many inputs that cannot be judged, the next will hardly be better.
-const MOST_ERRORS_IN_A_ROW: usize = 20;
-/// A shorter failure is looked for at this many sizes at least, however slow the programs are.
-const FEWEST_SIZES: u32 = 8;
+/// The search for a shorter failure ends after this many inputs in a row that are none.
+const MOST_FRUITLESS: usize = 200;
 
 /// An input that fails, which is already saved.
 pub struct Failure {
     size: usize,
     input: Vec<u8>,
-    /// Empty if a checker or an interactor decided alone.
+    /// Empty if no reference gave one.
     answer: Vec<u8>,
     pub report: Report,
     /// Its files, without their suffixes.
@@ -39,53 +33,31 @@ pub struct Failure {
 }
 
 pub struct Hunt<'a> {
-    solver: &'a Solver,
-    program: &'a Program<'a>,
-    runner: Runner,
-    reference: &'a Reference,
-    rules: &'a Rules,
-    seed: u64,
-    rng: Rng,
-    /// The largest size to try, which falls whenever the reference is too slow.
-    largest: usize,
-    pub passed: u64,
+    pub solver: &'a Solver,
+    pub program: &'a Program<'a>,
+    pub maker: CaseMaker<'a>,
+    pub seed: u64,
+    pub tried: Tried,
+}
+
+/// What the solver has been run on.
+#[derive(Default)]
+pub struct Tried {
+    count: u64,
+    largest_size: usize,
+    /// Whether any input was judged against an answer.
+    pub had_answers: bool,
     /// The longest CPU time so far, and the size that took it.
     slowest: (Duration, usize),
     peak_bytes: u64,
     /// What went with the verdict on the largest input that passed with any notes.
     notes: (usize, BTreeSet<String>),
-    /// Whether any input was judged against an answer.
-    had_answers: bool,
+    /// Why the last input that was left out had no answer.
+    unanswered: Option<String>,
 }
 
-impl<'a> Hunt<'a> {
-    pub fn new(
-        solver: &'a Solver,
-        program: &'a Program<'a>,
-        rules: &'a Rules,
-        reference: &'a Reference,
-        runner: Runner,
-        seed: u64,
-    ) -> Self {
-        Hunt {
-            solver,
-            program,
-            runner,
-            reference,
-            rules,
-            seed,
-            rng: Rng::with_seed(seed),
-            largest: LARGEST_SIZE,
-            passed: 0,
-            slowest: Default::default(),
-            peak_bytes: 0,
-            notes: Default::default(),
-            had_answers: false,
-        }
-    }
-
-    /// The failure that ended the search, if any. A program that a key names must never fail.
-    /// One in `crates/reference` may, which is an error only if no failure is found.
+impl Hunt<'_> {
+    /// The failure that ended the search, if any.
     pub fn search(
         &mut self,
         fixed_size: Option<usize>,
@@ -93,89 +65,62 @@ impl<'a> Hunt<'a> {
     ) -> Result<Option<Failure>> {
         let style = ProgressStyle::with_template("{bar:40} {msg}")?;
         let bar = ProgressBar::new(budget.as_millis() as u64).with_style(style);
-        let problem = &self.solver.problem;
-        let has_keys = problem.reference.is_some() || problem.generator.is_some();
-        let most_errors = if has_keys { 0 } else { MOST_ERRORS_IN_A_ROW };
-        let (start, mut first_error, mut errors_in_a_row) = (Instant::now(), None, 0);
-        for index in (0..).take_while(|_| start.elapsed() < budget) {
-            let size = fixed_size.unwrap_or_else(|| self.size_of(index));
-            let result = match self.make_case(size) {
-                Ok(Made::Case(case)) => self.try_case(case, size, usize::MAX),
-                Ok(Made::TooSlow(program)) => {
-                    let slow = format!("{program} is too slow at size {size}");
-                    ensure!(size > 1, "{slow}, or hangs");
-                    ensure!(
-                        fixed_size.is_none(),
-                        "{slow}: give more --seconds, or a smaller --size"
-                    );
-                    self.largest = size / 2;
-                    bar.suspend(|| warn(format!("{slow}: going on with sizes up to {}", size / 2)));
-                    continue;
-                }
-                Err(error) => Err(error),
-            };
-            match result {
-                Ok(Some(failure)) => return Ok(Some(failure)),
-                Ok(None) => errors_in_a_row = 0,
-                Err(error) if errors_in_a_row == most_errors => return Err(error),
-                Err(error) => {
-                    errors_in_a_row += 1;
-                    first_error.get_or_insert_with(|| {
-                        bar.suspend(|| warn(format!("an input was left out: {error:#}")));
-                        error
-                    });
-                }
+        // With a stream each, a seed gives the same inputs however the time is shared out.
+        let mut rngs = [self.seed, !self.seed].map(Rng::with_seed);
+        let (start, mut sizes) = (Instant::now(), Sizes::new());
+        while start.elapsed() < budget || fixed_size.is_none() && sizes.is_climbing() {
+            let rng = &mut rngs[usize::from(fixed_size.is_none() && sizes.is_turn_of_small())];
+            let (began, size) = (Instant::now(), fixed_size.unwrap_or_else(|| sizes.next(rng)));
+            let made = self.maker.make(seed_from(rng), size, u64::MAX)?;
+            let is_answered = matches!(made, Made::Case(_));
+            if let Some(failure) = self.try_case(made, size)? {
+                return Ok(Some(failure));
+            }
+            sizes.record(size, is_answered, began.elapsed());
+            if sizes.answered == 0 && !sizes.is_climbing() {
+                break;
             }
             bar.set_position(start.elapsed().as_millis() as u64);
-            bar.set_message(format!("{} passed, seed {}", self.passed, self.seed));
+            bar.set_message(format!("{} passed, seed {}", self.tried.count, self.seed));
         }
-        first_error.map_or(Ok(()), Err)?;
-        ensure!(self.passed > 0, "no input was answered in time");
+        if let (0, Some(reason)) = (self.tried.count, &self.tried.unanswered) {
+            bail!("no input was answered: {reason}");
+        }
         Ok(None)
     }
 
-    /// Most inputs are small, since those are quick and find most faults.
-    fn size_of(&mut self, index: usize) -> usize {
-        if index < RISING_INPUTS {
-            return self.largest.min(1 + index / 2);
-        }
-        (self.largest as f64).powf(self.rng.f64().powi(2)) as usize
-    }
-
-    /// The seed fits a plain `int` of any language.
-    fn make_case(&mut self, size: usize) -> Result<Made<'a>> {
-        self.reference.case(&mut self.runner, self.rng.u64(..1 << 31), size)
-    }
-
-    /// Judges an input of this `size`, unless it is no `shorter_than` so many bytes. A failure
-    /// is saved at once, so that nothing can lose it.
-    fn try_case(
-        &mut self,
-        mut case: Case,
-        size: usize,
-        shorter_than: usize,
-    ) -> Result<Option<Failure>> {
-        if case.input_bytes() >= shorter_than as u64 {
-            return Ok(None);
-        }
-        let answer = fs::read(&case.answers[0])?;
-        if answer.is_empty() && !self.rules.needs_answers() {
-            case.answers.clear();
-        }
-        self.had_answers |= !case.answers.is_empty();
-        let report = self.program.judge(self.rules, &mut self.runner, &case)?;
-        ensure!(report.verdict.status() != Status::Unchecked, "{report}");
-        if let Some(outcome) = &report.outcome {
-            self.slowest = self.slowest.max((outcome.cpu_time, size));
-            self.peak_bytes = self.peak_bytes.max(outcome.peak_bytes);
-        }
-        if report.passed() {
-            self.passed += 1;
-            if !report.notes.is_empty() && size >= self.notes.0 {
-                self.notes = (size, judge::notes([&report]));
+    /// Judges what was `made` for this `size`. A failure is saved at once, so that nothing can lose it.
+    fn try_case(&mut self, made: Made, size: usize) -> Result<Option<Failure>> {
+        let tried = &mut self.tried;
+        let case = match made {
+            Made::Case(case) => case,
+            Made::TooLong => return Ok(None),
+            Made::Unanswered(reason) => {
+                tried.unanswered = Some(reason);
+                return Ok(None);
             }
-            return Ok(None);
+        };
+        let report = self.program.judge(self.maker.rules, &mut self.maker.runner, &case)?;
+        ensure!(report.verdict.status() != Status::Unchecked, "{report}");
+        tried.count += 1;
+        tried.largest_size = tried.largest_size.max(size);
+        tried.had_answers |= !case.answers.is_empty();
+        if let Some(outcome) = &report.outcome {
+            tried.slowest = tried.slowest.max((outcome.cpu_time, size));
+            tried.peak_bytes = tried.peak_bytes.max(outcome.peak_bytes);
         }
+        // A case with no answer is incomplete if the solver came to its end.
+        if ![Verdict::Accepted, Verdict::Incomplete].contains(&report.verdict) {
+            return self.save(&case, size, report).map(Some);
+        }
+        if !report.notes.is_empty() && size >= tried.notes.0 {
+            tried.notes = (size, judge::notes([&report]));
+        }
+        Ok(None)
+    }
+
+    fn save(&self, case: &Case, size: usize, report: Report) -> Result<Failure> {
+        let answer = case.answers.first().map(fs::read).transpose()?.unwrap_or_default();
         let input = fs::read(&case.input)?;
         // Named by its content, so that it replaces no other case.
         let hash = files::fingerprint([&input, &answer]) >> 24;
@@ -187,50 +132,56 @@ impl<'a> Hunt<'a> {
         } else {
             files::save(&[(answer_file, &answer), (input_file, &input)])?;
         }
-        Ok(Some(Failure { size, input, answer, report, stem, is_new }))
+        Ok(Failure { size, input, answer, report, stem, is_new })
     }
 
-    /// Tries sizes from the smallest up, for `budget` at most, and keeps the shortest failure.
+    /// Looks for shorter failures, for `budget` at most, and keeps the shortest.
     pub fn shrink(&mut self, mut best: Failure, budget: Duration) -> Failure {
         let bar =
             ProgressBar::new_spinner().with_message("found a failure; looking for a smaller one");
-        let start = Instant::now();
-        let mut size = 1;
-        while size <= best.size.min(self.largest) {
-            let deadline = (start + budget).min(Instant::now() + budget / FEWEST_SIZES);
-            for _ in (0..(20_000 / size).clamp(10, 150)).take_while(|_| Instant::now() < deadline) {
-                bar.tick();
-                let result = match self.make_case(size) {
-                    Ok(Made::Case(case)) => self.try_case(case, size, best.input.len()),
-                    Ok(Made::TooSlow(_)) => return best,
-                    Err(error) => Err(error),
-                };
-                match result {
-                    Ok(Some(shorter)) => std::mem::replace(&mut best, shorter).discard(),
-                    Ok(None) => {}
-                    Err(error) => {
-                        bar.suspend(|| warn(format!("size {size} was left out: {error:#}")));
-                        break;
-                    }
+        let (start, mut rng, mut fruitless) = (Instant::now(), Rng::with_seed(self.seed), 0);
+        while fruitless < MOST_FRUITLESS && start.elapsed() < budget {
+            bar.tick();
+            // Most faults show at a tiny size too, and some only near the size that showed them.
+            let size = if fruitless % 2 == 0 {
+                sizes::up_to(best.size, rng.f64())
+            } else {
+                best.size + 1 - sizes::up_to(best.size.div_ceil(2) + 1, rng.f64()).min(best.size)
+            };
+            let made = self.maker.make(seed_from(&mut rng), size, best.input.len() as u64);
+            fruitless += 1;
+            match made.and_then(|made| self.try_case(made, size)) {
+                Ok(Some(shorter)) => {
+                    std::mem::replace(&mut best, shorter).discard();
+                    fruitless = 0;
+                }
+                Ok(None) => {}
+                Err(error) => {
+                    bar.suspend(|| {
+                        warn(format!("the search for a smaller failure stopped: {error:#}"))
+                    });
+                    break;
                 }
             }
-            size += size.div_ceil(2);
         }
         best
     }
 
-    pub fn print_figures(&self) -> Result<()> {
-        let (time, size) = (milliseconds(self.slowest.0), self.slowest.1);
-        say(format!(
-            "slowest: {time}, at size {size}; peak memory: {}",
-            mebibytes(self.peak_bytes)
-        ))?;
-        self.notes.1.iter().try_for_each(say)?;
-        if !self.had_answers && self.solver.problem.checker.is_some() {
-            say("The reference gave no answers, so the checker alone decided.")?;
-        }
-        Ok(())
+    /// Prints its figures and its notes, and gives a line on what was tried.
+    pub fn report(&self) -> Result<String> {
+        let Tried { count, largest_size, slowest: (time, size), .. } = self.tried;
+        let (time, memory) = (milliseconds(time), mebibytes(self.tried.peak_bytes));
+        say(format!("slowest: {time}, at size {size}; peak memory: {memory}"))?;
+        self.tried.notes.1.iter().try_for_each(say)?;
+        self.tried.unanswered.iter().try_for_each(|reason| say(format!("note: {reason}")))?;
+        let (generator, seed) = (&self.maker.generator, self.seed);
+        Ok(format!("{count} inputs from {generator}, up to size {largest_size}, with seed {seed}"))
     }
+}
+
+/// A seed for the generator, which fits a plain `int` of any language.
+fn seed_from(rng: &mut Rng) -> u32 {
+    rng.u32(..1 << 31)
 }
 
 impl Failure {

@@ -1,22 +1,27 @@
 //! `just stress`: hunts for an input on which a solver and its reference disagree.
 
+mod cases;
+mod helpers;
 mod hunt;
-mod reference;
+mod sizes;
 
 use crate::attempt::{self, Program, Tested};
 use crate::cargo::Profile;
 use crate::hints;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result};
-use hunt::Hunt;
+use cases::CaseMaker;
+use hunt::{Hunt, Tried};
 use judge::runner::Runner;
 use judge::terminal::{paint, say};
 use judge::{Report, Status, Suite, Verdict};
-use reference::Reference;
 use std::time::Duration;
 
 /// What the name of each saved case starts with.
 const SAVED_PREFIX: &str = "stress-";
+
+/// A busy machine may hold up even a quick program for a good part of this.
+const LEAST_PATIENCE: Duration = Duration::from_millis(500);
 
 /// What to stress, and for how long.
 #[derive(clap::Args)]
@@ -87,22 +92,33 @@ fn hunt_and_report(
     let budget = Duration::from_secs(seconds.into());
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     // With a fixed size there is no smaller one to spare the time for.
-    let patience = if options.size.is_some() { budget } else { budget / 10 };
-    let mut runner = Runner::start()?;
-    let reference = Reference::build(workspace, solver, &runner, patience)?;
-    reference.check(&mut runner, suite)?;
-    let mut hunt = Hunt::new(solver, program, &suite.rules, &reference, runner, seed);
+    let patience = if options.size.is_some() { budget } else { LEAST_PATIENCE.max(budget / 10) };
+    let runner = Runner::start()?;
+    let (generator, reference) = helpers::find(workspace, solver, &runner)?;
+    let mut maker = CaseMaker { generator, reference, rules: &suite.rules, patience, runner };
+    maker.check_reference(suite)?;
+    let mut hunt = Hunt { solver, program, maker, seed, tried: Tried::default() };
     let mut failure = hunt.search(options.size.map(Into::into), budget)?;
     if options.size.is_none() {
         failure = failure.map(|failure| hunt.shrink(failure, budget));
     }
-    hunt.print_figures()?;
-    let Some(mut failure) = failure else {
-        let with =
-            if suite.rules.needs_answers() { "agreed with its reference" } else { "was accepted" };
-        say(paint(&format!("{name} {with} on {} inputs, seed {seed}", hunt.passed), true))?;
-        return Ok(None);
+    let inputs = hunt.report()?;
+    let judge = match &hunt.maker.reference {
+        Some(reference) if hunt.tried.had_answers => Some(reference.to_string()),
+        _ if suite.rules.is_interactive() => Some("its interactor".into()),
+        _ => (!suite.rules.needs_answers()).then(|| "its checker alone".into()),
     };
+    say(match judge {
+        Some(judge) if failure.is_none() => {
+            paint(&format!("{name} agreed with {judge} on {inputs}"), true)
+        }
+        Some(judge) => format!("{name} was tried against {judge} on {inputs}"),
+        None => format!(
+            "{name} was only run for RE, TLE and MLE, on {inputs}.\n\
+             There is no reference, so no answer was checked: write brute.py beside its Cargo.toml."
+        ),
+    })?;
+    let Some(mut failure) = failure else { return Ok(None) };
     let case = failure.stem.file_name().unwrap_or_default().display().to_string();
     failure.show(workspace)?;
     let debug = if options.debug { " --debug" } else { "" };

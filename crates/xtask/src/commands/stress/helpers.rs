@@ -1,0 +1,177 @@
+//! The user's generator and reference: finding them, building them and running them.
+
+use crate::cargo::{Build, Profile};
+use crate::workspace::{Solver, Workspace};
+use anyhow::{Context, Result, anyhow, bail};
+use itertools::Itertools;
+use judge::cases::Case;
+use judge::helper::{self, LANGUAGES, Overflow};
+use judge::runner::{End, Runner};
+use judge::{Limits, Report, Rules};
+use std::ffi::OsString;
+use std::fmt;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Up to format 5, each solver got a file in `crates/reference` whose generator ended in one of
+/// these. They make inputs for the scaffold's problem, and not for the user's.
+const SCAFFOLDED_GENERATORS: [&str; 2] = [
+    "line([size]) + &line((0..size).map(|_| rng.i64(-largest..=largest)))\n}",
+    "line([size, rng.usize(1..=size)])\n}",
+];
+/// A helper that has not yet finished a run gets at least this long to start.
+const LEAST_START: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub struct Helper {
+    role: &'static str,
+    /// Its source, from the workspace's root.
+    path: String,
+    command: Vec<OsString>,
+    /// Its quickest run so far, which is about what it takes to start.
+    quickest: Option<Duration>,
+}
+
+/// The generator of `solver`, and its reference if it has one and can use one.
+pub fn find(
+    workspace: &Workspace,
+    solver: &Solver,
+    runner: &Runner,
+) -> Result<(Helper, Option<Helper>)> {
+    let (problem, beside) =
+        (&solver.problem, |role, stem, key| beside(workspace, solver, role, stem, key));
+    let mut generator = beside("generator", "generate", &problem.generator)?;
+    // A slow solver of an interactive problem would wait for replies, and give no answer.
+    let is_interactive = problem.interactor.is_some();
+    let mut reference = None;
+    if !is_interactive || problem.reference.is_some() {
+        reference = beside("reference", "brute", &problem.reference)?;
+    }
+
+    let path = workspace.reference_path(&solver.name);
+    if let Ok(text) = std::fs::read_to_string(workspace.root.join(&path)) {
+        let is_scaffolded = SCAFFOLDED_GENERATORS.iter().any(|end| text.contains(end));
+        // An answer that passes the fixtures shows that the generator beside it was looked at.
+        let has_checked_answer = reference.is_none() && !is_interactive;
+        let generates = generator.is_none() && (!is_scaffolded || has_checked_answer);
+        let answers = has_checked_answer || generates && reference.is_none();
+        if answers || generates {
+            let both = in_reference_crate(workspace, path, runner)?;
+            generator =
+                generator.or(generates.then(|| Helper { role: "generator", ..both.clone() }));
+            reference = reference.or(answers.then_some(both));
+        }
+    }
+    let generator = generator.with_context(|| {
+        let file = solver.folder.join("generate.py");
+        format!(
+            "{} has no generator: write {}, or generate.rs, generate.cpp or generate.c there.\n\
+             It is called with two arguments, a seed and a size, and prints one input.",
+            solver.name,
+            workspace.relative(&file)
+        )
+    })?;
+    Ok((generator, reference))
+}
+
+/// The file that `key` names, or else the one in the solver's crate that has this `stem`.
+fn beside(
+    workspace: &Workspace,
+    solver: &Solver,
+    role: &'static str,
+    stem: &str,
+    key: &Option<PathBuf>,
+) -> Result<Option<Helper>> {
+    let files =
+        key.clone().map_or_else(|| with_stem(&solver.folder, stem), |file| Ok(vec![file]))?;
+    let file = match &files[..] {
+        [] => return Ok(None),
+        [file] => file,
+        [first, second, ..] => {
+            bail!(
+                "both {first:?} and {second:?} are there: set {role} = {first:?} in the Cargo.toml of {}",
+                solver.name
+            )
+        }
+    };
+    let path = workspace.relative(&solver.folder.join(file)).to_string();
+    // A reference that wrapped would save a wrong answer. A generator may wrap on purpose.
+    let overflow = if role == "reference" { Overflow::Stops } else { Overflow::Wraps };
+    let command = helper::command(&solver.folder, file, overflow, &workspace.cache);
+    let command = command.with_context(|| format!("the {role} {path} is not usable"))?;
+    Ok(Some(Helper { role, path, command, quickest: None }))
+}
+
+/// The sources in `folder` that have this `stem`. An executable counts only if there is no source,
+/// since it may be an old build of one.
+fn with_stem(folder: &Path, stem: &str) -> Result<Vec<PathBuf>> {
+    let names = folder.read_dir()?.flatten().map(|entry| PathBuf::from(entry.file_name()));
+    let names = names.filter(|name| name.file_stem() == Some(stem.as_ref())).sorted();
+    let (sources, mut others): (Vec<_>, Vec<_>) =
+        names.partition(|name| LANGUAGES.iter().any(|it| name.extension() == Some(it.as_ref())));
+    let is_executable =
+        |file: std::fs::Metadata| file.is_file() && file.permissions().mode() & 0o111 != 0;
+    others.retain(|name| folder.join(name).metadata().is_ok_and(is_executable));
+    Ok(if sources.is_empty() { others } else { sources })
+}
+
+fn in_reference_crate(workspace: &Workspace, path: String, runner: &Runner) -> Result<Helper> {
+    let name = Path::new(&path).file_stem().unwrap_or_default().display().to_string();
+    let build = |features| {
+        Build::run(workspace, Profile::Checked, &["--package=reference", "--bin", &name, features])
+    };
+    // GMP takes a minute to build, so `rug` is added only if the compiler misses it.
+    let mut built = build("--no-default-features")?;
+    let mut failure = format!("{path} did not build");
+    if !built.succeeded && ["`rug`", "`gmp_mpfr_sys`"].iter().any(|it| built.messages.contains(it))
+    {
+        built = build("--features=default")?;
+        failure += ". It uses rug, whose GMP needs m4, which .ci/test installs";
+    }
+    // Warnings about a throwaway program would only bury the result.
+    let binary = built.binary(&name).map_err(|_| anyhow!("{failure}\n{}", built.messages))?;
+    // No later build can replace a copy.
+    let program = runner.scratch(&name);
+    std::fs::copy(binary, &program)?;
+    Ok(Helper { role: "reference", path, command: vec![program.into()], quickest: None })
+}
+
+impl Helper {
+    /// Its limits, if a run may take `patience` on top of what it takes to start.
+    pub fn limits(&self, patience: Duration) -> Limits {
+        let time =
+            self.quickest.map_or(LEAST_START.max(5 * patience), |start| 2 * start + patience);
+        let time_limit_ms = time.as_millis().try_into().unwrap_or(u32::MAX);
+        Limits { time_limit_ms, ..Limits::GENEROUS }
+    }
+
+    pub fn run(
+        &mut self,
+        rules: &Rules,
+        runner: &mut Runner,
+        arguments: &[String],
+        case: &Case,
+    ) -> Result<Report> {
+        let command =
+            Vec::from_iter(self.command.iter().cloned().chain(arguments.iter().map(Into::into)));
+        let mut report =
+            rules.judge_command(runner, &command, case).with_context(|| self.to_string())?;
+        match &report.outcome {
+            Some(run) if run.end == End::Exit(0) => {
+                self.quickest = Some(run.wall_time.min(self.quickest.unwrap_or(Duration::MAX)));
+            }
+            Some(run) if End::TRAPS.contains(&run.end) => {
+                report.reason += ", as when a signed integer overflows: use a wider type";
+            }
+            _ => {}
+        }
+        Ok(report)
+    }
+}
+
+impl fmt::Display for Helper {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the {} {}", self.role, self.path)
+    }
+}
