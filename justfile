@@ -14,7 +14,8 @@ xtask := (if tools == "" { "cargo run --package xtask --" } else { quote(join(ju
 
 [no-exit-message]
 @_default:
-    just --list --unsorted
+    echo "For a contestant:"
+    just --list --unsorted --list-heading "" | awk '$1 == "test" { print "\nFor a maintainer:" } { print }'
 
 # A change of branch can leave ignored files behind, and Cargo could then not even build the tools.
 [no-exit-message]
@@ -63,11 +64,6 @@ xtask := (if tools == "" { "cargo run --package xtask --" } else { quote(join(ju
 @judges *ARGS: _crates
     {{ xtask }} judges "$@"
 
-# Time everything against the baselines: [SOLVER | io-fast | shapes | tools] [WORK] [--against COMMIT]
-[no-exit-message]
-@bench *ARGS: _crates
-    {{ xtask }} bench "$@"
-
 # Run the tests, or one crate's: [-p CRATE] [cargo test's arguments]
 [no-exit-message]
 @test *ARGS: _crates
@@ -77,6 +73,11 @@ xtask := (if tools == "" { "cargo run --package xtask --" } else { quote(join(ju
 [no-exit-message]
 @snapshots SOLVER="*": _crates
     INSTA_UPDATE=always {{ xtask }} test -- --package "$1" --test fixtures
+
+# Time everything against the baselines: [SOLVER | io-fast | shapes | tools] [WORK] [--against COMMIT]
+[no-exit-message]
+@bench *ARGS: _crates
+    {{ xtask }} bench "$@"
 
 # Check formatting, clippy and rustdoc
 [no-exit-message]

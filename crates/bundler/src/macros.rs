@@ -4,8 +4,8 @@
 use crate::outline::{Kind, Macro};
 use crate::parsed_crate::ParsedCrate;
 use crate::source::Edits;
-use crate::syntax::attribute;
-use crate::tokens::{self, is, is_std_macro, range};
+use crate::syntax::{attribute, names};
+use crate::tokens::{self, InContext, is, is_std_macro, range};
 use quote::ToTokens;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::{self, Visit};
@@ -23,6 +23,10 @@ pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str, edits: &mu
             let reason = "#[macro_export] must stand directly on a macro_rules! item";
             edits.refuse(range(at.token).start, reason);
         }
+        if let Some(name) = procedural_macro(at, member, all) {
+            let reason = format!("#[{name}] is a procedural macro, which a judge cannot build");
+            edits.refuse(range(at.token).start, reason + ": remove it");
+        }
         if !at.is_macro_call() || at.follows_colons() {
             return;
         }
@@ -37,6 +41,23 @@ pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str, edits: &mu
             edits.refuse(place, format!("{name}! could mean two macros: {advice}"));
         }
     });
+}
+
+/// The name of the attribute `at`, if it is imported from a library that defines nothing by that
+/// name. The library then has it from a dependency that cannot be bundled.
+fn procedural_macro(at: InContext, member: &ParsedCrate, all: &[ParsedCrate]) -> Option<String> {
+    let attribute = at.follows(&["#"]).then(|| tokens::inside(at.token))?;
+    let mut path = names(syn::parse2::<syn::Meta>(attribute).ok()?.path());
+    if let Some((_, Kind::Import(import))) = member.outline.lookup(&path[0], range(at.token).start)
+    {
+        path.splice(..1, import.clone());
+    }
+    let (name, library) = (path.pop()?, member.bundled_dependencies().remove(path.first()?)?);
+    let library = all[1..].iter().find(|it| it.input.name == library)?;
+    let lacks_any = library.input.dependencies.len() > library.bundled_dependencies().len();
+    let mut bindings = library.outline.bindings();
+    let has_name = library.outline.values.contains(&name) || bindings.any(|it| it.name == name);
+    (lacks_any && !has_name).then_some(name)
 }
 
 /// A bare `crate` in an exported macro means the caller's crate, and in a bundle always the solver.

@@ -1,6 +1,6 @@
 //! A problem's checker or interactor: calling it, and reading its verdict.
 
-use crate::excerpt::{last_lines, one_line};
+use crate::excerpt::View;
 use crate::helper::{self, Overflow};
 use crate::runner::{End, Job, Outcome, Runner};
 use crate::{Limits, Problem, Protocol, Verdict};
@@ -84,7 +84,10 @@ impl Arbiter {
             && self.protocol == Protocol::Testlib
             && let Some((verdict, summary)) = read_stdout(&String::from_utf8_lossy(&stdout))
         {
-            return Ok((verdict, format!("the checker {summary}: {}", last_lines(&stdout))));
+            return Ok((
+                verdict,
+                format!("the checker {summary}: {}", View::BRIEF.of(stdout.trim_ascii())),
+            ));
         }
         Ok((verdict, message))
     }
@@ -92,19 +95,20 @@ impl Arbiter {
     /// What its run says of the solver: AC, WA, or nothing if that is in doubt.
     pub fn verdict(&self, outcome: &Outcome, files: &CaseFiles) -> (Verdict, String) {
         // Python exits with 1 on any error, which testlib would take for a rejection.
-        let crashed = outcome.stderr.contains("Traceback (most recent call last)")
-            || outcome.stderr.starts_with("  File \"")
-            || self.command[0] == "python3" && outcome.stderr.starts_with("SyntaxError: ");
+        let crashed = outcome.stderr.text.contains("Traceback (most recent call last)")
+            || outcome.stderr.text.starts_with("  File \"")
+            || self.command[0] == "python3" && outcome.stderr.text.starts_with("SyntaxError: ");
         let reading = match (outcome.end, self.protocol) {
             (End::Exit(status), _) if crashed && ![0, 42].contains(&status) => None,
-            (End::Exit(status), Protocol::Testlib) => read_testlib(status, &outcome.stderr),
+            (End::Exit(status), Protocol::Testlib) => read_testlib(status, &outcome.stderr.text),
             (End::Exit(status), Protocol::Kattis) => read_kattis(status, files.feedback),
             _ => None,
         };
         let (verdict, summary) =
             reading.unwrap_or((Verdict::Unchecked, format!("failed ({})", outcome.end)));
         let feedback = fs::read(files.feedback.join("judgemessage.txt")).unwrap_or_default();
-        let message = last_lines(&[feedback.trim_ascii(), outcome.stderr.as_bytes()].join(&b'\n'));
+        let said = [feedback.trim_ascii(), outcome.stderr.text.as_bytes()].join(&b'\n');
+        let message = View::BRIEF.of_remains(said.trim_ascii(), outcome.stderr.lost_lines);
         match message.as_str() {
             "" if verdict == Verdict::Accepted => (verdict, message),
             "" => (verdict, format!("the {} {summary}", self.role)),
@@ -174,7 +178,7 @@ fn read_kattis(status: i32, feedback: &Path) -> Option<(Verdict, String)> {
             Verdict::Unchecked,
             "wrote nextpass.in, and multi-pass problems are not supported".into(),
         ),
-        (42, Some(score)) => unsupported_score(one_line(score.trim_ascii())),
+        (42, Some(score)) => unsupported_score(View::SCREEN.of(score.trim_ascii())),
         (42, None) => (Verdict::Accepted, "accepts it".into()),
         (43, _) => (Verdict::WrongAnswer, "rejects it".into()),
         _ => return None,

@@ -64,26 +64,6 @@ pub enum NearMiss {
     Varies,
 }
 
-impl NearMiss {
-    /// What to tell the user.
-    pub fn hint(self) -> String {
-        let (what, key) = match self {
-            NearMiss::Varies => {
-                return "A HashMap or a HashSet has a random order: sort it, or use a BTreeMap or a BTreeSet.".into();
-            }
-            NearMiss::LetterCase => ("Only letter case differs", "ignore-case = true"),
-            NearMiss::Layout => ("Only white space differs", r#"compare = "tokens""#),
-            NearMiss::LastDigits => (
-                "Only the last digits or the spelling of numbers differ",
-                "its tolerance, such as float-tolerance = 1e-6,",
-            ),
-        };
-        format!(
-            "{what}. Check the statement first: if it allows that, set {key} in the solver's Cargo.toml."
-        )
-    }
-}
-
 impl Comparison {
     /// The first difference that counts, if any.
     pub fn difference(&self, expected: &[u8], got: &[u8]) -> Option<String> {

@@ -1,5 +1,6 @@
 //! Calling compilers.
 
+use crate::View;
 use anyhow::{Context, Result, bail};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -7,7 +8,6 @@ use std::process::Command;
 
 /// The environment variable that names a Rust 1.63 compiler.
 pub const OLD_RUSTC_VARIABLE: &str = "OLD_RUSTC";
-const LINES_SHOWN: usize = 25;
 
 /// Whether a compiler's warning fails a test. `.ci/run` asks for that, and a user's run does not,
 /// since every later compiler has new warnings.
@@ -15,14 +15,13 @@ pub fn warnings_are_denied() -> bool {
     std::env::var_os("DENY_WARNINGS").is_some()
 }
 
-/// Runs a build tool, and returns what it printed on stderr. If it fails, the start of
-/// that is the error.
+/// Runs a build tool, and returns what it printed on stderr. If it fails, that is the error.
 pub fn succeed(command: &mut Command) -> Result<String> {
     let program = command.get_program().to_owned();
     let output = command.output().with_context(|| format!("cannot run {program:?}"))?;
     let messages = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
     if !output.status.success() {
-        bail!(messages.lines().take(LINES_SHOWN).collect::<Vec<_>>().join("\n"));
+        bail!(View::PAGE.of(messages.as_bytes()));
     }
     Ok(messages)
 }

@@ -2,15 +2,74 @@
 
 /// How many bytes are shown on each side of a place.
 const CONTEXT: usize = 30;
-const SCREEN_LINES: usize = 12;
-const SCREEN_COLUMNS: usize = 100;
+
+/// How much of a text is shown.
+#[derive(Clone, Copy)]
+pub struct View {
+    lines: usize,
+    /// The bytes of each line.
+    width: usize,
+}
+
+impl View {
+    /// For an input or an output.
+    pub const SCREEN: View = View { lines: 12, width: 100 };
+    /// For what a program says, where nobody has asked to see it.
+    pub const BRIEF: View = View { lines: 12, width: 300 };
+    /// For what a compiler says.
+    pub const PAGE: View = View { lines: 40, width: 1000 };
+    /// For `--show`.
+    pub const WHOLE: View = View { lines: 400, width: 2000 };
+
+    /// The start and the end of `text`, and between them a line on how much is left out.
+    pub fn of(self, text: &[u8]) -> String {
+        self.of_remains(text, 0)
+    }
+
+    /// The same for a text whose middle has already `lost` so many lines.
+    pub(crate) fn of_remains(self, text: &[u8], lost: usize) -> String {
+        let lines = text.split_inclusive(|&byte| byte == b'\n');
+        let (count, cut) = (lines.clone().count(), |line| self.of_line(line));
+        let start = count.min(self.lines / 2);
+        let end = count.min(self.lines) - start;
+        let mut shown: Vec<_> = lines.clone().take(start).map(cut).collect();
+        if let left_out @ 1.. = count + lost - start - end {
+            shown.push(format!("... {left_out} of {} lines left out ...", count + lost));
+        }
+        shown.extend(Vec::from_iter(lines.rev().take(end)).into_iter().rev().map(cut));
+        shown.join("\n")
+    }
+
+    /// Control characters are escaped, so that they cannot drive the terminal.
+    fn of_line(self, line: &[u8]) -> String {
+        let escape = |c: char| {
+            if c.is_control() && c != '\t' { c.escape_debug().to_string() } else { c.to_string() }
+        };
+        let shown = |part| String::from_iter(String::from_utf8_lossy(part).chars().map(escape));
+        let line = line.trim_ascii_end();
+        if line.len() <= self.width {
+            return shown(line);
+        }
+        let [from, to] =
+            [self.width / 2, line.len() - self.width / 2].map(|at| next_character(line, at));
+        format!(
+            "{} ... {} bytes left out ... {}",
+            shown(&line[..from]),
+            to - from,
+            shown(&line[to..])
+        )
+    }
+}
+
+/// The first place from `at` on that is not inside a character.
+fn next_character(text: &[u8], at: usize) -> usize {
+    at + text[at..].iter().take(3).take_while(|&byte| byte & 0xc0 == 0x80).count()
+}
 
 /// The part of `text` around `place`, quoted, with whatever is invisible escaped.
 pub fn excerpt(text: &[u8], place: usize) -> String {
-    let whole_character =
-        |at: usize| at + text[at..].iter().take(3).take_while(|&byte| byte & 0xc0 == 0x80).count();
-    let start = if place > CONTEXT { whole_character(place - CONTEXT) } else { 0 };
-    let end = whole_character(text.len().min(place + CONTEXT));
+    let start = if place > CONTEXT { next_character(text, place - CONTEXT) } else { 0 };
+    let end = next_character(text, text.len().min(place + CONTEXT));
     let shown: String = text[start..end]
         .utf8_chunks()
         .map(|chunk| {
@@ -22,20 +81,12 @@ pub fn excerpt(text: &[u8], place: usize) -> String {
     format!("{}\"{shown}\"{}", dots(start > 0), dots(end < text.len()))
 }
 
-/// The first lines of `text`, each cut to the width of a screen.
-pub fn screenful(text: &[u8]) -> String {
-    let lines = text.split_inclusive(|&byte| byte == b'\n');
-    let mut shown: Vec<_> = lines.clone().take(SCREEN_LINES).map(one_line).collect();
-    if let more @ 1.. = lines.count() - shown.len() {
-        shown.push(format!("... and {more} more lines"));
-    }
-    shown.join("\n")
-}
-
-/// Whether [`screenful`] shows all of `text`.
+/// Whether [`View::SCREEN`] shows all of `text`.
 pub fn fits_screen(text: &[u8]) -> bool {
     let mut lines = text.split_inclusive(|&byte| byte == b'\n').enumerate();
-    lines.all(|(index, line)| index < SCREEN_LINES && line.trim_ascii_end().len() <= SCREEN_COLUMNS)
+    lines.all(|(index, line)| {
+        index < View::SCREEN.lines && line.trim_ascii_end().len() <= View::SCREEN.width
+    })
 }
 
 /// The whole of `answer` and `output` in two columns, if both are small, and one is more than a
@@ -46,7 +97,8 @@ pub fn side_by_side(answer: &[u8], output: &[u8]) -> Option<String> {
     if !texts.into_iter().all(fits_screen) || texts.into_iter().all(is_short_line) {
         return None;
     }
-    let [left, right] = texts.map(|text| Vec::from_iter(screenful(text).lines().map(String::from)));
+    let [left, right] =
+        texts.map(|text| Vec::from_iter(View::SCREEN.of(text).lines().map(String::from)));
     let width = left.iter().map(|line| line.chars().count()).fold("answer".len(), usize::max);
     let mut table = format!("  {:width$} | output", "answer");
     for row in 0..left.len().max(right.len()) {
@@ -57,7 +109,7 @@ pub fn side_by_side(answer: &[u8], output: &[u8]) -> Option<String> {
     Some(table)
 }
 
-/// `stderr`, with the backtrace at its end cut to the innermost lines of code outside `std`.
+/// `stderr`, with the backtrace at its end cut to the lines of code outside `std`.
 pub fn own_frames(stderr: &str) -> String {
     let Some((message, trace)) = stderr.rsplit_once("stack backtrace:\n") else {
         return stderr.into();
@@ -67,31 +119,5 @@ pub fn own_frames(stderr: &str) -> String {
     let mut own: Vec<_> = places.filter(|line| !is_in_std(line)).collect();
     // A recursion would fill the screen with one line.
     own.dedup();
-    own.iter()
-        .take(SCREEN_LINES - 4)
-        .fold(message.into(), |text, place| format!("{text}  {place}\n"))
-}
-
-/// The last lines of `text`, each cut short.
-pub fn last_lines(text: &[u8]) -> String {
-    let lines = text.trim_ascii().rsplit(|&byte| byte == b'\n').take(SCREEN_LINES);
-    let mut shown: Vec<_> = lines.map(|line| cut(line, 3 * SCREEN_COLUMNS)).collect();
-    shown.reverse();
-    shown.join("\n")
-}
-
-/// A line, cut to the width of a screen.
-pub fn one_line(line: &[u8]) -> String {
-    cut(line, SCREEN_COLUMNS)
-}
-
-/// Control characters are escaped, so that they cannot drive the terminal.
-fn cut(line: &[u8], columns: usize) -> String {
-    let line = line.trim_ascii_end();
-    let head = String::from_utf8_lossy(&line[..line.len().min(4 * columns + 4)]);
-    let shown = |c: char| {
-        if c.is_control() && c != '\t' { c.escape_debug().to_string() } else { c.to_string() }
-    };
-    let dots = if head.chars().count() > columns { "..." } else { "" };
-    head.chars().take(columns).map(shown).collect::<String>() + dots
+    own.iter().fold(message.into(), |text, place| format!("{text}  {place}\n"))
 }

@@ -34,7 +34,7 @@ mod suite;
 pub mod terminal;
 mod verdict;
 
-pub use excerpt::{fits_screen, screenful};
+pub use excerpt::{View, fits_screen};
 pub use problem::{FileKind, FileName, Limits, Problem, Protocol};
 pub use rules::Rules;
 pub use suite::{Extent, Suite};

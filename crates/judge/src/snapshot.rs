@@ -84,7 +84,7 @@ fn check_fixtures(crate_folder: &Path, program: &Path) -> Result<()> {
         let Some(Outcome { end: End::Exit(status), stderr, .. }) = report.outcome else {
             bail!("{} passed without an exit status", case.name);
         };
-        let snapshot = format!("status: {status}\nstdout: {stdout}\nstderr: {stderr:?}");
+        let snapshot = format!("status: {status}\nstdout: {stdout}\nstderr: {:?}", stderr.text);
 
         let answer = case.answer()?.unwrap_or_default();
         let parts = [fs::read(&case.input)?, answer, vec![has_one_answer.into()]];

@@ -19,19 +19,15 @@ pub fn warn(text: impl std::fmt::Display) {
 
 /// Ends a tool: prints its error, if any, and gives its exit status.
 pub fn conclude(result: Result<Status>) -> ExitCode {
-    ExitCode::from(status_of(result) as u8)
-}
-
-/// Prints the error, if there is one. It means that something could not be checked.
-pub fn status_of(result: Result<Status>) -> Status {
     let is_closed_pipe = |error: &std::io::Error| error.kind() == std::io::ErrorKind::BrokenPipe;
-    result.unwrap_or_else(|error| {
+    let status = result.unwrap_or_else(|error| {
         // A closed pipe means that whoever was reading, such as `head`, has seen enough.
         if !error.downcast_ref().is_some_and(is_closed_pipe) {
             let _ = writeln!(std::io::stderr(), "error: {error:#}");
         }
         Status::Unchecked
-    })
+    });
+    ExitCode::from(status as u8)
 }
 
 /// The cause of an error, without the rest of a compiler's message.
@@ -69,6 +65,14 @@ pub fn mebibytes(bytes: u64) -> String {
 /// Each line, four spaces in.
 pub fn indent(text: &str) -> String {
     text.lines().map(|line| format!("    {line}")).join("\n")
+}
+
+/// `text` under its `label`, on new lines below a report.
+pub fn section(label: &str, text: &str) -> String {
+    if text.is_empty() {
+        return format!("\n    {label}: none");
+    }
+    format!("\n    {label}:\n{}", indent(&indent(text)))
 }
 
 /// Aligned columns: the first to the left, and the others to the right.

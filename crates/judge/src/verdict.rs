@@ -1,9 +1,10 @@
 //! What a case came to.
 
+use crate::View;
 use crate::compare::NearMiss;
 use crate::compiler::first_error;
-use crate::runner::Outcome;
-use crate::terminal::{indent, mebibytes, milliseconds, paint};
+use crate::runner::{Log, Outcome};
+use crate::terminal::{indent, mebibytes, milliseconds, paint, section};
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -101,13 +102,18 @@ pub struct Report {
     pub notes: Vec<String>,
     /// The solver's measurements and stderr, if it ran.
     pub outcome: Option<Outcome>,
-    /// The start of its output, or the end of its dialogue.
+    /// As much of its output as fits a screen.
     pub shown_output: String,
+    /// What it and its interactor said, if it has one.
+    pub dialogue: Option<Log>,
     /// The size of its output.
     pub output_bytes: u64,
 }
 
 impl Report {
+    /// Part of the reason for a dialogue in which neither side went on.
+    pub const BOTH_WAITED: &str = "both sides were waiting";
+
     /// A verdict on something that did not run.
     pub fn without_run(name: &str, verdict: Verdict, reason: impl fmt::Display) -> Self {
         Report {
@@ -118,6 +124,7 @@ impl Report {
             notes: Vec::new(),
             outcome: None,
             shown_output: String::new(),
+            dialogue: None,
             output_bytes: 0,
         }
     }
@@ -132,9 +139,9 @@ impl Report {
         !self.passed() && self.outcome.as_ref().and_then(Outcome::wrapping_method).is_some()
     }
 
-    /// The last lines of the solver's stderr.
+    /// The solver's stderr, in brief.
     pub fn stderr(&self) -> String {
-        self.outcome.as_ref().map(Outcome::last_stderr).unwrap_or_default()
+        self.outcome.as_ref().map(|run| run.stderr.show(View::BRIEF)).unwrap_or_default()
     }
 }
 
@@ -182,6 +189,7 @@ pub fn notes<'a>(reports: impl IntoIterator<Item = &'a Report>) -> BTreeSet<Stri
         .collect()
 }
 
+/// A failure ends in its dialogue and its stderr, in brief. `{:#}` shows them whole, for a pass too.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let code = paint(&format!("{:3}", self.verdict.code()), self.passed());
@@ -196,9 +204,13 @@ impl fmt::Display for Report {
         for note in &self.notes {
             write!(f, "\n{}", indent(&format!("note: {note}")))?;
         }
-        match self.stderr() {
-            stderr if self.passed() || stderr.is_empty() => Ok(()),
-            stderr => write!(f, "\n{}", indent(&format!("stderr:\n{}", indent(&stderr)))),
+        let view = if f.alternate() { View::WHOLE } else { View::BRIEF };
+        let stderr = self.outcome.as_ref().map(|run| &run.stderr).filter(|log| log.bytes > 0);
+        for (label, log) in [("dialogue", self.dialogue.as_ref()), ("stderr", stderr)] {
+            if let Some(log) = log.filter(|_| f.alternate() || !self.passed()) {
+                f.write_str(&section(label, &log.show(view)))?;
+            }
         }
+        Ok(())
     }
 }

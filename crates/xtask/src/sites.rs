@@ -58,6 +58,10 @@ impl Site {
         }
     }
 
+    pub fn builds_only_in_2024(&self) -> bool {
+        self.flags.contains("--edition 2024")
+    }
+
     /// Its name, with the edition to pick in its form if that is not the usual one.
     pub fn title(&self, edition: Edition) -> String {
         if self.editions.iter().skip(1).contains(&edition) {

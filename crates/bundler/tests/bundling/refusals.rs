@@ -77,3 +77,16 @@ fn a_place_may_go_to_stderr() {
         }"#;
     Program::new(main).assert_prints("", &[2021]);
 }
+
+#[test]
+fn a_procedural_macro_that_a_library_passes_on_is_refused() {
+    let program = |main| {
+        let missing = bundler::Dependency::Unavailable("it is far away".into());
+        Program::over("pub use derive::*; pub fn cold() {}", main)
+            .dependency("lib", "derive", missing)
+    };
+    for main in ["use lib::fastout; #[fastout] fn main() {}", "#[lib::fastout] fn main() {}"] {
+        program(main).assert_refused("main/root.rs:1: #[fastout] is a procedural macro");
+    }
+    program("use lib::cold; #[cold] fn main() { cold() }").assert_prints("", &[2021]);
+}

@@ -1,14 +1,12 @@
 //! The verdict on an interactive case.
 
 use super::{Finding, Rules};
-use crate::Verdict;
 use crate::arbiter::{Arbiter, CaseFiles};
 use crate::compare::{Comparison, Unit};
 use crate::runner::{Dialogue, End, Outcome, Runner};
-use crate::terminal::indent;
+use crate::{Report, Verdict};
 use anyhow::Result;
 
-const FLUSH_HINT: &str = "both sides were waiting: call output.flush()? after each query";
 const READ_HINT: &str = "both sides were blocked in writing: read each reply before the next query";
 const UNREAD_RESULT: &str = "the interactor wrote a result, and there is no checker to read it";
 
@@ -36,11 +34,10 @@ impl Rules {
             _ => said,
         };
         if solver.end == End::OverWallTime && !dialogue.partner_ended_by_itself {
-            reason +=
-                &format!("\n{}", if dialogue.both_were_writing { READ_HINT } else { FLUSH_HINT });
-        }
-        if verdict != Verdict::Accepted {
-            reason += &format!("\nthe dialogue ended with:\n{}", indent(&dialogue.last_lines));
+            reason += &format!(
+                "\n{}",
+                if dialogue.both_were_writing { READ_HINT } else { Report::BOTH_WAITED }
+            );
         }
         Ok((verdict, reason))
     }

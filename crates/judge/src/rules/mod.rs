@@ -5,7 +5,7 @@ mod dialogue;
 use crate::arbiter::{Arbiter, CaseFiles};
 use crate::cases::Case;
 use crate::compare::Comparison;
-use crate::excerpt::{own_frames, screenful, side_by_side};
+use crate::excerpt::{View, own_frames, side_by_side};
 use crate::runner::{Dialogue, End, Job, Outcome, Runner, Sandbox, stack_cap_mib};
 use crate::{FileName, Limits, Problem, Protocol, Report, Verdict};
 use anyhow::{Context, Result, ensure};
@@ -71,6 +71,8 @@ struct Run {
 }
 
 const NO_ANSWER: &str = "there is no answer file, so the checker got an empty one";
+/// What `io_fast::run` says when a solver has not read all of its input.
+const UNREAD_WARNING: &str = "the input has more values than it declared";
 const MUCH_STDERR: u64 = 8 << 10;
 
 impl Rules {
@@ -228,16 +230,25 @@ impl Rules {
     ) -> Result<()> {
         let again = self.run(runner, setup, Purpose::Backtrace)?.outcome;
         if again.end == outcome.end {
-            outcome.stderr = own_frames(&again.stderr);
+            outcome.stderr.text = own_frames(&again.stderr.text);
         }
         Ok(())
     }
 
     fn report(&self, setup: &Setup, run: Run, (verdict, reason): Finding) -> Report {
         let Run { outcome, dialogue, printed, mut notes } = run;
-        if verdict == Verdict::Accepted && outcome.stderr_bytes > MUCH_STDERR {
-            let size = outcome.stderr_bytes >> 10;
+        if verdict == Verdict::Accepted && outcome.stderr.bytes > MUCH_STDERR {
+            let size = outcome.stderr.bytes >> 10;
             notes.push(format!("it wrote {size} KiB to stderr, which takes time on the judge too"));
+        }
+        let is_untidy = setup.case.name.starts_with("untidy/");
+        if verdict == Verdict::Accepted
+            && !is_untidy
+            && outcome.stderr.text.contains(UNREAD_WARNING)
+        {
+            notes.push(
+                "it left values unread, so on another input it may read the wrong ones".into(),
+            );
         }
         let printed = printed.unwrap_or_default();
         let was_compared =
@@ -252,7 +263,8 @@ impl Rules {
                 None
             },
             notes,
-            shown_output: dialogue.map_or_else(|| screenful(&printed), |talk| talk.last_lines),
+            shown_output: View::SCREEN.of(&printed),
+            dialogue: dialogue.map(|talk| talk.transcript),
             output_bytes: printed.len() as u64,
             outcome: Some(outcome),
         }
@@ -303,7 +315,7 @@ impl Rules {
             }
             End::OverMemory => over(Verdict::MemoryLimit, memory_limit_mib, "MiB"),
             End::OverOutput => over(Verdict::OutputLimit, output_limit_mib, "MiB"),
-            End::Signal(libc::SIGABRT) if outcome.stderr.contains("memory allocation of") => {
+            End::Signal(libc::SIGABRT) if outcome.stderr.text.contains("memory allocation of") => {
                 (Verdict::MemoryLimit, "it asked for more memory than it could have".into())
             }
             end => {
@@ -321,7 +333,7 @@ impl Rules {
             End::Exit(2) if printed.is_some_and(|bytes| !bytes.is_empty()) => {
                 "a refusal should print nothing on stdout"
             }
-            End::Exit(2) if outcome.stderr.trim().is_empty() => {
+            End::Exit(2) if outcome.stderr.text.trim().is_empty() => {
                 "a refusal should give its reason on stderr"
             }
             End::Exit(2) => return (Verdict::Accepted, String::new()),
@@ -360,7 +372,7 @@ impl Rules {
 /// Tells if a crash may have come from a stack that is smaller here than on the judge.
 fn stack_note(job: &Job, outcome: &Outcome) -> Option<String> {
     let overflowed = outcome.end == End::Signal(libc::SIGSEGV)
-        || outcome.stderr.contains("overflowed its stack");
+        || outcome.stderr.text.contains("overflowed its stack");
     let allowed = job.stack_mib();
     let cap = if overflowed { stack_cap_mib(allowed)? } else { return None };
     Some(format!("this machine caps the stack at {cap} MiB, and the judge allows {allowed} MiB"))

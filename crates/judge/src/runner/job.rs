@@ -1,6 +1,6 @@
 //! What is asked of the runner, and what it answers.
 
-use crate::Limits;
+use crate::{Limits, View};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -123,16 +123,35 @@ pub struct Outcome {
     pub wall_time: Duration,
     /// Peak resident memory.
     pub peak_bytes: u64,
-    /// Its stderr, less the middle of one of over a mebibyte.
-    pub stderr: String,
-    /// The size of all of its stderr.
-    pub stderr_bytes: u64,
+    /// What it wrote to stderr.
+    pub stderr: Log,
+}
+
+/// What was said on a stream.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Log {
+    /// All of it, or else its start and its end, which together have a mebibyte.
+    pub text: String,
+    /// The size of all of it.
+    pub bytes: u64,
+    /// How many lines are missing from the middle of `text`.
+    pub lost_lines: usize,
+}
+
+impl Log {
+    /// As much of it as `view` shows.
+    pub fn show(&self, view: View) -> String {
+        view.of_remains(
+            self.text.trim_ascii_end().trim_start_matches('\n').as_bytes(),
+            self.lost_lines,
+        )
+    }
 }
 
 impl Outcome {
     /// If an integer overflow stopped it, the method that does that operation and wraps.
     pub fn wrapping_method(&self) -> Option<String> {
-        let mut lines = self.stderr.lines();
+        let mut lines = self.stderr.text.lines();
         let operation = lines
             .find_map(|line| line.strip_prefix("attempt to ")?.strip_suffix(" with overflow"))?;
         let method = match operation {
@@ -145,11 +164,6 @@ impl Outcome {
         };
         Some(format!("wrapping_{method}"))
     }
-
-    /// The last lines of its stderr, each cut short.
-    pub fn last_stderr(&self) -> String {
-        crate::excerpt::last_lines(self.stderr.as_bytes())
-    }
 }
 
 /// What the other side of an interactive run came to.
@@ -161,6 +175,6 @@ pub struct Dialogue {
     pub partner_ended_by_itself: bool,
     /// Whether each side was saying more than the other took in, when they were stopped.
     pub both_were_writing: bool,
-    /// The last that the two said, a line each, marked with who said it.
-    pub last_lines: String,
+    /// What the two said, with the speaker before each line.
+    pub transcript: Log,
 }

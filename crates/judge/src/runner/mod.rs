@@ -7,7 +7,7 @@ mod supervise;
 mod system;
 
 use anyhow::{Context, Result, ensure};
-pub use job::{Dialogue, End, Job, Outcome, Sandbox};
+pub use job::{Dialogue, End, Job, Log, Outcome, Sandbox};
 use launcher::Launcher;
 pub use launcher::offer_launcher;
 use std::path::PathBuf;
@@ -45,7 +45,11 @@ impl Runner {
         let outcome = self.run(job)?;
         let command = &job.command;
         let end = outcome.end;
-        ensure!(end == End::Exit(0), "{command:?} failed ({end})\n{}", outcome.last_stderr());
+        ensure!(
+            end == End::Exit(0),
+            "{command:?} failed ({end})\n{}",
+            outcome.stderr.show(crate::View::BRIEF)
+        );
         Ok(outcome)
     }
 

@@ -1,6 +1,6 @@
 //! The threads that keep a program's pipes moving.
 
-use crate::excerpt::one_line;
+use super::Log;
 use std::collections::VecDeque;
 use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -8,11 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
-const STDERR_KEPT: usize = 1 << 20;
-/// Of that, this much is its start, where a checker may give its verdict.
-const STDERR_START: usize = 1 << 8;
-const TURNS_KEPT: usize = 10;
-const TURN_BYTES_KEPT: usize = 1 << 12;
+/// How many bytes of a stream are kept at each of its two ends.
+const KEPT_BYTES: usize = 1 << 19;
 /// How long a closed pipe and the end of its process may lie apart.
 const GRACE: Duration = Duration::from_millis(500);
 
@@ -36,8 +33,27 @@ pub struct Stderr {
 
 #[derive(Default)]
 struct Kept {
-    bytes: VecDeque<u8>,
+    start: Vec<u8>,
+    end: VecDeque<u8>,
     total_bytes: u64,
+    lost_lines: usize,
+}
+
+impl Kept {
+    fn add(&mut self, bytes: &[u8]) {
+        self.total_bytes += bytes.len() as u64;
+        let (early, late) = bytes.split_at(bytes.len().min(KEPT_BYTES - self.start.len()));
+        self.start.extend(early);
+        self.end.extend(late);
+        let lost = self.end.drain(..self.end.len().saturating_sub(KEPT_BYTES));
+        self.lost_lines += lost.filter(|&byte| byte == b'\n').count();
+    }
+
+    fn log(&self) -> Log {
+        let (front, back) = self.end.as_slices();
+        let text = String::from_utf8_lossy(&[&self.start, front, back].concat()).into_owned();
+        Log { text, bytes: self.total_bytes, lost_lines: self.lost_lines }
+    }
 }
 
 impl Stderr {
@@ -46,25 +62,16 @@ impl Stderr {
         let kept = Arc::new(Mutex::new(Kept::default()));
         let shared = Arc::clone(&kept);
         thread::spawn(move || {
-            drain(pipe, |bytes| {
-                let mut kept = lock(&shared);
-                kept.total_bytes += bytes.len() as u64;
-                kept.bytes.extend(bytes);
-                let excess = kept.bytes.len().saturating_sub(STDERR_KEPT);
-                if excess > 0 {
-                    kept.bytes.drain(STDERR_START..STDERR_START + excess);
-                }
-            });
+            drain(pipe, |bytes| lock(&shared).add(bytes));
             done.send(())
         });
         Stderr { kept, closed }
     }
 
     /// Call it once the program has ended. A child that escaped may hold the pipe open.
-    pub fn text_and_size(&self) -> (String, u64) {
+    pub fn log(&self) -> Log {
         let _ = self.closed.recv_timeout(4 * GRACE);
-        let mut kept = lock(&self.kept);
-        (String::from_utf8_lossy(kept.bytes.make_contiguous()).into_owned(), kept.total_bytes)
+        lock(&self.kept).log()
     }
 }
 
@@ -81,7 +88,9 @@ pub struct Transcript(Arc<Mutex<Record>>);
 
 #[derive(Default)]
 struct Record {
-    turns: VecDeque<(Role, Vec<u8>)>,
+    kept: Kept,
+    speaker: Option<Role>,
+    is_inside_line: bool,
     turn_count: u32,
     bytes: [u64; 2],
     has_hung_up: [bool; 2],
@@ -117,15 +126,22 @@ impl Transcript {
         let record = &mut *lock(&self.0);
         record.is_undelivered[side as usize] = true;
         record.bytes[side as usize] += bytes.len() as u64;
-        if record.turns.back().is_none_or(|turn| turn.0 != side) {
+        if record.speaker.replace(side) != Some(side) {
             record.turn_count = record.turn_count.saturating_add(1);
-            record.turns.drain(..record.turns.len().saturating_sub(TURNS_KEPT));
-            record.turns.push_back((side, Vec::new()));
+            if std::mem::take(&mut record.is_inside_line) {
+                record.kept.add(b"\n");
+            }
         }
-        if let Some((_, text)) = record.turns.back_mut() {
-            text.extend(bytes);
-            text.drain(..text.len().saturating_sub(TURN_BYTES_KEPT));
+        let name = if side == Role::Solver { b"solver:     " } else { b"interactor: " };
+        let mut lines = Vec::new();
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if !record.is_inside_line {
+                lines.extend(name);
+            }
+            lines.extend(line);
+            record.is_inside_line = !line.ends_with(b"\n");
         }
+        record.kept.add(&lines);
     }
 
     /// Whether the listener of `side` has been given the end of its input.
@@ -146,16 +162,7 @@ impl Transcript {
         lock(&self.0).turn_count
     }
 
-    pub fn last_lines(&self) -> String {
-        let mut lines = Vec::new();
-        for (side, text) in &lock(&self.0).turns {
-            let speaker = if *side == Role::Solver { "solver:" } else { "interactor:" };
-            let said = text.split_inclusive(|&byte| byte == b'\n');
-            lines.extend(said.map(|line| format!("{speaker:11} {}", one_line(line))));
-        }
-        match lines.len() {
-            0 => "(neither side said anything)".into(),
-            len => lines[len.saturating_sub(TURNS_KEPT)..].join("\n"),
-        }
+    pub fn log(&self) -> Log {
+        lock(&self.0).kept.log()
     }
 }

@@ -56,7 +56,7 @@ pub fn run(job: &Job, partner: Option<&Job>, abandoned: &AtomicBool) -> Result<R
         partner,
         partner_ended_by_itself,
         both_were_writing,
-        last_lines: transcript.last_lines(),
+        transcript: transcript.log(),
     });
     Ok((outcome, dialogue))
 }
@@ -202,8 +202,7 @@ impl<'a> Side<'a> {
     }
 
     fn finish(&mut self) -> Option<Outcome> {
-        let (stderr, stderr_bytes) = self.stderr.text_and_size();
-        Some(Outcome { stderr, stderr_bytes, ..self.outcome.clone()? })
+        Some(Outcome { stderr: self.stderr.log(), ..self.outcome.clone()? })
     }
 }
 

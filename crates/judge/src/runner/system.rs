@@ -67,8 +67,7 @@ pub fn wait(pid: u32, start: Instant) -> io::Result<Outcome> {
         },
         cpu_time: duration(usage.ru_utime) + duration(usage.ru_stime),
         peak_bytes: usage.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 },
-        stderr: String::new(),
-        stderr_bytes: 0,
+        stderr: Default::default(),
     })
 }
 

@@ -230,7 +230,8 @@ impl<'a> Attempt<'a> {
             return self.offer();
         };
         let reports = self.judge_file()?;
-        let (verdict, mut remarks) = (judge::worst_verdict(&reports), on_site::remarks(&reports));
+        let (verdict, mut remarks) =
+            (judge::worst_verdict(&reports), on_site::remarks(self.solver, &reports));
         if verdict == Verdict::Incomplete && self.workspace.suite(self.solver)?.is_empty() {
             return Ok(Ending::without_file(Status::Passed, "it has no case to be judged on"));
         } else if let (Verdict::CompileError, Some(new_file)) = (verdict, &self.new_file) {

@@ -3,6 +3,7 @@
 use super::clippy::Clippy;
 use super::{compile, missing_calls, streams};
 use crate::generated::{FileKind, Paste, SuppliedCrates};
+use crate::hints;
 use crate::sites::Site;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Result, anyhow, ensure};
@@ -16,6 +17,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::slice::from_ref;
 use std::time::Instant;
 
 /// A solver's file, and all that it takes to build and judge it.
@@ -63,9 +65,10 @@ pub fn result_line(solver: &Solver, path: &str, reports: &[Report]) -> String {
 }
 
 /// What there is to say of `reports` besides that line: the worst in full, and any notes.
-pub fn remarks(reports: &[Report]) -> Vec<String> {
+pub fn remarks(solver: &Solver, reports: &[Report]) -> Vec<String> {
     let worst = judge::worst(reports);
-    let hint = worst.and_then(|report| Some(report.near_miss?.hint()));
+    // These recipes have no `--debug` to suggest.
+    let hint = worst.into_iter().flat_map(|it| hints::fitting(solver, from_ref(it), true));
     let notes = judge::notes(reports.iter().filter(|report| report.passed()));
     worst.map(Report::to_string).into_iter().chain(hint).chain(notes).collect()
 }

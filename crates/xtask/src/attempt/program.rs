@@ -115,6 +115,6 @@ impl<'a> Program<'a> {
 fn has_run_out(report: &Report) -> bool {
     report.outcome.as_ref().is_some_and(|run| {
         [End::OverTime, End::OverMemory].contains(&run.end)
-            || matches!(run.end, End::Signal(_)) && run.stderr.contains("overflowed its stack")
+            || matches!(run.end, End::Signal(_)) && run.stderr.text.contains("overflowed its stack")
     })
 }

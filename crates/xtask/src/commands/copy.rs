@@ -52,7 +52,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
 
     let verdict = judge::worst_verdict(&reports);
     let mut status = verdict.status();
-    on_site::remarks(&reports).iter().try_for_each(say)?;
+    on_site::remarks(solver, &reports).iter().try_for_each(say)?;
     if let Some(ending) = attempt.map(|mut attempt| attempt.finish(Tested::File(verdict)))
         && ending.status != status
     {

@@ -3,12 +3,12 @@
 use crate::attempt::{self, Attempt, Tested};
 use crate::cargo::Profile;
 use crate::hints;
-use crate::workspace::Workspace;
+use crate::workspace::{Solver, Workspace};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use judge::cases::Case;
-use judge::terminal::{indent, mebibytes, milliseconds, paint, say};
-use judge::{Report, Status, Verdict, fits_screen, screenful};
+use judge::terminal::{indent, mebibytes, milliseconds, paint, say, section};
+use judge::{Report, Status, Verdict, View, fits_screen};
 use std::collections::BTreeSet;
 
 const LONGEST_SHOWN_INPUT: u64 = 1 << 10;
@@ -20,7 +20,7 @@ pub struct Options {
     solver: Option<String>,
     /// Only the cases whose names contain this
     case: Option<String>,
-    /// Print each case's input, output and stderr, cut to a screen
+    /// Print each case's input and output, and all of its stderr and dialogue
     #[arg(long)]
     show: bool,
     /// Build with debug assertions, and show backtraces
@@ -75,9 +75,9 @@ impl Listing {
         let first = self.reports.len();
         for (report, shown) in results {
             if !report.passed() {
-                self.failures.push(format!("{report}{shown}"));
+                self.failures.push(shown);
             } else if lists_all {
-                say(format!("{report}{shown}"))?;
+                say(shown)?;
             }
             self.reports.push(report);
         }
@@ -122,7 +122,7 @@ impl Listing {
     }
 }
 
-/// Each report with what is shown below it, and what they all amount to.
+/// Each report with how it is shown, and what they all amount to.
 fn judge_solver(
     workspace: &Workspace,
     attempt: &Attempt,
@@ -131,7 +131,8 @@ fn judge_solver(
     let name = &attempt.solver.name;
     let alone = |verdict: Verdict, reason| {
         let report = Report::without_run(name, verdict, reason);
-        Ok((vec![(report, String::new())], Tested::Solver(verdict.status())))
+        let shown = report.to_string();
+        Ok((vec![(report, shown)], Tested::Solver(verdict.status())))
     };
     let program = match attempt.program() {
         Ok(program) => program,
@@ -154,36 +155,29 @@ fn judge_solver(
         Tested::Part(Status::of(&reports), "not all cases were judged")
     };
     let with_view = |(index, report)| {
-        let shown = suite.cases.get(index).map(|case| show(case, &report, options.show));
-        (report, shown.unwrap_or_default())
+        let shown = show(attempt.solver, suite.cases.get(index), &report, options.show);
+        (report, shown)
     };
     Ok((reports.into_iter().enumerate().map(with_view).collect(), tested))
 }
 
-/// All that `--show` asks for. Otherwise a failure shows its input if that is short, and a case
-/// with no answer its output.
-fn show(case: &Case, report: &Report, shows_all: bool) -> String {
-    let part = |label: &str, text: &str| {
-        if text.is_empty() {
-            format!("\n    {label}: none")
-        } else {
-            format!("\n    {label}:\n{}", indent(&indent(text)))
-        }
-    };
-    let has_failed = !report.passed() && report.outcome.is_some();
-    let mut shown = String::new();
-    if shows_all || has_failed && case.input_bytes() <= LONGEST_SHOWN_INPUT {
+/// The report, with all that `--show` asks for. Otherwise a failure shows its input if that is
+/// short, and a case with no answer its output.
+fn show(solver: &Solver, case: Option<&Case>, report: &Report, shows_all: bool) -> String {
+    let mut shown = if shows_all { format!("{report:#}") } else { report.to_string() };
+    let Some(case) = case.filter(|_| report.outcome.is_some()) else { return shown };
+    if shows_all || !report.passed() && case.input_bytes() <= LONGEST_SHOWN_INPUT {
         let input = std::fs::read(&case.input).unwrap_or_default();
         if shows_all || fits_screen(&input) {
-            shown += &part("input", &screenful(&input));
+            shown += &section("input", &View::SCREEN.of(&input));
         }
     }
-    if shows_all || has_failed && report.verdict == Verdict::Incomplete {
-        shown += &part("output", &report.shown_output);
-    }
-    // A failure has shown its stderr already.
-    if shows_all && report.passed() {
-        shown += &part("stderr", &report.stderr());
+    if report.dialogue.is_none() && (shows_all || report.verdict == Verdict::Incomplete) {
+        shown += &section("output", &report.shown_output);
+        if hints::may_have_held_output(solver, report) {
+            shown +=
+                "\n    note: what the writer still held is lost: to see it, call output.flush()?";
+        }
     }
     shown
 }

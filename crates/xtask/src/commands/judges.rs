@@ -102,7 +102,7 @@ impl Column<'_> {
         };
         let counted = Vec::from_iter(sites.iter().zip(&self.cells).filter(counts));
         for (site, reports) in &counted {
-            for remark in on_site::remarks(reports) {
+            for remark in on_site::remarks(self.attempt.solver, reports) {
                 say(format!("\n{name} on {}:\n{}", site.name, indent(&remark)))?;
             }
         }

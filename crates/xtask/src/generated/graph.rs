@@ -146,7 +146,8 @@ impl<'a> Graph<'a> {
             let library = member.and_then(|member| Some((member, library_of(member)?)));
             let name = library.map(|(_, library)| &library.name).or(resolved.map(|it| &it.library));
             let name = crate_name(dependency.rename.as_ref().or(name).unwrap_or(&dependency.name));
-            let is_supplied = self.solver.problem.judge_crates.contains(&dependency.name);
+            let is_supplied = self.solver.problem.judge_crates.contains(&dependency.name)
+                || member.is_none() && self.solver.site.crates.contains_key(&dependency.name);
             let found = match library {
                 _ if is_supplied && dependency.rename.is_none() => {
                     match self.supply(package, dependency) {

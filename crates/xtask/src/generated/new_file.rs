@@ -29,7 +29,7 @@ impl<'a> NewFile<'a> {
             Vec::from_iter(missing.map(|reason| format!("it may lack an import, since {reason}")));
         if let Some(library) = editions::of_other_editions(&graph, &bundle).first() {
             editions::compare(&graph, &bundle, &SuppliedCrates::build(workspace, solver, None)?)?;
-            doubts.push(editions::advice(&graph, library));
+            doubts.extend(missing.is_none().then(|| editions::advice(&graph, library)));
         }
         Ok(NewFile { workspace, solver, bundle: bundle.into(), sources, doubts })
     }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// The dependencies that a solver lists under `judge-crates`.
+/// The dependencies that the judge is known to offer, and those listed under `judge-crates`.
 #[derive(Default)]
 pub struct SuppliedCrates {
     /// The name in Rust code and the version that was built, by the name of the package.
@@ -29,7 +29,11 @@ impl SuppliedCrates {
         other_rustc: Option<&Path>,
     ) -> Result<Self> {
         let mut crates = SuppliedCrates::default();
-        if solver.problem.judge_crates.is_empty() {
+        let may_have_any =
+            !solver.problem.judge_crates.is_empty() || !solver.site.crates.is_empty();
+        let supplied =
+            if may_have_any { Graph::of(workspace, solver)?.supplied } else { Vec::new() };
+        if supplied.is_empty() {
             return Ok(crates);
         }
         let mut arguments = vec![format!("--package={}", solver.name)];
@@ -41,7 +45,7 @@ impl SuppliedCrates {
         }
         let arguments = Vec::from_iter(arguments.iter().map(String::as_str));
         let build = Build::run(workspace, Profile::Verdict, &arguments)?;
-        for dependency in Graph::of(workspace, solver)?.supplied {
+        for dependency in supplied {
             let name = &dependency.name;
             let built =
                 build.artifacts.iter().find_map(|it| Some((it, version_for(dependency, it)?)));
@@ -68,28 +72,25 @@ impl SuppliedCrates {
     /// Why the judge `site` would not build `code` with these very crates, if that is known.
     pub fn mismatch(&self, solver: &Solver, code: &str, site: &Site) -> Option<String> {
         let words: BTreeSet<_> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        let used = self.needed.iter().filter(|(_, (library, _))| words.contains(library.as_str()));
-        let (mut lacking, mut others, mut pins) = (Vec::new(), Vec::new(), String::new());
-        for (name, (_, ours)) in used.filter(|_| site.is_known()) {
-            match site.crates.get(name) {
-                None => lacking.push(name),
-                Some(theirs) if theirs != ours => {
-                    others.push(format!("{name} {theirs}, not {ours}"));
-                    pins += &format!(" {name}@={theirs}");
-                }
-                Some(_) => {}
-            }
+        let is_used = |name: &&String| words.contains(self.needed[*name].0.as_str());
+        let (offered, others): (Vec<_>, Vec<_>) =
+            self.needed.keys().partition(|name| site.crates.contains_key(*name));
+        let lacking = others.into_iter().filter(is_used).join(", ");
+        if site.is_known() && !lacking.is_empty() {
+            return Some(format!("{} lacks {lacking}", site.name));
         }
-        let lacks = (!lacking.is_empty()).then(|| format!("lacks {}", lacking.iter().join(", ")));
-        let differs = (!others.is_empty()).then(|| {
-            format!(
-                "has other versions ({}): cargo add -p {}{pins}",
-                others.join("; "),
-                solver.name
-            )
-        });
-        let reasons = lacks.into_iter().chain(differs).join(", and ");
-        (!reasons.is_empty()).then(|| format!("{} {reasons}", site.name))
+        // Those that are not used yet are named too, so that one command mends all.
+        let is_wrong = |name: &&String| site.crates[*name] != self.needed[*name].1;
+        let wrong = Vec::from_iter(offered.into_iter().filter(is_wrong));
+        let compared =
+            |name: &&String| format!("{name} {}, not {}", site.crates[*name], self.needed[*name].1);
+        let versions = wrong.iter().map(compared).join("; ");
+        let pins = wrong.iter().map(|name| format!("{name}@={}", site.crates[*name])).join(" ");
+        let command = format!("cargo add -p {} {pins}", solver.name);
+        wrong
+            .iter()
+            .any(is_used)
+            .then(|| format!("{} has other versions ({versions}): {command}", site.name))
     }
 }
 

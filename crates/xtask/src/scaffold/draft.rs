@@ -1,6 +1,7 @@
 //! The files of a new problem.
 
 use super::Model;
+use crate::sites::{self, Site};
 use crate::workspace::kebab_case;
 use judge::terminal::without_controls;
 use judge::{FileName, Problem};
@@ -135,6 +136,10 @@ impl Draft {
         let mut manifest: DocumentMut =
             template!("manifest.toml").parse().expect("the template is TOML");
         manifest["package"]["name"] = value(&self.name);
+        let site = self.judge.as_ref().and_then(|name| sites::named(name).ok());
+        if site.or(sites::of_link(&self.link)).is_some_and(Site::builds_only_in_2024) {
+            manifest["package"]["edition"] = value("2024");
+        }
         if let Some(binary) = self.renamed_binary() {
             let target = Table::from_iter([("name", binary.as_str()), ("path", "src/main.rs")]);
             manifest["bin"] = ArrayOfTables::from_iter([target]).into();

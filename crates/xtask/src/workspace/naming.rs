@@ -58,7 +58,9 @@ impl Workspace {
 
     /// The name of the solver that was edited last, which is printed.
     pub(super) fn latest(&self) -> Result<&str> {
-        let latest = edited_last(&self.solver_packages());
+        let all = self.solver_packages();
+        let worked_on = Vec::from_iter(all.iter().copied().filter(|it| !is_untouched(it)));
+        let latest = edited_last(&worked_on).or(edited_last(&all));
         let latest = latest.context("name a solver: none was edited in the last five hours")?;
         eprintln!("{} was edited last", latest.name);
         Ok(&latest.name)
@@ -108,15 +110,22 @@ fn has_whole_part(name: &str, part: &str) -> bool {
 
 /// The one of `solvers` whose source was edited after that of all others, if that is recent.
 fn edited_last<'a>(solvers: &[&'a Package]) -> Option<&'a Package> {
-    let edited_at = |solver: &Package| {
-        let files = WalkDir::new(solver.manifest_path.with_file_name("src")).into_iter().flatten();
-        let sources = files.filter(|file| file.path().extension() == Some("rs".as_ref()));
-        sources.filter_map(|file| file.metadata().ok()?.modified().ok()).max()
-    };
     let mut dated: Vec<_> = solvers.iter().map(|&solver| (edited_at(solver), solver)).collect();
     dated.sort_by_key(|(date, _)| *date);
     let (last, solver) = dated.pop()?;
     (last > dated.last().and_then(|(date, _)| *date)
         && last > SystemTime::now().checked_sub(RECENT))
     .then_some(solver)
+}
+
+fn edited_at(solver: &Package) -> Option<SystemTime> {
+    let files = WalkDir::new(solver.manifest_path.with_file_name("src")).into_iter().flatten();
+    let sources = files.filter(|file| file.path().extension() == Some("rs".as_ref()));
+    sources.filter_map(|file| file.metadata().ok()?.modified().ok()).max()
+}
+
+/// Whether its source is as it was scaffolded. The scaffold writes the test after the source.
+fn is_untouched(solver: &Package) -> bool {
+    let test = solver.manifest_path.with_file_name("tests/fixtures.rs");
+    edited_at(solver) <= test.metadata().and_then(|file| file.modified()).ok()
 }

@@ -1,6 +1,6 @@
 //! Which cases `just fixtures` judges, and how it reports them.
 
-use crate::project::verdict;
+use crate::project::{Project, verdict};
 use crate::puppet::{puppet, row};
 use crate::solver_x::{ECHO, solver_x};
 
@@ -62,13 +62,13 @@ fn cases_can_be_picked_and_shown() {
     let project = puppet(&[("long-one", &long, "ok"), ("other", "\x1b[2J", "")]);
     let parts = [
         "input:\n        chatter\n",
-        "x...\n",
-        "and 4990 more lines",
+        "x ... 4900 bytes left out ... x",
+        "... 4990 of 5002 lines left out ...\n        more\n",
         "output:\n        ok\n",
-        "debug\n1 passed",
+        "debug\n        ... 2999600 of 3000000 lines left out ...\n        debug\n",
     ];
     let report = project.run("fixtures puppet g-o --show").expect(0, &parts);
-    assert!(report.lines().count() < 40 && report.len() < 1000, "{report}");
+    assert!(report.lines().count() < 440, "{report}");
     project.run("fixtures puppet other --show").never("\x1b[2J").expect(1, &["\\u{1b}[2J"]);
     project.run("fixtures puppet none").expect(2, &["no case whose name contains \"none\""]);
 }
@@ -116,4 +116,29 @@ fn cases_that_cannot_be_paired_fail_their_solver_alone() {
         (verdict(&report, "both"), verdict(&report, "puppet: 1 case passed")),
         ("???", "AC")
     );
+}
+
+#[test]
+fn stderr_keeps_its_start_and_its_end_and_is_whole_with_show() {
+    let project = solver_x("", r#"fn main() { (1..=60).for_each(|n| eprintln!("<{n}>")) }"#, &[]);
+    project.case("x/a", "", "1");
+    let parts = ["<1>\n", "<6>\n        ... 48 of 60 lines left out ...\n        <55>", "<60>"];
+    project.run("fixtures x").expect(1, &parts);
+    project.run("fixtures x --show").never("left out").times(60, ">\n").expect(1, &[]);
+}
+
+#[test]
+fn unread_values_and_held_output_get_a_note() {
+    let project = Project::with_io_fast();
+    project.under_run("x", r#"output.line(1); input.read::<u8>("n")?;"#);
+    project.skip_bundling("x");
+    project.case("x/untidy/extra", "1 2", "1");
+    project.run("fixtures").never("unread").expect(0, &[]);
+    project.case("x/a", "1 2", "1");
+    project.run("fixtures").expect(0, &["note: it left values unread"]);
+    project.case("x/a", "", "1");
+    project
+        .run("fixtures x --show")
+        .times(1, "what the writer still held is lost")
+        .expect(1, &["RE "]);
 }

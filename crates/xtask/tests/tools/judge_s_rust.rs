@@ -39,7 +39,7 @@ fn the_version_that_was_built_must_be_the_judge_s() {
         project.edit(&manifest, "edition", &format!("version = '{version}.9'\nedition"));
         dependencies += &format!("{name} = {{ version = '{version}', path = '../{name}' }}\n");
     }
-    project.solver("x", &dependencies, "fn main() { petgraph::f(); num::f() }");
+    project.solver("x", &dependencies, "fn main() { petgraph::f() }");
     project.add_keys("x", "judge-crates = ['petgraph', 'num']");
     project.set_link("x", "https://atcoder.jp/1");
     project.case("x/a", "", "");

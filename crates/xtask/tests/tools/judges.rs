@@ -69,4 +69,7 @@ fn a_judge_s_own_crates_are_left_as_they_are() {
     assert_cells(&report, &[("AtCoder", "AC"), ("Luogu", "lacks itertools")]);
     assert!(project.read("crates/x/submit.rs").trim_end().ends_with(main));
     project.run("judges --judge Luogu").expect(2, &["x was checked on no judge"]);
+    project.edit("crates/x/Cargo.toml", "judge-crates = ['itertools']", "");
+    project.set_link("x", "https://atcoder.jp/1");
+    project.run("bundle").expect(0, &["The file to paste is"]);
 }

@@ -225,3 +225,18 @@ fn a_key_names_the_judge_where_the_link_s_host_does_not() {
         assert_eq!(problem.judge.as_deref(), judge);
     }
 }
+
+#[test]
+fn a_problem_gets_the_only_edition_of_its_judge_and_is_not_yet_the_one_that_was_edited() {
+    let mut listener = Listener::start();
+    listener.add(problem("A", "https://atcoder.jp/contests/abc1/tasks/abc1_a"));
+    let main = "fn main() { if let Some(n) = Some(1) && n > 0 { print!(\"mine\") } }";
+    listener.project.write("crates/abc1-a/src/main.rs", main);
+    let long_ago = std::time::SystemTime::now() - std::time::Duration::from_secs(60);
+    let test = std::fs::File::open(listener.project.path("crates/abc1-a/tests/fixtures.rs"));
+    test.unwrap().set_modified(long_ago).unwrap();
+    listener.add(problem("B", "https://codeforces.com/contest/9/problem/B"));
+    assert!(listener.project.read("crates/cf-9b/Cargo.toml").contains("edition.workspace"));
+    listener.project.run("stress").expect(2, &["abc1-a was edited last"]);
+    assert_eq!(listener.project.run("run abc1-a").expect(0, &[]), "mine");
+}

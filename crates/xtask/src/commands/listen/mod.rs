@@ -9,6 +9,7 @@ use crate::sites;
 use crate::workspace::Workspace;
 use crate::workspace::naming;
 use anyhow::Result;
+use judge::View;
 use judge::terminal::{say, warn, without_controls};
 use problem::Sent;
 use std::path::Path;
@@ -56,7 +57,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
 }
 
 fn shown(text: &str) -> String {
-    without_controls(text).chars().take(200).collect()
+    View::BRIEF.of(without_controls(text).as_bytes())
 }
 
 /// Scaffolds the problem, and returns the lines that tell the user of it.

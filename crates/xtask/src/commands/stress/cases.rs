@@ -7,7 +7,7 @@ use itertools::Itertools;
 use judge::cases::Case;
 use judge::runner::{End, Runner};
 use judge::terminal::indent;
-use judge::{Report, Rules, Suite, Verdict, screenful};
+use judge::{Report, Rules, Suite, Verdict, View};
 use std::fs;
 use std::time::Duration;
 
@@ -133,7 +133,7 @@ fn is_slow(report: &Report) -> bool {
 }
 
 fn input_of(case: &Case) -> Result<String> {
-    Ok(format!("\ninput:\n{}", indent(&screenful(&fs::read(&case.input)?))))
+    Ok(format!("\ninput:\n{}", indent(&View::SCREEN.of(&fs::read(&case.input)?))))
 }
 
 fn failure(helper: &Helper, report: &Report, input: &str) -> anyhow::Error {

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 use judge::cases::Case;
 use judge::terminal::{indent, mebibytes, milliseconds, say, warn};
-use judge::{Report, Status, Verdict, files, fits_screen, screenful};
+use judge::{Report, Status, Verdict, View, files, fits_screen};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
@@ -201,7 +201,7 @@ impl Failure {
             [("input", &self.input, file("in")), ("answer", &self.answer, file("out"))]
         {
             if !bytes.is_empty() {
-                say(format!("{label}:\n{}", indent(&screenful(bytes))))?;
+                say(format!("{label}:\n{}", indent(&View::SCREEN.of(bytes))))?;
             }
             if !fits_screen(bytes) {
                 say(format!("To see the whole {label}: cat {file}"))?;
