@@ -14,20 +14,23 @@ impl<T: Copy + Into<f64>> Printable for Fixed<T> {
 
 const MOST_DECIMALS: usize = 16;
 
-/// The whole part and the decimals of the size of `value`, rounded, if integers can do that.
+/// Rounds the absolute value of `value`, and gives its whole part and its decimals as two integers:
+/// 2.345678 with 3 decimals gives `(2, 346)`. It is `None` where the integers would overflow.
 #[inline(always)]
 pub fn round(value: f64, decimals: usize) -> Option<(u64, u64)> {
     let exponent = (value.to_bits() >> 52) as u32 & 0x7ff;
     if exponent >= 1075 || decimals == 0 || decimals > MOST_DECIMALS {
         return None;
     }
-    // The size is `mantissa / 2^shift`, but for values so small that they round to zero anyway.
+    // The absolute value is `mantissa / 2^shift`. The cap on `shift` changes only values so tiny
+    // that they round to zero anyway.
     let mantissa = value.to_bits() % (1 << 52) + (1 << 52);
     let shift = (1075 - exponent).min(127);
     let whole = mantissa.checked_shr(shift).unwrap_or(0);
     let unit = POWERS_OF_TEN[decimals];
     let scaled = u128::from(mantissa - whole.checked_shl(shift).unwrap_or(0)) * u128::from(unit);
-    // Adding just under a half, and the last digit's parity, rounds a tie to even.
+    // Adding just under a half rounds a tie down. Adding 1 more if the last digit is odd rounds it
+    // to the even neighbour, as `std` does.
     let parity = (scaled >> shift) & 1;
     let fraction = ((scaled + (1 << (shift - 1)) - 1 + parity) >> shift) as u64;
     Some(if fraction == unit { (whole + 1, 0) } else { (whole, fraction) })

@@ -86,7 +86,7 @@ impl Error {
     }
 }
 
-/// Where a rule of English might go wrong, this says "values of".
+/// The plural of `name`. For an ending whose plural may be irregular, it is "values of NAME".
 fn plural(name: &str) -> String {
     match name.as_bytes() {
         [.., b'a' | b'e' | b'o' | b'u', b'y'] => format!("{name}s"),

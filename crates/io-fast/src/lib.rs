@@ -22,6 +22,22 @@
 //! ```
 //!
 //! The source is valid in every edition from 2015 on, and needs Rust 1.63.
+//!
+//! # Reading the source
+//!
+//! This is the tuned version. Start with `plain.rs`, which does the same in one file of safe Rust.
+//! The folder `shared` holds what both use. The rest is here for speed, or for better messages:
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `scanner`, `text` | The methods that read. Each tries a *quick* way, and else a *careful* one. |
+//! | `tokens` | Fills the buffer. It has the careful way, which takes any input a byte at a time. |
+//! | `cursor`, `number` | The quick way: find a token by bit masks, and convert its digits together. |
+//! | `writer`, `print`, `decimals` | The output buffer, and numbers as text. |
+//! | `kernel` | The vector instructions behind all of those. |
+//! | `run`, `error` | A solver's `main`, and the messages. |
+//!
+//! A *small* number is one below 10,000. Lists of those are read and written 16 at a time.
 
 mod cursor;
 mod decimals;
@@ -59,6 +75,8 @@ pub use self::number::Number;
 pub use self::print::Printable;
 pub use self::run::{run, warn};
 pub use self::scanner::Scanner;
+// This is for the Ones solvers. It is in this crate only because it shares the kernel's code.
+#[doc(hidden)]
 pub use self::sparse::sparse;
 pub use self::writer::Writer;
 pub use self::{files::run_on_files, fixed::Fixed, readable::Readable};

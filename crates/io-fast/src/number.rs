@@ -1,4 +1,4 @@
-//! The number types, and how a plain token becomes one.
+//! The number types, and how a token becomes one.
 
 use super::kernel;
 use std::convert::{TryFrom, TryInto};
@@ -6,7 +6,8 @@ use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 use std::str::FromStr;
 
-/// How many bytes before a token's end the quick path may look at.
+/// The quick way gets this many bytes that end with the token: its *tail*. Their count is fixed, so
+/// the last 16 or the last 4 can be loaded at once, whatever the token's length.
 pub const TAIL: usize = 64;
 
 /// A type that can be read with a range check: every integer type, and `f64`.
@@ -18,9 +19,10 @@ pub trait Number: Sealed {}
 pub trait Sealed: Copy + Default + PartialOrd + FromStr + Debug + TryFrom<u16> {
     const MIN: Self;
     const MAX: Self;
+    /// Whether it is an integer type.
     const WHOLE: bool;
 
-    /// The value of the last `len` bytes, or `None` to leave them to the careful path.
+    /// The value of the last `len` bytes, or `None` to leave them to the careful way.
     fn quick(tail: &[u8; TAIL], len: usize) -> Option<Self>;
 }
 
@@ -68,6 +70,8 @@ pub fn parse<T: Sealed>(token: &[u8]) -> Option<T> {
     (T::MIN..=T::MAX).contains(&value).then_some(value)
 }
 
+/// The integer in the last `len` bytes, for a type of so many `bits`. Its digits are converted in
+/// groups of 16, counted from the end.
 #[inline(always)]
 fn integer<T>(tail: &[u8; TAIL], len: usize, bits: u32, signed: bool) -> Option<T>
 where
@@ -77,26 +81,26 @@ where
     let negative = signed && *tail.get(TAIL.wrapping_sub(len))? == b'-';
     let digits = len - usize::from(negative);
     let group = |index: usize, len| value_of(tail, 16 * index, len);
-    let short = match digits {
+    let size = match digits {
         1..=4 if bits == 8 => four_digits(&tail[TAIL - 4..], digits)?.into(),
         1..=16 if bits > 8 => group(0, digits)? as i64,
         17..=20 if bits == 64 => {
             let top = four_digits(&tail[TAIL - 20..], digits - 16)?;
-            let long = i128::from(top) * GROUP + i128::from(group(0, 16)?);
-            return T::try_from(if negative { -long } else { long }).ok();
+            let size = i128::from(top) * GROUP + i128::from(group(0, 16)?);
+            return T::try_from(if negative { -size } else { size }).ok();
         }
         17..=48 if bits == 128 => {
             let middle = group(1, (digits - 16).min(16))?;
-            let mut long = i128::from(middle) * GROUP + i128::from(group(0, 16)?);
+            let mut size = i128::from(middle) * GROUP + i128::from(group(0, 16)?);
             if digits > 32 {
                 let top = i128::from(group(2, digits - 32)?);
-                long = top.checked_mul(GROUP * GROUP)?.checked_add(long)?;
+                size = top.checked_mul(GROUP * GROUP)?.checked_add(size)?;
             }
-            return T::try_from(if negative { -long } else { long }).ok();
+            return T::try_from(if negative { -size } else { size }).ok();
         }
         _ => return None,
     };
-    T::try_from(if negative { -short } else { short }).ok()
+    T::try_from(if negative { -size } else { size }).ok()
 }
 
 /// A decimal such as `-1.25` as `(125, -100)`, if both numbers have at most `bits` bits.
@@ -138,14 +142,16 @@ pub static POWERS_OF_TEN: [u64; 17] = {
 fn four_digits(text: &[u8], len: usize) -> Option<u32> {
     const KEEP: [u32; 5] = [0, !0 << 24, !0 << 16, !0 << 8, !0];
     let digits = (u32::from_le_bytes(text[..4].try_into().unwrap()) ^ 0x3030_3030) & KEEP[len];
+    // Adding 0x76 sets the top bit of each byte that is above 9, and so was no digit.
     if (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080 != 0 {
         return None;
     }
+    // Each product joins neighbours: 1, 2, 3, 4 become 12, 34, and then 1234.
     let twos = (digits.wrapping_mul(10 * 256 + 1) >> 8) & 0x00ff_00ff;
     Some(twos.wrapping_mul(100 * 65_536 + 1) >> 16)
 }
 
-/// What a refused `token` should have been, to follow "must be".
+/// What a refused `token` should have been. A message puts this after "must be".
 pub fn requirement<T: Sealed>(token: &[u8], range: &impl RangeBounds<T>) -> String {
     let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
     if T::WHOLE && (digits.is_empty() || !digits.iter().all(u8::is_ascii_digit)) {

@@ -1,9 +1,9 @@
-//! The plain io-fast: the same calls as the tuned one, in safe and obvious code, with terser errors.
-//! It is what a `submit.rs` holds, unless its solver sets `tuned-io`. Cargo builds it only to test
-//! it, and to time it.
+//! The plain io-fast: the same calls as the tuned one, in safe and obvious code, with terser
+//! errors. It is what a `submit.rs` holds, unless its solver sets `tuned-io`. Cargo builds it only
+//! to test it, and to time it.
 //!
-//! It is one file, since it is read as part of a submission, where each level of modules would add
-//! to the indentation. Comments with two slashes go into that submission, and doc comments do not.
+//! It is one file, so that it reads from top to bottom in a submission. Comments with two slashes
+//! go into that submission, and doc comments do not.
 
 use self::blanks::{gap, is_blank, line_content, skippable_len};
 use self::fixed::print_formatted;
@@ -32,16 +32,6 @@ pub fn run(_: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>)
 /// Prints a warning on stderr.
 pub fn warn(message: impl Display) {
     eprintln!("warning: {message}");
-}
-
-/// Lists the `values` that are not `common`, and their indices. It tells how many they are.
-pub fn sparse(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> usize {
-    let mut count = 0;
-    for (index, &value) in values.iter().enumerate().filter(|&(_, &value)| value != common) {
-        (indices[count], kept[count]) = (index as u16, value);
-        count += 1;
-    }
-    count
 }
 
 /// The result of reading a value, or of a whole solver.
@@ -279,7 +269,7 @@ impl<'a> Scanner<'a> {
 
     // Adds what has arrived, up to its last blank, and tells whether there was anything.
     fn take_in(&mut self) -> io::Result<bool> {
-        // One used byte stays, which shows whether a line has been begun.
+        // The last byte that was read stays, since it shows whether a line has ended.
         self.position -= self.text.drain(..self.position.saturating_sub(1)).len();
         let old_len = self.text.len();
         loop {
@@ -410,10 +400,10 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Gives `room` bytes to `fill`, which tells how many of them to keep.
-    pub fn put_with(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
+    /// Gives `size` bytes to `fill`, which tells how many of them to keep.
+    pub fn put_with(&mut self, size: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
         let mut space = std::mem::take(&mut self.scratch);
-        space.resize(room, 0);
+        space.resize(size, 0);
         let kept = fill(&mut space);
         self.put_bytes(&space[..kept]);
         self.scratch = space;
@@ -478,7 +468,7 @@ impl Printable for char {
 }
 
 fn print_integer(is_negative: bool, mut size: u64, output: &mut Writer) {
-    // The digits fill this from its end, so a minus sign is left before them.
+    // The digits overwrite this from its end, so the byte before them is a minus sign.
     let mut text = [b'-'; 21];
     let mut start = text.len();
     loop {
@@ -512,6 +502,17 @@ macro_rules! printable_as_displayed {
     )*};
 }
 printable_as_displayed!(u128 i128 f32 f64 str String);
+
+/// Lists the `values` that are not `common`, and their indices. It tells how many they are.
+#[doc(hidden)]
+pub fn sparse(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> usize {
+    let mut count = 0;
+    for (index, &value) in values.iter().enumerate().filter(|&(_, &value)| value != common) {
+        (indices[count], kept[count]) = (index as u16, value);
+        count += 1;
+    }
+    count
+}
 
 #[path = "shared/blanks.rs"]
 mod blanks;

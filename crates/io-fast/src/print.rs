@@ -20,8 +20,8 @@ pub trait Printable {
     /// Writes this value.
     fn print(&self, output: &mut Writer);
 
-    // These two let `join` write a list of integers from a table. The first tells whether one is
-    // negative, and its size.
+    // With these two, `join` can tell that it has integers and a separator of one byte, and write
+    // them from a table. The first gives whether an integer is negative, and its absolute value.
     #[doc(hidden)]
     fn as_integer(&self) -> Option<(bool, u64)> {
         None
@@ -125,7 +125,7 @@ const E8: u64 = 100_000_000;
 const E16: u64 = E8 * E8;
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
-/// The digits of each number below 10,000, one a byte, the first in the lowest.
+/// The four digits of each small number, one in each byte: 305 has the bytes 0, 3, 0, 5.
 static FOUR_DIGITS: [u32; 10_000] = {
     let mut table = [0; 10_000];
     let mut n = 1;
@@ -136,8 +136,9 @@ static FOUR_DIGITS: [u32; 10_000] = {
     table
 };
 
-/// For each number below 10,000: a free byte, its text, and in the top byte their length.
-static SHORT_NUMBERS: [u64; 10_000] = {
+/// The text of each small number, after one free byte for a separator. The last byte counts the
+/// bytes in use: 305 has the bytes 0, `3`, `0`, `5`, 0, 0, 0, 4.
+static SMALL_NUMBERS: [u64; 10_000] = {
     let mut table = [0; 10_000];
     let mut n = 0;
     while n < 10_000 {
@@ -151,20 +152,20 @@ static SHORT_NUMBERS: [u64; 10_000] = {
 #[inline(always)]
 fn print_u64(value: u64, output: &mut Writer) {
     if value >= 10_000 {
-        return print_long(value, output);
+        return print_large(value, output);
     }
     output.put_with(8, |space| leading(u64::from(FOUR_DIGITS[value as usize]) << 32, space));
 }
 
-/// Stores `byte` and a number below 10,000 in eight bytes, and tells how many they take.
+/// Writes `byte` and then a small number into the eight bytes of `space`, and tells how many count.
 #[inline(always)]
 pub fn after_byte(byte: u8, value: usize, space: &mut [u8]) -> usize {
-    space.copy_from_slice(&(SHORT_NUMBERS[value] | u64::from(byte)).to_le_bytes());
-    (SHORT_NUMBERS[value] >> 56) as usize
+    space.copy_from_slice(&(SMALL_NUMBERS[value] | u64::from(byte)).to_le_bytes());
+    (SMALL_NUMBERS[value] >> 56) as usize
 }
 
 #[inline(never)]
-fn print_long(value: u64, output: &mut Writer) {
+fn print_large(value: u64, output: &mut Writer) {
     output.put_with(24, |space| {
         if value < E8 {
             leading(eight_digits(value), space)
@@ -194,9 +195,10 @@ fn eight_digits(value: u64) -> u64 {
     four(value / 10_000) | (four(value % 10_000) << 32)
 }
 
-/// Stores eight digits without their leading zeros, and tells how many remain.
+/// Writes the eight `digits` as text without their leading zeros, and tells how many remain.
 #[inline(always)]
 fn leading(digits: u64, space: &mut [u8]) -> usize {
+    // The extra bit keeps the last digit, even if that is a zero.
     let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
     space[..8].copy_from_slice(&((digits >> (8 * zeros)) | ZEROS).to_le_bytes());
     8 - zeros

@@ -88,19 +88,23 @@ fn report(kind: &str, message: impl Display) {
     let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
 }
 
-/// Ends the process on the first failed write: nobody would see the rest of the work.
+/// Standard output. A write that fails ends the process, since nobody would see the rest of the
+/// work.
 struct Stdout;
 
 impl Write for Stdout {
     #[allow(unsafe_code)]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // std's line buffer would search every byte for a newline.
+        // This goes straight to the file descriptor, since std's stdout searches all bytes for a
+        // newline.
         #[cfg(unix)]
-        // SAFETY: standard output is open for as long as the process runs, and this never closes it.
+        // SAFETY: standard output is open for as long as the process runs, and this never closes
+        // it.
         let mut sink = std::mem::ManuallyDrop::new(unsafe { File::from_raw_fd(1) });
         #[cfg(not(unix))]
         let mut sink = io::stdout();
-        // What `print!` has left in that buffer goes first, and nothing stays to fail unseen.
+        // Whatever `print!` has left in std's buffer goes first. The last flush leaves nothing in
+        // that buffer, where a later failure to write it would not be reported.
         match io::stdout().flush().and(sink.write_all(bytes)).and(sink.flush()) {
             Ok(()) => Ok(bytes.len()),
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),

@@ -31,9 +31,10 @@ use std::ops::RangeBounds;
 /// ```
 pub struct Scanner<'a> {
     pub(crate) tokens: Tokens<'a>,
-    /// Where a batch's short numbers are put before they get their type.
-    shorts: Vec<u16>,
-    /// How many tokens, characters and lines have been read. The number readers keep only this.
+    /// The kernel puts small numbers here, and they are then converted to the caller's type.
+    smalls: Vec<u16>,
+    /// How many tokens, characters and lines have been read. Reading a number updates only this
+    /// count. The line readers compare it with the next two, to learn what has happened since.
     pub(crate) taken: u64,
     /// What `taken` was after the last whole line. If it has grown, a line is partly read.
     pub(crate) taken_at_line_start: u64,
@@ -48,7 +49,7 @@ impl<'a> Scanner<'a> {
         let tokens = Tokens::new(Box::new(source));
         Scanner {
             tokens,
-            shorts: vec![0; BATCH],
+            smalls: vec![0; BATCH],
             taken: 0,
             taken_at_line_start: 0,
             taken_at_rewind: 0,
@@ -70,8 +71,11 @@ impl<'a> Scanner<'a> {
         )
     }
 
-    /// Reads one value from the buffer, or else `carefully`. Both ways end in the same
-    /// stores, so a loop of reads keeps its progress in registers, and never waits to load it.
+    /// Reads one value `quickly` from the buffer, or else `carefully`.
+    ///
+    /// Both ways give the new `unread` and `taken` as values, which are stored in one place. The
+    /// compiler then knows them at the next read. So a loop of reads keeps them in registers, and
+    /// never waits to load them from memory.
     #[inline(always)]
     pub(crate) fn quickly_or<T>(
         &mut self,
@@ -87,7 +91,8 @@ impl<'a> Scanner<'a> {
         Ok(value)
     }
 
-    /// Were this inlined, the compiler would drop those stores as needless.
+    /// Calls `read`, and adds the new `unread` and `taken` to its value. If this were inlined, the
+    /// compiler would see that they are in memory already, and load them again in the quick way.
     #[cold]
     #[inline(never)]
     fn with_progress<T>(
@@ -148,8 +153,8 @@ impl<'a> Scanner<'a> {
         self.read_mapped(name, count, range, |value| value, take)
     }
 
-    /// As [`read_batches`](Self::read_batches), but each number goes through `convert` first.
-    /// Short numbers that it makes `u16`s are never widened, which saves time.
+    /// As [`read_batches`](Self::read_batches), but each number goes through `convert` first. If
+    /// that gives a `u16`, numbers below 10,000 never pass through a wider type, which saves time.
     ///
     /// ```
     /// let mut input = io_fast::Scanner::new(&b"5 70000"[..]);
@@ -170,9 +175,10 @@ impl<'a> Scanner<'a> {
         let mut slots = vec![U::default(); BATCH.min(count)];
         for start in (0..count).step_by(BATCH) {
             let batch = &mut slots[..BATCH.min(count - start)];
-            let (mut done, mut singles) = (0, 1);
+            // In turns, so many numbers are read `alone`, and then all that vectors can read.
+            let (mut done, mut alone) = (0, 1);
             while done < batch.len() {
-                let end = batch.len().min(done + singles);
+                let end = batch.len().min(done + alone);
                 done += self.fill_quickly(&mut batch[done..end], &range, &mut convert);
                 if done < end {
                     let value = self.read_carefully(name, &range);
@@ -180,11 +186,12 @@ impl<'a> Scanner<'a> {
                         convert(value.map_err(|error| error.in_list(start + done, count))?);
                     done += 1;
                 } else {
-                    let shorts = self.fill_with_shorts(&mut batch[done..], &range, &mut convert);
-                    done += shorts;
-                    // Eight numbers usually get past what stopped the vectors. Where long numbers
-                    // are common, vectors are tried ever more rarely.
-                    singles = if shorts > 0 { 8 } else { 4 * singles.max(2) };
+                    let smalls = self.fill_with_small(&mut batch[done..], &range, &mut convert);
+                    done += smalls;
+                    // Reading eight numbers alone usually gets past the one that stopped the
+                    // vectors. If they read nothing, the list has many large numbers, so wait
+                    // longer each time.
+                    alone = if smalls > 0 { 8 } else { 4 * alone.max(2) };
                 }
             }
             take(batch)?;
@@ -219,7 +226,7 @@ impl<'a> Scanner<'a> {
     #[doc(hidden)]
     pub fn each<T>(&mut self, n: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut values = Vec::new();
-        // Growing by itself, a short list would take up to twice its size.
+        // Growing by itself, a small list would take up to twice its size.
         values.try_reserve_exact(n.min(BATCH))?;
         for index in 0..n {
             values.try_reserve(1)?;
@@ -228,7 +235,8 @@ impl<'a> Scanner<'a> {
         Ok(values)
     }
 
-    /// Makes the blanks after the last token unread again, as lines need.
+    /// Moves the cursor back to the end of the last token. The quick way also skips the blanks
+    /// after a token, but those belong to a line.
     #[inline]
     pub(crate) fn rewind_to_token_end(&mut self) {
         if self.taken_at_rewind != self.taken {
@@ -237,12 +245,12 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Whether a further value is already in hand. This never waits.
+    /// Whether the buffer holds another value. This never waits for input.
     pub(crate) fn holds_more(&self) -> bool {
         self.tokens.unread().iter().any(u8::is_ascii_alphanumeric)
     }
 
-    /// Fills `slots` up to the first unusual token, and tells how many that were.
+    /// Fills `slots` up to the first unusual token, and tells how many it filled.
     #[inline(never)]
     pub(crate) fn fill_quickly<T: Number, U>(
         &mut self,
@@ -266,21 +274,22 @@ impl<'a> Scanner<'a> {
         done
     }
 
-    /// The same by vectors, for numbers of up to four digits. It must follow a quick read.
-    fn fill_with_shorts<T: Number, U>(
+    /// The same for small numbers, a vector at a time. It must follow a call of `fill_quickly` that
+    /// filled all its slots, which leaves the cursor just after a blank.
+    fn fill_with_small<T: Number, U>(
         &mut self,
         slots: &mut [U],
         range: &impl RangeBounds<T>,
         convert: &mut impl FnMut(T) -> U,
     ) -> usize {
-        let accept = |short| T::try_from(short).map_or(false, |value| range.contains(&value));
-        let space = &mut self.shorts[..slots.len()];
-        let shorts = self.tokens.cursor.next_shorts(&self.tokens.buffer, space, accept);
-        for (slot, &short) in slots.iter_mut().zip(shorts) {
-            *slot = convert(T::try_from(short).unwrap_or(T::MIN));
+        let accept = |small| T::try_from(small).map_or(false, |value| range.contains(&value));
+        let space = &mut self.smalls[..slots.len()];
+        let smalls = self.tokens.cursor.next_small(&self.tokens.buffer, space, accept);
+        for (slot, &small) in slots.iter_mut().zip(smalls) {
+            *slot = convert(T::try_from(small).unwrap_or(T::MIN));
         }
-        self.taken += shorts.len() as u64;
-        shorts.len()
+        self.taken += smalls.len() as u64;
+        smalls.len()
     }
 
     #[cold]
@@ -298,7 +307,7 @@ impl<'a> Scanner<'a> {
         Err(Error::token(name, &wanted, ordinal, token))
     }
 
-    /// Moves to the next token, and gives its ordinal.
+    /// Moves to the next token, and gives its number in the input, counted from 1.
     pub(crate) fn start_token(&mut self, name: &str) -> Result<u64> {
         if !self.tokens.seek()? {
             return Err(Error::ended(name, self.taken));
@@ -319,7 +328,8 @@ impl<T: Number> Readable for T {
     }
 }
 
-/// It is no [`Number`], so that a range such as `0.0..=1.0` still means `f64`.
+/// `f32` is not a [`Number`]. With `f64` as the only float there, `read_in` can infer its type from
+/// a range such as `0.0..=1.0`.
 ///
 /// ```
 /// let (width, height): (f32, f32) = io_fast::Scanner::new(&b"1.5 2e1"[..]).read("side")?;

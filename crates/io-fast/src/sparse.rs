@@ -2,8 +2,8 @@
 
 use super::kernel;
 
-/// Puts the `values` that are not `common` at the start of `kept`, and their indices at the start of
-/// `indices`. It tells how many they are. No branch depends on the values.
+/// Puts the `values` that are not `common` at the start of `kept`, and their indices at the start
+/// of `indices`. It tells how many they are. No branch depends on the values.
 ///
 /// # Panics
 ///
@@ -16,7 +16,7 @@ use super::kernel;
 /// ```
 pub fn sparse(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> usize {
     assert!(values.len() <= indices.len().min(kept.len()).min(1 << 16));
-    let step = kernel::sift_shorts(values, common, indices, kept);
+    let step = kernel::sift(values, common, indices, kept);
     let mut count = step.given;
     for (index, &value) in values.iter().enumerate().skip(step.taken) {
         (indices[count], kept[count]) = (index as u16, value);

@@ -6,8 +6,9 @@ use super::{Error, Readable, Result, Scanner};
 use std::str;
 
 impl Scanner<'_> {
-    /// Reads a word of any length, which is borrowed until the next read. It allocates only for one that is not ASCII or
-    /// straddles the buffer's end, and then reuses that memory.
+    /// Reads a word of any length, which is borrowed until the next read.
+    ///
+    /// It is copied only if it is not ASCII, or crosses the end of the buffer.
     ///
     /// ```
     /// let mut input = io_fast::Scanner::new(&b"(()(\n"[..]);

@@ -1,4 +1,7 @@
-//! Cuts a stream into tokens and lines, wherever the reads of it happen to end.
+//! Fills the buffer from the source, and cuts it into tokens and lines.
+//!
+//! A token or a line may go on past the end of the buffer. It is then copied *aside*, piece by
+//! piece.
 
 use super::blanks::{gap, skippable_len};
 use super::cursor::{unprintable, window, Buffer, Cursor, CAPACITY, WINDOW};
@@ -21,11 +24,12 @@ pub enum Place {
 pub struct Tokens<'a> {
     pub cursor: Cursor,
     pub buffer: Box<Buffer>,
+    /// How many bytes of input the buffer holds.
     filled: usize,
-    /// `None` once it has ended: a terminal would otherwise be asked again.
+    /// It is `None` once it has ended. Reading a terminal again would wait for more typing.
     source: Option<Box<dyn Read + 'a>>,
     aside: Vec<u8>,
-    /// Separators that a look ahead has passed, which still belong to lines.
+    /// The separators that `look_ahead` has moved past. A line that is read next starts with them.
     passed: VecDeque<u8>,
 }
 
@@ -42,7 +46,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// The bytes in hand.
+    /// The bytes in the buffer that have not been read.
     #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.buffer[TAIL + self.cursor.position()..TAIL + self.filled]
@@ -77,7 +81,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Whether the next few bytes prove that a token follows. They span a CRLF.
+    /// Whether one of the next three bytes is part of a token. Three reach past a CRLF.
     #[inline(always)]
     pub fn token_is_near(&self) -> bool {
         window(&self.buffer, self.cursor.position())[..3].iter().any(u8::is_ascii_graphic)
@@ -102,7 +106,7 @@ impl<'a> Tokens<'a> {
         Ok(!self.unread().is_empty())
     }
 
-    /// Returns to the end of the token that was just taken: the cursor runs on to the next.
+    /// Moves back over the blanks that the cursor skipped after the last token.
     pub fn step_back(&mut self) {
         let mut at = self.cursor.position();
         while is_ascii_blank(self.buffer[TAIL + at - 1]) {
@@ -150,7 +154,7 @@ impl<'a> Tokens<'a> {
         Ok(gap(self.peek_char()?) == 0 && !self.unread().is_empty())
     }
 
-    /// Takes all up to and with the next LF, or up to the end.
+    /// Takes the rest of the line, with its LF if it has one.
     #[inline(always)]
     pub fn take_line(&mut self) -> io::Result<Place> {
         let start = self.cursor.position();
@@ -178,7 +182,8 @@ impl<'a> Tokens<'a> {
         self.first_marked(self.cursor.position(), |window| kernel::between(window, b'\n', b'\n'))
     }
 
-    /// The first place from `at` on that `marks` gives a bit, or else the end of the data.
+    /// The position of the first byte, from `at` on, for which `marks` sets a bit. If there is
+    /// none, it is the end of the data.
     #[inline(always)]
     fn first_marked(&self, mut at: usize, marks: impl Fn(&[u8; WINDOW]) -> u64) -> usize {
         while at < self.filled {
@@ -198,7 +203,8 @@ impl<'a> Tokens<'a> {
         Ok(())
     }
 
-    /// The bytes of the next character, or of as much of one as there is.
+    /// The bytes of the next character. If that is not UTF-8 or is cut off, they are only its
+    /// start.
     #[inline]
     pub fn peek_char(&mut self) -> io::Result<&[u8]> {
         let first = self.peek(0)?;
@@ -232,7 +238,7 @@ impl<'a> Tokens<'a> {
         let space = &mut data[self.filled..CAPACITY];
         let read = self.source.as_mut().map_or(Ok(0), |source| source.read(space));
         self.filled += *read.as_ref().unwrap_or(&0);
-        // No blank may follow the data, or a token cut short would look whole.
+        // An old blank after the data would make a token look whole, though more of it may follow.
         data[self.filled..][..WINDOW].fill(0);
         match read {
             Ok(0) => self.source = None,

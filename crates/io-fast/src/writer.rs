@@ -25,8 +25,9 @@ const CAPACITY: usize = 1 << 16;
 /// assert_eq!(text, b"Case #1\n3 -1 4 0.50\n");
 /// ```
 pub struct Writer<'a> {
-    /// The second quarter takes what overhangs the first. A smaller one would be cleared by the
-    /// allocator, and each page of it paid for.
+    /// A write may start just below `CAPACITY`, and be up to `CAPACITY` long. So twice that size
+    /// would do. It is four times, because the allocator gets so large a block straight from the
+    /// system. It then need not fill it with zeros, which would touch pages that we never use.
     buffer: Box<[u8; 4 * CAPACITY]>,
     len: usize,
     sink: Box<dyn Write + 'a>,
@@ -75,12 +76,13 @@ impl<'a> Writer<'a> {
         values: impl IntoIterator<Item = T>,
     ) {
         let byte = separator.as_ascii_separator();
-        // Kept apart, the length stays in a register.
+        // A local copy of the length can stay in a register, which a field cannot.
         let mut len = self.len;
         for value in values {
             len = match (byte, value.as_integer()) {
                 (Some(byte), Some((is_negative, size @ 0..=9999))) if len < CAPACITY => {
-                    // A branch on the sign would often be mispredicted.
+                    // A branch on the sign would often be mispredicted. So the separator is always
+                    // written, and then a minus goes after it, or the separator again goes over it.
                     self.buffer[len] = byte;
                     let start = len + usize::from(is_negative);
                     let byte = if is_negative { b'-' } else { byte };
@@ -97,8 +99,8 @@ impl<'a> Writer<'a> {
         self.len = len;
     }
 
-    /// Writes `separator` before each of `values`. This is the fastest way to write a list, since it
-    /// takes those below 10,000 a vector at a time.
+    /// Writes `separator` before each of `values`. This is the fastest way to write a list, since
+    /// it takes those below 10,000 a vector at a time.
     ///
     /// ```
     /// let mut text = Vec::new();
@@ -109,7 +111,7 @@ impl<'a> Writer<'a> {
         while !values.is_empty() {
             if let Some(byte) = separator.as_ascii_separator() {
                 self.put_with(CAPACITY / 8, |space| {
-                    let step = kernel::write_shorts(values, byte, space);
+                    let step = kernel::write_small(values, byte, space);
                     values = &values[step.taken..];
                     step.given
                 });
@@ -137,12 +139,14 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// `fill` borrows `room` bytes of the buffer, and tells how many of them to keep.
-    /// Copying a fixed size and keeping a part is the fastest way to write from a table.
+    /// Lends `size` bytes of the buffer to `fill`, which tells how many of them to keep.
+    ///
+    /// This is the fastest way to write from a table: a copy of a fixed size takes one instruction,
+    /// and what is not kept is overwritten by the next write.
     ///
     /// # Panics
     ///
-    /// If `room` is over 64 KiB, or `fill` keeps more than `room`.
+    /// If `size` is over 64 KiB, or `fill` keeps more than `size`.
     ///
     /// ```
     /// let mut text = Vec::new();
@@ -153,15 +157,15 @@ impl<'a> Writer<'a> {
     /// assert_eq!(text, b"NO\n");
     /// ```
     #[inline(always)]
-    pub fn put_with(&mut self, room: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
-        assert!(room <= CAPACITY);
+    pub fn put_with(&mut self, size: usize, fill: impl FnOnce(&mut [u8]) -> usize) {
+        assert!(size <= CAPACITY);
         let mut len = self.len;
         if len >= CAPACITY {
             self.send(CAPACITY);
             len %= CAPACITY;
         }
-        let kept = fill(&mut self.buffer[len..len + room]);
-        assert!(kept <= room);
+        let kept = fill(&mut self.buffer[len..len + size]);
+        assert!(kept <= size);
         self.len = len + kept;
     }
 
@@ -195,6 +199,7 @@ impl<'a> Writer<'a> {
         self.len = 0;
     }
 
+    /// Sends the first `count` bytes, and moves the others to the start of the buffer.
     #[cold]
     #[inline(never)]
     fn send(&mut self, count: usize) {

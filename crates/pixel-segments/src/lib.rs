@@ -1,4 +1,4 @@
-//! Run-length encodes a bitmap, a whole byte at each step.
+//! Run-length encodes a bitmap by a table of what each byte does to the last, *open* run.
 
 use io_fast::Writer;
 
@@ -10,12 +10,12 @@ const LONGEST: u64 = 127;
 const BLACK: usize = 128;
 /// How many bytes are compared at once, to pass over a long run.
 const STRIDE: usize = 8;
-/// Room for the text of one segment, and for that of all the segments inside one byte.
-const SEGMENT_ROOM: usize = 4;
-const INSIDE_ROOM: usize = 24;
-/// Powers of two above those. A length's remainder by one is that length, and needs no bounds check.
-const SEGMENT_BOUND: usize = (SEGMENT_ROOM + 1).next_power_of_two();
-const INSIDE_BOUND: usize = (INSIDE_ROOM + 1).next_power_of_two();
+/// The longest text of one segment, and of all those inside one byte.
+const SEGMENT_BYTES: usize = 4;
+const INSIDE_BYTES: usize = 24;
+/// With these powers of two, `len % BOUND` is still `len`, and needs no bounds check.
+const SEGMENT_BOUND: usize = (SEGMENT_BYTES + 1).next_power_of_two();
+const INSIDE_BOUND: usize = (INSIDE_BYTES + 1).next_power_of_two();
 
 /// What [`write_segments`] met on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,6 @@ pub struct Summary {
 /// ```
 pub fn write_segments(bitmap: &[u8], output: &mut Writer) -> Summary {
     let mut summary = Summary { split_runs: 0 };
-    // The open run: it may go on in the next byte.
     let mut colour = bitmap.first().map_or(0, |&byte| usize::from(byte >> 7));
     let mut length = 0;
     for bytes in bitmap.chunks(STRIDE) {
@@ -52,8 +51,8 @@ pub fn write_segments(bitmap: &[u8], output: &mut Writer) -> Summary {
                 let (text, len) = SEGMENTS[cut(colour, length, output, &mut summary)];
                 output.put_with(SEGMENT_BOUND + INSIDE_BOUND, |space| {
                     let len = usize::from(len) % SEGMENT_BOUND;
-                    space[..SEGMENT_ROOM].copy_from_slice(&text);
-                    space[len..len + INSIDE_ROOM].copy_from_slice(&step.text);
+                    space[..SEGMENT_BYTES].copy_from_slice(&text);
+                    space[len..len + INSIDE_BYTES].copy_from_slice(&step.text);
                     len + usize::from(step.text_len) % INSIDE_BOUND
                 });
                 colour = usize::from(byte & 1);
@@ -83,8 +82,8 @@ fn cut(colour: usize, mut length: u64, output: &mut Writer, summary: &mut Summar
 }
 
 /// Each segment as text with a space after it, and the length of that text.
-static SEGMENTS: [([u8; SEGMENT_ROOM], u8); 256] = {
-    let mut table = [([0; SEGMENT_ROOM], 0); 256];
+static SEGMENTS: [([u8; SEGMENT_BYTES], u8); 256] = {
+    let mut table = [([0; SEGMENT_BYTES], 0); 256];
     let mut segment = 0;
     while segment < 256 {
         table[segment] = spell(segment as u8);
@@ -93,7 +92,7 @@ static SEGMENTS: [([u8; SEGMENT_ROOM], u8); 256] = {
     table
 };
 
-const fn spell(n: u8) -> ([u8; SEGMENT_ROOM], u8) {
+const fn spell(n: u8) -> ([u8; SEGMENT_BYTES], u8) {
     let hundreds = b'0' + n / 100;
     let tens = b'0' + n / 10 % 10;
     let ones = b'0' + n % 10;
@@ -109,7 +108,7 @@ const fn spell(n: u8) -> ([u8; SEGMENT_ROOM], u8) {
 #[repr(align(32))]
 struct Step {
     /// The segments of the runs that both start and end in the byte.
-    text: [u8; INSIDE_ROOM],
+    text: [u8; INSIDE_BYTES],
     text_len: u8,
     /// How many pixels extend the open run: 8 if it stays open.
     head: u8,
@@ -130,7 +129,7 @@ static STEPS: [Step; 512] = {
 
 /// `pixels` has nine bits: the one before the byte, then the byte.
 const fn step(pixels: usize) -> Step {
-    let mut step = Step { text: [0; INSIDE_ROOM], text_len: 0, head: 8, tail: 0 };
+    let mut step = Step { text: [0; INSIDE_BYTES], text_len: 0, head: 8, tail: 0 };
     let mut bit = 8;
     while bit > 0 {
         let previous = (pixels >> bit) & 1;

@@ -1,51 +1,49 @@
-//! Some blocks of a number.
+//! A view of some of a number's blocks.
 
-/// Blocks from the top. One of over 65,535 digits is a 0 in `short`, and the next in `huge`.
+/// This stands for the length of a *huge* block, which is one too long for a `u16`. No real block
+/// has the length 0.
+pub const HUGE: u16 = 0;
+
+/// Blocks from the top. With `lens` as `[3, HUGE, 1]` and `huge` as `[70000]`, they are 3, 70000,
+/// 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Blocks<'a> {
-    pub short: &'a [u16],
+    pub lens: &'a [u16],
+    /// The true length of each block that is `HUGE` in `lens`, in the same order.
     pub huge: &'a [u64],
 }
 
 impl<'a> Blocks<'a> {
     pub fn len(self) -> usize {
-        self.short.len()
+        self.lens.len()
     }
 
     /// The first `count` blocks, and the others.
     #[inline(never)]
     pub fn split_at(self, count: usize) -> (Self, Self) {
-        let (top, bottom) = self.short.split_at(count);
+        let (top, bottom) = self.lens.split_at(count);
         let huge_below =
-            if self.huge.is_empty() { 0 } else { bottom.iter().filter(|&&b| b == 0).count() };
+            if self.huge.is_empty() { 0 } else { bottom.iter().filter(|&&b| b == HUGE).count() };
         let (huge_top, huge_bottom) = self.huge.split_at(self.huge.len() - huge_below);
-        (Blocks { short: top, huge: huge_top }, Blocks { short: bottom, huge: huge_bottom })
+        (Blocks { lens: top, huge: huge_top }, Blocks { lens: bottom, huge: huge_bottom })
     }
 
-    /// The length that `short` stands for. Call it on the huge blocks in their order.
-    #[inline(always)]
-    pub fn widen(&mut self, short: u16) -> u64 {
-        if short != 0 {
-            return short.into();
-        }
-        let length = self.huge[0];
+    /// Removes the top block, and gives its length.
+    pub fn pop(&mut self) -> Option<u64> {
+        let (&len, rest) = self.lens.split_first()?;
+        self.lens = rest;
+        Some(if len == HUGE { self.pop_huge() } else { len.into() })
+    }
+
+    /// Removes the first length from `huge`, and gives it.
+    pub fn pop_huge(&mut self) -> u64 {
+        let len = self.huge[0];
         self.huge = &self.huge[1..];
-        length
+        len
     }
 
-    /// The index after each block of 2 or more digits, from the bottom up.
+    /// The index after each long block, from the bottom up.
     pub fn long_ends(self) -> impl Iterator<Item = usize> + 'a {
-        (1..self.len() + 1).rev().filter(move |end| self.short[end - 1] != 1)
-    }
-}
-
-impl Iterator for Blocks<'_> {
-    type Item = u64;
-
-    #[inline]
-    fn next(&mut self) -> Option<u64> {
-        let (&first, rest) = self.short.split_first()?;
-        self.short = rest;
-        Some(self.widen(first))
+        (1..self.len() + 1).rev().filter(move |end| self.lens[end - 1] != 1)
     }
 }

@@ -1,6 +1,6 @@
 //! A number as the lengths of its blocks.
 
-use super::blocks::Blocks;
+use super::blocks::{Blocks, HUGE};
 use io_fast::{Error, Readable, Result, Scanner};
 use std::cell::RefCell;
 use std::convert::TryFrom;
@@ -14,12 +14,13 @@ pub const MAX_BITS: u64 = 1_000_000_000_000_000_000;
 /// 408 = 110011000 is `[2, 2, 2, 3]`. It is read as the block count, then the blocks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rep {
-    // Touching fresh memory costs more than the arithmetic, so a block takes two bytes.
-    // One too long for that is a 0 here, and its length is the next in `huge`.
-    short: Vec<u16>,
+    // Touching fresh memory costs more than all the arithmetic, so a block takes only two bytes.
+    // `Blocks` explains these two lists.
+    lens: Vec<u16>,
     huge: Vec<u64>,
     pub(crate) bits: u128,
-    /// How many blocks of one digit it ends with. Counted later, they would be out of the cache.
+    /// How many blocks of one digit it ends with. They are counted while they are read, because
+    /// they are in the processor's cache then.
     pub(crate) singles: usize,
 }
 
@@ -35,33 +36,36 @@ impl Rep {
             } else if batch.is_empty() {
                 return Ok(n);
             }
-            let short: Vec<_> = batch.iter().map(|&block| narrow(block, &huge)).collect();
-            n.extend(&short, huge.take())?;
+            let lens: Vec<_> = batch.iter().map(|&block| narrow(block, &huge)).collect();
+            n.extend(&lens, huge.take())?;
         }
     }
 
     pub(crate) fn blocks(&self) -> Blocks<'_> {
-        Blocks { short: &self.short, huge: &self.huge }
+        Blocks { lens: &self.lens, huge: &self.huge }
     }
 
-    const EMPTY: Rep = Rep { short: Vec::new(), huge: Vec::new(), bits: 0, singles: 0 };
+    const EMPTY: Rep = Rep { lens: Vec::new(), huge: Vec::new(), bits: 0, singles: 0 };
 
-    fn extend(&mut self, short: &[u16], huge: Vec<u64>) -> Result<()> {
-        self.short.try_reserve(short.len())?;
+    /// Appends a batch of about a thousand blocks, in the form that `Blocks` has.
+    fn extend(&mut self, lens: &[u16], huge: Vec<u64>) -> Result<()> {
+        self.lens.try_reserve(lens.len())?;
         self.huge.try_reserve(huge.len())?;
-        self.short.extend(short);
-        // A batch has few enough blocks for this sum.
-        let sum: u32 = short.iter().map(|&block| u32::from(block)).sum();
+        self.lens.extend(lens);
+        // A batch has too few blocks to overflow this, and a sum of `u32`s is quicker than a wider
+        // one.
+        let sum: u32 = lens.iter().map(|&block| u32::from(block)).sum();
         let bits = huge.iter().fold(sum.into(), |bits: u128, &block| bits + u128::from(block));
         self.huge.extend(huge);
         self.bits += bits;
-        if bits == short.len() as u128 {
-            self.singles += short.len();
+        // This holds only if every block of the batch has one digit.
+        if bits == lens.len() as u128 {
+            self.singles += lens.len();
         } else {
-            self.singles = short.iter().rev().take_while(|&&block| block == 1).count();
+            self.singles = lens.iter().rev().take_while(|&&block| block == 1).count();
         }
         if self.bits > MAX_BITS.into() {
-            let (count, sum) = (self.short.len(), self.bits);
+            let (count, sum) = (self.lens.len(), self.bits);
             return Err(Error::invalid(format!(
                 "the blocks must sum to at most {MAX_BITS}, but the first {count} sum to {sum}"
             )));
@@ -72,24 +76,28 @@ impl Rep {
 
 impl Readable for Rep {
     fn read(input: &mut Scanner, name: &str) -> Result<Self> {
-        // With the blocks' own type, the judge compiles the code that reads it only once.
+        // The count is read as a `u64`, as the blocks are. A second type would make the judge's
+        // compiler build the reading code twice.
         let count = input.read_in(name, 1..=MAX_BLOCKS as u64)? as usize;
         let (mut n, huge) = (Rep::EMPTY, RefCell::default());
-        // The statement's limit needs no growing. Past it, a count may well be false.
-        n.short.try_reserve_exact(count.min(1_000_000))?;
+        // Up to the statement's limit, all memory is taken at once. A larger count may be false, so
+        // more is taken only as blocks arrive.
+        n.lens.try_reserve_exact(count.min(1_000_000))?;
+        // The first closure collects the huge blocks of a batch, and the second takes them over.
         let narrow = |block| narrow(block, &huge);
-        input.read_mapped("block", count, 1..=MAX_BITS, narrow, |short| {
-            n.extend(short, huge.take())
+        input.read_mapped("block", count, 1..=MAX_BITS, narrow, |lens| {
+            n.extend(lens, huge.take())
         })?;
         Ok(n)
     }
 }
 
-/// The two bytes for `block`. If it is too long for them, they are 0, and it is added to `huge`.
+/// The two bytes for `block`. If it is too long for them, they are `HUGE`, and it is added to
+/// `huge`.
 #[inline(always)]
 fn narrow(block: u64, huge: &RefCell<Vec<u64>>) -> u16 {
     u16::try_from(block).unwrap_or_else(|_| {
         huge.borrow_mut().push(block);
-        0
+        HUGE
     })
 }

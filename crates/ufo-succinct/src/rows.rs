@@ -1,19 +1,28 @@
 //! The rows that m + floor(m/2) is made of.
+//!
+//! That sum adds each digit of m to the digit above it. A block of one digit only passes a carry
+//! on. A long block always carries its own digit out, whatever comes in. So all that a long block
+//! needs to know is how far away the long blocks above and below it are.
 
 use super::blocks::Blocks;
 
-/// A *long* block of m, which is one of 2 or more digits. Blocks of 1 only pass a carry on.
+/// A long block of m, with all that decides which blocks it gives to the sum.
 #[derive(Clone, Copy)]
 pub struct Row<T = u64> {
     /// How many blocks it lies below the long block before it.
     pub gap: T,
+    /// How many digits it has.
     pub len: T,
-    /// If so, the next long block has the other digit, and carries that into this one.
+    /// Whether the `gap` of the next long block is odd. Digits alternate from block to block, so
+    /// that one then has the other digit, and carries it into this one.
     pub is_next_gap_odd: bool,
 }
 
 impl Row {
-    /// The blocks that it gives to m + floor(m/2). A 0 is no block.
+    /// The blocks that it gives to m + floor(m/2), and then zeros to fill the array.
+    ///
+    /// This is the one table of rows. `block_count` and `text` have faster forms of it, which are
+    /// tested against this one.
     pub fn blocks(self) -> [u64; 3] {
         match (self.is_next_gap_odd, self.len) {
             (false, len) => [self.gap, len - 1, 0],
@@ -36,17 +45,20 @@ impl<T: PartialEq + From<u8>> Row<T> {
     }
 }
 
-/// The rows of a long block, and of those in `below` but the last, which only ends the row above it.
+/// Some rows, from the top. The first is that of the long block that `gap` and `len` describe, and
+/// the others are those of the long blocks in `below`.
+///
+/// A row depends on the long block after it. So the last long block here has no row yet.
 #[derive(Clone, Copy, Debug)]
 pub struct Rows<'a> {
     pub gap: u64,
     pub len: u64,
-    /// It is empty, or ends with a long block.
+    /// The blocks after that first one. They are none, or else end with a long block.
     pub below: Blocks<'a>,
 }
 
 impl Rows<'_> {
-    /// The same rows in two parts. The second has over `count` of them, or else all.
+    /// The same rows in two parts. The second part has `count + 1` rows, or all if there are fewer.
     pub fn split_off_last(self, count: usize) -> (Self, Self) {
         let mut ends = self.below.long_ends().skip(count + 1);
         let cut = ends.next().unwrap_or(0);
@@ -55,24 +67,26 @@ impl Rows<'_> {
         if cut > 0 {
             // The long block that ends the first part starts the second.
             second.gap = (cut - ends.next().unwrap_or(0)) as u64;
-            second.len = top.split_at(cut - 1).1.sum();
+            second.len = top.split_at(cut - 1).1.pop().unwrap_or(0);
         }
         (Rows { below: top, ..self }, second)
     }
 
-    /// The row of the first long block, if the next lies `gap` blocks below it and has `len` digits.
+    /// Gives the first row, and moves on to the next long block. That one has this `gap` and `len`.
     pub fn step(&mut self, gap: u64, len: u64) -> Row {
         let row = Row { gap: self.gap, len: self.len, is_next_gap_odd: gap % 2 == 1 };
         (self.gap, self.len) = (gap, len);
         row
     }
-}
 
-impl Iterator for Rows<'_> {
-    type Item = Row;
-
-    fn next(&mut self) -> Option<Row> {
-        let (gap, len) = (1..).zip(&mut self.below).find(|&(_, len)| len > 1)?;
-        Some(self.step(gap, len))
+    /// Removes the first row, and gives it.
+    pub fn pop(&mut self) -> Option<Row> {
+        let mut gap = 1;
+        loop {
+            match self.below.pop()? {
+                1 => gap += 1,
+                len => return Some(self.step(gap, len)),
+            }
+        }
     }
 }

@@ -1,12 +1,11 @@
 //! The low end of a number that is being built from the top.
 
-/// A subtraction of under 2^60 reaches no further than this many blocks from the end:
-/// 60 for its digits, then one of zeros and one of ones for the borrow, and one to
-/// merge with.
-pub const REACH: usize = 64;
+/// How many of the lowest blocks are held back, so that the correction can be subtracted from them.
+/// Its 60 digits cover at most 60 blocks. A borrow then crosses one block of zeros, and changes one
+/// of ones. The new last digit of that block may join one more.
+pub const HELD: usize = 64;
 
-/// The lowest blocks so far. Those above them may have been taken away.
-/// It is worked on only a few hundred times, so inlining would only slow the judge's compiler.
+/// The lowest blocks of a number, from the top. The number may have more blocks above these.
 pub struct Tail {
     pub blocks: Vec<u64>,
     last_digit: bool,
@@ -23,7 +22,9 @@ impl Tail {
         self.push(!self.last_digit, len);
     }
 
-    /// Appends `len` copies of `digit`. Leading zeros vanish.
+    /// Appends `len` copies of `digit`. Zeros at the very top of the number are dropped.
+    ///
+    /// This runs only a few hundred times, so inlining it would only slow the judge's compiler.
     #[inline(never)]
     pub fn push(&mut self, digit: bool, len: u64) {
         if digit == self.last_digit {
@@ -36,7 +37,7 @@ impl Tail {
         }
     }
 
-    /// Removes up to `most` digits of the last block, and returns what it removed.
+    /// Removes up to `most` digits of the last block, and gives that digit and how many went.
     pub fn pop(&mut self, most: u64) -> (bool, u64) {
         let digit = self.last_digit;
         let len = self.blocks.pop().expect("the number is larger than what it loses");

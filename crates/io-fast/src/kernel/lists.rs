@@ -1,18 +1,9 @@
-//! Steps on lists of *short* numbers, which are those below 10,000, a vector at a time.
+//! Safe calls of the steps in `avx2`, which work on lists of small numbers.
 //!
-//! Without AVX2 they take nothing. Their callers take what is left one number at a time.
+//! A step may stop early, and without AVX2 it does nothing at all. Its caller then deals with the
+//! rest of the list one number at a time.
 
-/// The most numbers in a vector.
-pub const LANES: usize = 16;
-/// Four digits, and the byte that shows whether there are more.
-pub const LOOK_BACK: usize = 5;
-
-/// How far a step got: what it took from its input, and what it gave to its output.
-#[derive(Default)]
-pub struct Step {
-    pub taken: usize,
-    pub given: usize,
-}
+use super::Step;
 
 macro_rules! if_supported {
     ($step:ident $arguments:tt) => {{
@@ -25,20 +16,26 @@ macro_rules! if_supported {
     }};
 }
 
-/// Takes the bytes of `text` after the first `LOOK_BACK`, the last of which must be blank, and gives
-/// the numbers that a blank among them ends. It stops before a vector with anything but blanks and
-/// short numbers, and once `values` has no room for a vector.
-pub fn read_shorts(text: &[u8], values: &mut [u16]) -> Step {
-    if_supported!(read_shorts(text, values))
+/// Reads the numbers in `text` into `values`, 32 bytes at a time.
+///
+/// The first `LOOK_BACK` bytes are not read, and the last of them must be blank. Otherwise the end
+/// of the token before would be read again as a number.
+///
+/// It stops at 32 bytes that hold anything but blanks and small numbers, or when `values` has fewer
+/// than 16 free places. A number counts as read only once the blank after it is.
+pub fn read_small(text: &[u8], values: &mut [u16]) -> Step {
+    debug_assert!(text[super::LOOK_BACK - 1] <= b' ');
+    if_supported!(read_small(text, values))
 }
 
-/// Takes `values`, and gives their text, with `separator` before each. It stops before a vector
-/// with a number that is not short, and once `text` has no room for a vector.
-pub fn write_shorts(values: &[u16], separator: u8, text: &mut [u8]) -> Step {
-    if_supported!(write_shorts(values, separator, text))
+/// Writes `values` into `text`, 16 at a time, with `separator` before each.
+///
+/// It stops at 16 values that are not all small, or when `text` is nearly full.
+pub fn write_small(values: &[u16], separator: u8, text: &mut [u8]) -> Step {
+    if_supported!(write_small(values, separator, text))
 }
 
-/// Takes the whole vectors of `values`, and gives what [`sparse`](crate::sparse) does for them.
-pub fn sift_shorts(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> Step {
-    if_supported!(sift_shorts(values, common, indices, kept))
+/// Does what [`sparse`](crate::sparse) does, 16 values at a time. Up to 15 at the end are left.
+pub fn sift(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> Step {
+    if_supported!(sift(values, common, indices, kept))
 }

@@ -1,10 +1,18 @@
-//! The data-parallel steps of reading and writing: in SSE2, in AVX2 and in plain integers.
+//! The steps of reading and writing that work on many bytes at once.
+//!
+//! | File | What it has | Where it runs |
+//! |---|---|---|
+//! | `sse2` | The steps for one token | Every x86-64 processor |
+//! | `portable` | The same steps in plain integers | Any other processor |
+//! | `avx2` | The steps for whole lists of small numbers | Where `lists` finds AVX2, at run time |
+//!
+//! A *lane* is one of the numbers that a vector holds side by side.
 
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-// Without x86-64, its functions ignore their arguments.
+// On other processors than x86-64, its functions ignore their arguments.
 #[allow(unused_variables)]
 mod lists;
 #[cfg(any(test, not(target_arch = "x86_64")))]
@@ -19,12 +27,26 @@ use self::portable as native;
 #[cfg(target_arch = "x86_64")]
 use self::sse2 as native;
 
-pub use self::lists::{LANES, LOOK_BACK};
 #[cfg(not(test))]
 pub use self::{
-    lists::{read_shorts, sift_shorts, write_shorts},
+    lists::{read_small, sift, write_small},
     native::{between, blanks, decimal, utf8},
 };
-// Every test thereby checks both kernels, on each call that it makes.
+// In tests, each call goes through a function that checks its result against a simpler version.
 #[cfg(test)]
-pub use self::tests::{between, blanks, decimal, read_shorts, sift_shorts, utf8, write_shorts};
+pub use self::tests::{between, blanks, decimal, read_small, sift, utf8, write_small};
+
+/// How many `u16`s an AVX2 vector holds.
+pub const LANES: usize = 16;
+/// How many bytes before a blank `read_small` looks at: four digits, and one more to see that the
+/// number starts there.
+pub const LOOK_BACK: usize = 5;
+
+/// How far a step on a list got.
+#[derive(Default)]
+pub struct Step {
+    /// How many items of its input it has used.
+    pub taken: usize,
+    /// How many items it has put in its output.
+    pub given: usize,
+}

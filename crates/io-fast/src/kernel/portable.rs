@@ -1,8 +1,10 @@
-//! The kernel for any processor, mostly eight bytes to a `u64`.
+//! The steps of `sse2` for any processor. A `u64` stands in for a vector of eight bytes.
 
 use std::convert::TryInto;
 
+/// A 1 in each byte.
 const ONES: u64 = u64::MAX / 255;
+/// The top bit of each byte.
 const TOPS: u64 = ONES * 128;
 
 /// Bit `i` is set where `window[i]` is a space or one of `\t\n\v\f\r`.
@@ -25,13 +27,14 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     digits.iter().all(u8::is_ascii_digit).then(|| digits.iter().fold(0, append))
 }
 
-/// One bit for each of 64 bytes: the top bit that `test` gives it.
+/// Bit `i` is set if `test` sets the top bit of byte `i` of `window`.
 #[inline]
 fn mask(window: &[u8], test: impl Fn(u64) -> u64) -> u64 {
     let mut mask = 0;
     for (index, chunk) in window.chunks_exact(8).enumerate() {
         let found = test(u64::from_le_bytes(chunk.try_into().unwrap()));
-        // The product gathers the eight top bits in its last byte.
+        // The product adds up shifted copies of `found`, such that the eight top bits land side by
+        // side in its highest byte.
         mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
     }
     mask
@@ -42,7 +45,10 @@ fn within(bytes: u64, low: u8, high: u8) -> u64 {
     at_least(bytes, low) & !at_least(bytes, high + 1)
 }
 
-/// The top bit of each byte that is `bound` (at most 128) or more.
+/// Sets the top bit of each byte that is `bound` or more. `bound` is at most 128.
+///
+/// With its top bit set first, no byte borrows from the next. It keeps that bit unless its low
+/// seven bits are below `bound`.
 #[inline]
 fn at_least(bytes: u64, bound: u8) -> u64 {
     (((bytes | TOPS) - ONES * u64::from(bound)) | bytes) & TOPS

@@ -18,7 +18,7 @@ pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
     mask(window, |bytes| within(bytes, low, high))
 }
 
-/// One bit for each of 64 bytes: the top bit that `test` gives it.
+/// Bit `i` is set if `test` sets the top bit of byte `i` of `window`.
 #[inline(always)]
 fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
     let mut mask = 0;
@@ -31,8 +31,17 @@ fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
 }
 
 /// The value of the last `len` bytes (up to 16), if all of them are digits.
+///
+/// ```text
+/// text      ... 9 9 _ 1 2 3 4 5    with `len` 5
+/// digits    ... 0 0 0 1 2 3 4 5
+/// twos      ...   0   1  23  45
+/// fours     ...       1    2345
+/// halves    ...           12345
+/// ```
 #[inline(always)]
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
+    // Loaded from its byte `len` on, this is all ones in the last `len` bytes, and 0 before those.
     const KEEP: &[u128; 2] = &[0, u128::MAX];
     assert!(len <= 16);
     // SAFETY: this module is built only for x86-64. `text` has 16 bytes, and so has `KEEP` from
@@ -42,6 +51,7 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
         let digits = _mm_xor_si128(bytes, _mm_set1_epi8(b'0' as i8));
         let keep = _mm_loadu_si128(KEEP.as_ptr().cast::<u8>().add(len).cast());
         let digits = _mm_and_si128(digits, keep);
+        // Adding 118 sets the top bit of each byte that is above 9, and so was no digit.
         if _mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(127 - 9))) != 0 {
             return None;
         }
@@ -58,14 +68,17 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
 fn within(bytes: __m128i, low: u8, high: u8) -> __m128i {
     // SAFETY: this module is built only for x86-64.
     unsafe {
-        // Moved to the top of the signed range, they take one comparison.
+        // This moves `high` to 127. Larger bytes wrap to negative values, so only the lower bound
+        // is left to compare with.
         let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - high as i8));
         _mm_cmpgt_epi8(moved, _mm_set1_epi8(i8::MAX - 1 - (high - low) as i8))
     }
 }
 
-/// The first `len` of `bytes` as text, if they are UTF-8. A test for ASCII is much quicker,
-/// above all on whole blocks, where no branch depends on the exact length.
+/// The first `len` of `bytes` as text, if they are UTF-8.
+///
+/// Testing for ASCII is much quicker than testing for UTF-8. The length is rounded up to a multiple
+/// of 128 for that test, so that its loop mostly runs equally often, and is predicted well.
 #[inline(always)]
 pub fn utf8(bytes: &[u8], len: usize) -> Option<&str> {
     if !bytes.get(..=len | 127).map_or(false, <[u8]>::is_ascii) {

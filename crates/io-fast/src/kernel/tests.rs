@@ -1,8 +1,8 @@
-//! Stands in for the kernel in tests: it runs both, and they must agree.
+//! Stands in for the kernel in tests, and checks each call against a simpler version.
 
-use super::lists::{self, Step, LANES, LOOK_BACK};
-use super::{native, portable};
+use super::{lists, native, portable, Step, LANES, LOOK_BACK};
 use std::cell::Cell;
+use std::io::Write;
 
 thread_local!(static IS_PORTABLE: Cell<bool> = const { Cell::new(false) });
 
@@ -45,36 +45,44 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
     value
 }
 
-pub fn read_shorts(text: &[u8], values: &mut [u16]) -> Step {
+pub fn read_small(text: &[u8], values: &mut [u16]) -> Step {
     if IS_PORTABLE.with(Cell::get) {
         return Step::default();
     }
-    let step = lists::read_shorts(text, values);
+    let step = lists::read_small(text, values);
     let (taken, expected) = read_plainly(text, values.len());
     assert_eq!((step.taken, &values[..step.given]), (taken, &expected[..]));
     step
 }
 
-pub fn write_shorts(values: &[u16], separator: u8, text: &mut [u8]) -> Step {
+pub fn write_small(values: &[u16], separator: u8, text: &mut [u8]) -> Step {
     if IS_PORTABLE.with(Cell::get) {
         return Step::default();
     }
-    lists::write_shorts(values, separator, text)
+    let step = lists::write_small(values, separator, text);
+    let written = values[..step.taken].iter().map(|value| format!("{}{value}", separator as char));
+    assert_eq!(&text[..step.given], written.collect::<String>().as_bytes());
+    step
 }
 
-pub fn sift_shorts(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> Step {
+pub fn sift(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> Step {
     if IS_PORTABLE.with(Cell::get) {
         return Step::default();
     }
-    lists::sift_shorts(values, common, indices, kept)
+    let step = lists::sift(values, common, indices, kept);
+    assert_eq!(step.taken, if has_vectors() { values.len() / LANES * LANES } else { 0 });
+    let wanted = values[..step.taken].iter().enumerate().filter(|(_, &value)| value != common);
+    let given = indices.iter().map(|&index| usize::from(index)).zip(&kept[..step.given]);
+    assert!(given.eq(wanted), "{values:?}");
+    step
 }
 
-/// What `read_shorts` should take and give, found a byte at a time.
-fn read_plainly(text: &[u8], room: usize) -> (usize, Vec<u16>) {
+/// What `read_small` should take and give, found a byte at a time.
+fn read_plainly(text: &[u8], size: usize) -> (usize, Vec<u16>) {
     assert!(b" \t\n\x0b\x0c\r".contains(&text[LOOK_BACK - 1]));
     let (mut taken, mut values, mut digits) = (0, Vec::new(), String::new());
     for vector in text[LOOK_BACK..].chunks_exact(32) {
-        if !has_vectors() || values.len() + LANES > room {
+        if !has_vectors() || values.len() + LANES > size {
             break;
         }
         let mut ended = Vec::new();
@@ -93,13 +101,26 @@ fn read_plainly(text: &[u8], room: usize) -> (usize, Vec<u16>) {
 }
 
 #[test]
+fn a_vector_is_written_and_sifted_or_else_a_notice_says_that_none_was() {
+    let values: Vec<u16> = (0..10_000).collect();
+    let written = write_small(&values, b',', &mut vec![0; 60_000]);
+    let sifted = sift(&values, 7, &mut [0; 10_000], &mut [0; 10_000]);
+    assert_eq!((written.taken, sifted.given), if has_vectors() { (10_000, 9_999) } else { (0, 0) });
+    if !has_vectors() {
+        // Unlike `eprintln!`, this is shown although the test passes.
+        let notice = "note: this processor has no AVX2, so kernel/avx2.rs was NOT tested";
+        writeln!(std::io::stderr(), "{notice}").unwrap();
+    }
+}
+
+#[test]
 fn a_vector_is_read_with_every_byte_in_every_place() {
     for background in ["7 ", "1234 ", "  56\r\n"] {
         let text = "xxx9 ".to_owned() + &background.repeat(32)[..64];
         for (place, byte) in (0..64 * 256).map(|n| (n / 256, n as u8)) {
             let mut text = text.clone().into_bytes();
             text[LOOK_BACK + place] = byte;
-            read_shorts(&text, &mut [0; 2 * LANES]);
+            read_small(&text, &mut [0; 2 * LANES]);
         }
     }
 }
@@ -107,14 +128,14 @@ fn a_vector_is_read_with_every_byte_in_every_place() {
 #[test]
 fn the_steps_store_nothing_past_their_outputs() {
     const UNTOUCHED: u8 = 0xee;
-    for room in 0..200 {
+    for size in 0..200 {
         let [mut first, mut second] = [[u16::from(UNTOUCHED); 256]; 2];
-        read_shorts(" 1".repeat(300).as_bytes(), &mut first[..room]);
-        sift_shorts(&[2; 200][..room], 1, &mut first[..room], &mut second[..room]);
+        read_small(" 1".repeat(300).as_bytes(), &mut first[..size]);
+        sift(&[2; 200][..size], 1, &mut first[..size], &mut second[..size]);
         let mut text = [UNTOUCHED; 256];
-        write_shorts(&[9999_u16; 64], b' ', &mut text[..room]);
+        write_small(&[9999_u16; 64], b' ', &mut text[..size]);
         for past in [first, second, text.map(u16::from)] {
-            assert!(past[room..].iter().all(|&lane| lane == UNTOUCHED.into()), "{room}");
+            assert!(past[size..].iter().all(|&lane| lane == UNTOUCHED.into()), "{size}");
         }
     }
 }

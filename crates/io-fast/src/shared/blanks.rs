@@ -31,7 +31,8 @@ pub fn is_blank(mut text: &[u8]) -> bool {
     text.is_empty()
 }
 
-/// The part of `line` before its end, or `None` if it is only the end of the input.
+/// The part of `line` without a byte order mark and its line end. It is `None` if the input had
+/// ended, so that there was no line.
 #[inline]
 pub fn line_content(line: &[u8]) -> Option<std::ops::Range<usize>> {
     let start = if line.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };

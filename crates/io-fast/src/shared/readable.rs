@@ -2,7 +2,8 @@
 
 use super::{Result, Scanner};
 
-/// How many numbers `read_batches` hands over at once. Each of 1 to 6 divides it.
+/// How many numbers `read_batches` hands over at once. It is a multiple of 1 to 6, so a batch never
+/// ends inside a record of up to six numbers.
 pub const BATCH: usize = 1020;
 /// The most bytes that a number may have.
 pub const LONGEST_NUMBER: usize = 4096;

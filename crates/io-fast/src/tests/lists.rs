@@ -2,12 +2,12 @@
 
 use super::both::{in_pieces, written};
 use crate::kernel::tests::{has_vectors, on_both_paths};
-use crate::kernel::write_shorts;
+use crate::kernel::write_small;
 use crate::tokens::Tokens;
 use crate::{sparse, Scanner};
 use fastrand::Rng;
 
-/// Each is too long for a vector, refused, or spelled in an unusual way.
+/// Each is too large for a vector, refused, or spelled in an unusual way.
 const ODD_TOKENS: [&str; 10] =
     ["10000", "123456789012", "00007", "+7", "-7", "0", "7x", "7:", "7\u{a0}7", "\u{feff}7"];
 
@@ -25,7 +25,7 @@ fn check_reading(text: &str, count: usize, most: u64, piece: usize) {
     });
 }
 
-fn shorts(count: usize, most: u64, rng: &mut Rng) -> String {
+fn smalls(count: usize, most: u64, rng: &mut Rng) -> String {
     (0..count).map(|_| format!("{} ", rng.u64(1..=most))).collect()
 }
 
@@ -34,8 +34,8 @@ fn an_odd_token_may_be_anywhere_in_a_vector() {
     let rng = &mut Rng::with_seed(1);
     for odd in ODD_TOKENS {
         for (before, most) in (0..70).flat_map(|before| [(before, 9), (before, 9999)]) {
-            let (pad, before) = (" ".repeat(before % 3), shorts(before, most, rng));
-            let text = format!("{pad}{before}{odd} {}", shorts(80, most, rng));
+            let (pad, before) = (" ".repeat(before % 3), smalls(before, most, rng));
+            let text = format!("{pad}{before}{odd} {}", smalls(80, most, rng));
             check_reading(&text, 80, 1 << 40, 1 << 16);
             check_reading(&text, 80, most - most / 100 - 1, 1 << 16);
         }
@@ -47,8 +47,8 @@ fn a_list_may_end_anywhere_in_a_vector_or_a_batch() {
     let rng = &mut Rng::with_seed(2);
     for count in (0..70).chain(1000..1060) {
         for most in [9, 120, 9999] {
-            let list = shorts(count, most, rng);
-            check_reading(&format!("{list} \r\n{}", shorts(40, most, rng)), count, most, 1 << 16);
+            let list = smalls(count, most, rng);
+            check_reading(&format!("{list} \r\n{}", smalls(40, most, rng)), count, most, 1 << 16);
             check_reading(list.trim_end(), count, most, 1 << 16);
             check_reading(&list, count + 20, most, 1 << 16);
         }
@@ -59,7 +59,7 @@ fn a_list_may_end_anywhere_in_a_vector_or_a_batch() {
 fn the_buffer_may_end_anywhere_in_a_vector() {
     let rng = &mut Rng::with_seed(3);
     for shift in 0..70 {
-        let text = shorts(200, 2000, rng);
+        let text = smalls(200, 2000, rng);
         check_reading(&text, 200, 2000, 30 + shift);
         check_reading(&(" ".repeat(65_200 + shift) + &text), 200, 2000, 1 << 16);
     }
@@ -88,10 +88,10 @@ fn every_number_is_written_beside_every_mix_of_lengths() {
 
 #[test]
 fn a_long_number_or_the_end_may_be_anywhere_in_a_vector() {
-    for long in [10_000, 1 << 15, u16::MAX] {
+    for large in [10_000, 1 << 15, u16::MAX] {
         for place in 0..50 {
             let mut values = [9999; 70];
-            values[place] = long;
+            values[place] = large;
             check_writing(0, &values);
             check_writing(0, &values[..place]);
         }
@@ -127,9 +127,9 @@ fn short_numbers_take_the_vectors_if_there_are_any() {
         let mut tokens = Tokens::new(Box::new(text.as_bytes()));
         tokens.seek().unwrap();
         let mut space = [0; 11_000];
-        let shorts = tokens.cursor.next_shorts(&tokens.buffer, &mut space, |_| true);
-        assert!(shorts.iter().copied().eq(0..shorts.len() as u16));
-        assert_eq!(shorts.len() > 9_990, has_vectors());
-        assert_eq!(write_shorts(&[9999_u16; 32], b' ', &mut [0; 200]).taken == 32, has_vectors());
+        let smalls = tokens.cursor.next_small(&tokens.buffer, &mut space, |_| true);
+        assert!(smalls.iter().copied().eq(0..smalls.len() as u16));
+        assert_eq!(smalls.len() > 9_990, has_vectors());
+        assert_eq!(write_small(&[9999_u16; 32], b' ', &mut [0; 200]).taken == 32, has_vectors());
     });
 }
