@@ -7,10 +7,11 @@ _system := if os_family() == "windows" { error("These tools need Linux, macOS or
 tools := ```
     built="${CARGO_TARGET_DIR:-target}/debug/xtask"
     [ -x "$built" ] || exit 0
-    sources="crates/xtask/src crates/xtask/template crates/xtask/judges.toml crates/judge/src crates/bundler/src"
+    sources="Cargo.toml crates/xtask/template crates/xtask/judges.toml"
+    for tool in xtask judge bundler; do sources="$sources crates/$tool/Cargo.toml crates/$tool/src"; done
     [ -n "$(find $sources -type f ! -name '.*' ! -name '*~' -newer "$built")" ] || echo "$built"
 ```
-xtask := (if tools == "" { "cargo run --package xtask --" } else { quote(join(justfile_directory(), tools)) }) + " --from " + quote(invocation_directory())
+xtask := (if tools == "" { "cargo run --quiet --package xtask --" } else { quote(join(justfile_directory(), tools)) }) + " --from " + quote(invocation_directory())
 
 [no-exit-message]
 @_default:
@@ -23,61 +24,66 @@ xtask := (if tools == "" { "cargo run --package xtask --" } else { quote(join(ju
     for folder in crates/*/; do [ -f "$folder/Cargo.toml" ] || cargo metadata --no-deps --format-version 1 >/dev/null 2>&1 || \
         { echo "error: $folder has no Cargo.toml, which stops Cargo: move it out of crates/, or delete it" >&2; exit 2; }; done
 
+# After an edit of a manifest, Cargo may find nothing to build. The tools then need a newer date.
+[no-exit-message]
+@_tools: _crates
+    [ -n {{ quote(tools) }} ] || { cargo build --package xtask && touch -c "${CARGO_TARGET_DIR:-target}/debug/xtask"; }
+
 # Scaffold another problem: NAME [--checker | --interactive] [--like SOLVER]
 [no-exit-message]
-@new NAME *ARGS: _crates
+@new NAME *ARGS: _tools
     {{ xtask }} new "$@"
 
 # Scaffold each problem that Competitive Companion sends: [--port N] [--like SOLVER]
 [no-exit-message]
-@listen *ARGS: _crates
+@listen *ARGS: _tools
     {{ xtask }} listen "$@"
 
 # Run a solver on standard input, or on a file: SOLVER [FILE] [--debug]
 [no-cd]
 [no-exit-message]
-@run SOLVER *ARGS: _crates
+@run SOLVER *ARGS: _tools
     {{ xtask }} run "$@"
 
 # Judge the fixtures: [SOLVER [CASE]] [--show] [--debug]
 [no-exit-message]
-@fixtures *ARGS: _crates
+@fixtures *ARGS: _tools
     {{ xtask }} fixtures "$@"
 
 # Search for a wrong answer: [SOLVER] [--seconds N] [--seed N] [--size N] [--debug]
 [no-exit-message]
-@stress *ARGS: _crates
+@stress *ARGS: _tools
     {{ xtask }} stress "$@"
 
 # Put a submission on the clipboard, and judge it: [SOLVER] [--short]
 [no-exit-message]
-@copy *ARGS: _crates
+@copy *ARGS: _tools
     {{ xtask }} copy "$@"
 
 # Write the one-file submissions: [SOLVER]
 [no-exit-message]
-@bundle *ARGS: _crates
+@bundle *ARGS: _tools
     {{ xtask }} bundle "$@"
 
 # Build and run the submissions as each judge does: [SOLVER] [--judge NAME] [--short]
 [no-exit-message]
-@judges *ARGS: _crates
+@judges *ARGS: _tools
     {{ xtask }} judges "$@"
 
 # Run the tests, or one crate's: [-p CRATE] [cargo test's arguments]
 [no-exit-message]
-@test *ARGS: _crates
+@test *ARGS: _tools
     case " $* " in *" -p"* | *" --package"*) {{ xtask }} test -- "$@" ;; *) {{ xtask }} test -- --workspace "$@" ;; esac
 
 # Accept changed snapshots; a wrong answer still fails: [SOLVER]
 [no-exit-message]
-@snapshots SOLVER="*": _crates
+@snapshots SOLVER="*": _tools
     INSTA_UPDATE=always {{ xtask }} test -- --package "$1" --test fixtures
 
-# Time everything against the baselines: [SOLVER | io-fast | shapes | tools] [WORK] [--against COMMIT]
+# Time everything against the baselines: [SOLVER | io-fast | tools] [WORK] [--against COMMIT]
 [no-exit-message]
 @bench *ARGS: _crates
-    {{ xtask }} bench "$@"
+    cargo run --quiet --package bench -- --from {{ quote(invocation_directory()) }} "$@"
 
 # Check formatting, clippy and rustdoc
 [no-exit-message]
@@ -93,5 +99,5 @@ xtask := (if tools == "" { "cargo run --package xtask --" } else { quote(join(ju
 
 # Check that the solvers install from their packages and from git
 [no-exit-message]
-@package: _crates
+@package: _tools
     {{ xtask }} package

@@ -2,7 +2,6 @@
 
 mod programs;
 mod race;
-mod shapes;
 mod tools;
 mod workloads;
 
@@ -14,10 +13,10 @@ use judge::runner::Runner;
 use judge::terminal::{indent, say};
 use race::{Contender, check_agreement, race};
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use workloads::{Field, LIBRARY, Workload};
-use xtask::cargo::{self, Build, Profile};
+use xtask::cargo::Build;
 use xtask::workspace::{Solver, Workspace};
 
 /// Time one solver, io-fast, or everything against the baselines
@@ -27,12 +26,12 @@ struct Options {
     /// Where `just` was called from.
     #[arg(long, hide = true, default_value = ".")]
     from: PathBuf,
-    /// A solver, io-fast, tools, or shapes, which times the UFO solvers on many shapes of input
+    /// A solver, io-fast or tools
     subject: Option<String>,
     /// Only the workloads whose names contain this
     #[arg(default_value = "")]
     work: String,
-    /// Also race the code of this commit
+    /// Also race the solvers or the tools of this commit
     #[arg(long, value_name = "COMMIT")]
     against: Option<String>,
 }
@@ -41,7 +40,6 @@ struct Bench {
     workspace: Workspace,
     runner: Runner,
     baselines: Build,
-    earlier: Option<Build>,
 }
 
 fn main() -> std::process::ExitCode {
@@ -54,31 +52,23 @@ fn run(Options { from, subject, work, against }: &Options) -> Result<()> {
     workspace.called_from = from.clone();
     let subject = match subject.as_deref() {
         Some("tools") => return tools::run(&workspace, against.as_deref()),
-        None | Some(LIBRARY | "shapes") => subject.as_deref(),
+        None | Some(LIBRARY) => subject.as_deref(),
         Some(solver) => Some(workspace.full_name(solver)?),
     };
     let solvers = match subject {
         Some(LIBRARY) => Vec::new(),
-        Some("shapes") => {
-            vec![workspace.select_one("p3510-ones")?, workspace.select_one("ufo-succinct")?]
-        }
         _ => {
             workspace.report_left_out(subject)?;
             workspace.select(subject)?
         }
     };
+    let earlier =
+        against.as_ref().map(|commit| programs::earlier(&workspace, commit)).transpose()?;
     let mut bench = Bench {
-        earlier: against
-            .as_ref()
-            .map(|commit| programs::earlier(&workspace, commit))
-            .transpose()?,
         baselines: programs::baselines(&workspace)?,
         workspace: Workspace::load(&workspace.root)?,
         runner: Runner::start()?,
     };
-    if subject == Some("shapes") {
-        return solvers.into_iter().try_for_each(|solver| bench.shapes(solver));
-    }
     let mut all = workloads::all();
     all.retain(|workload| {
         workload.name.contains(work) && subject.is_none_or(|name| name == workload.subject)
@@ -88,7 +78,9 @@ fn run(Options { from, subject, work, against }: &Options) -> Result<()> {
         all.iter().filter(|workload| workload.subject == subject).collect::<Vec<_>>()
     };
     for solver in solvers {
-        let builds = programs::builds_of(&workspace, solver, &bench.runner)?;
+        let mut builds = programs::builds_of(&workspace, solver, &bench.runner)?;
+        let old = earlier.as_ref().map(|build| build.binary(solver.binary_name())).transpose()?;
+        builds.extend(old.map(|program| ("solver, at that commit".into(), program)));
         if of(&solver.name).is_empty() {
             bench.largest_fixture(solver, &builds)?;
         }
@@ -97,94 +89,51 @@ fn run(Options { from, subject, work, against }: &Options) -> Result<()> {
     of(LIBRARY).into_iter().try_for_each(|workload| bench.workload(workload, &[]))
 }
 
-/// A label, a program in `src/bin` or a solver, and its argument.
+/// A label, a program in `src/bin`, and its argument.
 type Entry<'a> = (&'a str, &'a str, &'a str);
 
 impl Bench {
     fn workload(&mut self, workload: &Workload, builds: &[(String, PathBuf)]) -> Result<()> {
         let Workload { subject, name, size, generate, field } = *workload;
-        let input = |file, size| {
-            self.write_input(file, |file| generate(file, &mut fastrand::Rng::with_seed(1), size))
-        };
-        let title = format!("{subject}: {name}");
-        let path = input("input", size)?;
-        let rivals = |task| {
-            [
+        let (title, input) = (format!("{subject}: {name}"), self.runner.scratch("input"));
+        let mut file = BufWriter::new(File::create(&input)?);
+        generate(&mut file, &mut fastrand::Rng::with_seed(1), size)?;
+        // So that the disk is quiet during the race.
+        file.into_inner()?.sync_all()?;
+        let against_others = |(label, program), task| {
+            vec![
+                (label, program, task),
                 ("std", "baseline-std", task),
                 ("proconio", "baseline-proconio", task),
                 ("atoi_simd, itoa", "baseline-atoi-simd", task),
             ]
         };
-        let until = ("read_until", "baseline-text", "lines");
         let entries: Vec<Entry> = match field {
-            Field::Solver(plain) => {
-                let large = input("tenfold", 10 * size)?;
-                let mut field = contenders(builds, &path);
-                field.extend(self.earlier(("solver", subject, ""), &path));
-                field.extend(self.field(&[("plain Rust", plain, subject)], &path)?);
-                let tenfold = Contender::new("solver, 10x input", &builds[0].1, None, &large);
-                return self.show(&title, field, vec![tenfold]);
-            }
-            Field::Numbers(task) => {
-                let ours =
-                    [("read", "io-fast-singly", task), ("read_batches", "io-fast-batches", task)];
-                for (piped, source) in [(false, "file"), (true, "pipe")] {
-                    let mut field = self.field(&[&ours[..], &rivals(task)].concat(), &path)?;
-                    field.iter_mut().for_each(|contender| contender.job.piped = piped);
-                    self.show(&format!("{title}, from a {source}"), field, Vec::new())?;
-                }
-                if task == "a+b" {
-                    return Ok(());
-                }
-                let kept = &format!("kept-{task}");
-                let field = self.field(
-                    &[&[("read_vec", "io-fast-vec", kept.as_str())][..], &rivals(kept)].concat(),
-                    &path,
-                )?;
-                return self.show(&format!("{title}, kept in a Vec"), field, Vec::new());
-            }
+            Field::Solver(plain) => vec![("plain Rust", plain, subject)],
+            Field::Numbers(task) => against_others(("read", "io-fast-singly"), task),
+            Field::List(task) => against_others(("read_vec", "io-fast-bulk"), task),
             Field::Plain(task) => {
                 vec![("plain io-fast", "io-fast-plain", task), ("plain Rust", "baseline-std", task)]
             }
             Field::Words => vec![
-                ("read_bytes", "io-fast-text", "bytes"),
-                ("read_word", "io-fast-text", "words"),
-                ("read::<String>", "io-fast-vec", "words"),
+                ("read_bytes", "io-fast-bulk", "bytes"),
+                ("read::<String>", "io-fast-bulk", "strings"),
                 ("plain read_word", "io-fast-plain", "words"),
             ],
             Field::Lines => vec![
-                ("read_line", "io-fast-text", "lines"),
+                ("read_line", "io-fast-bulk", "lines"),
                 ("plain read_line", "io-fast-plain", "lines"),
-                until,
+                ("read_until", "baseline-text", "lines"),
             ],
-            Field::Grid => vec![
-                ("read_grid", "io-fast-text", "grid"),
-                ("read_until, rows kept", "baseline-text", "grid"),
-                until,
-            ],
-            Field::Decimals => vec![
-                ("Fixed", "io-fast-text", "fixed"),
-                ("write!, into Writer", "io-fast-text", "write"),
-                ("write!, into BufWriter", "baseline-text", "write"),
-            ],
+            Field::Decimals => {
+                vec![("Fixed", "io-fast-bulk", "fixed"), ("write!", "baseline-text", "write")]
+            }
         };
-        self.show(&title, self.field(&entries, &path)?, Vec::new())
-    }
-
-    /// Each of `entries`, followed by the same over the earlier io-fast if it builds there.
-    fn field(&self, entries: &[Entry], input: &Path) -> Result<Vec<Contender>> {
-        let mut field = Vec::new();
-        for &entry @ (label, program, task) in entries {
-            field.push(Contender::new(label, &self.baselines.binary(program)?, Some(task), input));
-            field.extend(self.earlier(entry, input));
+        let mut field = contenders(builds, &input);
+        for (label, program, task) in entries {
+            field.push(Contender::new(label, &self.baselines.binary(program)?, Some(task), &input));
         }
-        Ok(field)
-    }
-
-    fn earlier(&self, (label, program, task): Entry, input: &Path) -> Option<Contender> {
-        let program = self.earlier.as_ref()?.binary(program).ok()?;
-        let task = Some(task).filter(|task| !task.is_empty());
-        Some(Contender::new(&format!("{label}, earlier"), &program, task, input))
+        self.show(&title, field)
     }
 
     /// For a solver that has no workloads.
@@ -203,52 +152,14 @@ impl Bench {
         let case = cases.into_iter().filter(|case| !case.invalid).max_by_key(Case::input_bytes);
         let case = case.with_context(|| format!("{} has no fixture to time", solver.name))?;
         let title = format!("{}: its largest fixture, {}", solver.name, case.name);
-        self.show(&title, contenders(builds, &case.input), Vec::new())
+        self.show(&title, contenders(builds, &case.input))
     }
 
-    fn shapes(&mut self, solver: &Solver) -> Result<()> {
-        let program = cargo::build_solver(&self.workspace, solver, Profile::Release)?;
-        for shape in shapes::all() {
-            let mut blocks = shape.blocks().into_iter();
-            let input = self.write_input("input", |file| {
-                workloads::list(file, shapes::BLOCKS, shapes::BLOCKS, || blocks.next().unwrap_or(1))
-            })?;
-            let mut field = vec![Contender::new("solver", &program, None, &input)];
-            field.extend(self.earlier(("solver", &solver.name, ""), &input));
-            self.show(
-                &format!("{}: 10^6 blocks of {}", solver.name, shape.name()),
-                field,
-                Vec::new(),
-            )?;
-        }
-        Ok(())
-    }
-
-    fn write_input(
-        &self,
-        name: &str,
-        write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
-    ) -> Result<PathBuf> {
-        let path = self.runner.scratch(name);
-        let mut file = BufWriter::new(File::create(&path)?);
-        write(&mut file)?;
-        // So that the disk is quiet during the race.
-        file.into_inner()?.sync_all()?;
-        Ok(path)
-    }
-
-    /// Checks that `field` agrees, then races it with `others` and the floor.
-    fn show(
-        &mut self,
-        title: &str,
-        mut field: Vec<Contender>,
-        others: Vec<Contender>,
-    ) -> Result<()> {
+    /// Checks that `field` agrees, then races it and the floor.
+    fn show(&mut self, title: &str, mut field: Vec<Contender>) -> Result<()> {
         let size = check_agreement(&mut self.runner, &field)?.to_string();
         let program = self.baselines.binary("baseline-floor")?;
-        let mut floor = Contender::new("floor", &program, Some(&size), field[0].job.input.as_ref());
-        floor.job.piped = field[0].job.piped;
-        field.extend(others.into_iter().chain([floor]));
+        field.push(Contender::new("floor", &program, Some(&size), field[0].job.input.as_ref()));
         say(format!("\n{title}"))?;
         say(indent(&race(&mut self.runner, &mut field)?))
     }

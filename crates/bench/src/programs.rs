@@ -10,16 +10,6 @@ use xtask::cargo::{self, Build, Profile};
 use xtask::generated::{FileKind, NewFile, SuppliedCrates, remove_generated_short};
 use xtask::workspace::{Solver, Workspace};
 
-/// What in `src/bin` is also built over the io-fast of an earlier commit.
-const PORTABLE: [&str; 6] = [
-    "io-fast-singly.rs",
-    "io-fast-batches.rs",
-    "io-fast-text.rs",
-    "io-fast-vec.rs",
-    "tasks/mod.rs",
-    "text/mod.rs",
-];
-
 /// The programs in `src/bin`.
 pub fn baselines(workspace: &Workspace) -> Result<Build> {
     let mut arguments = vec!["--package=bench", "--no-default-features"];
@@ -39,14 +29,10 @@ pub fn unpack(workspace: &Workspace, commit: &str, folder: &Path) -> Result<()> 
     succeed(Command::new("tar").current_dir(folder).arg("-xmf").arg(&archive)).map(drop)
 }
 
-/// The solvers of `commit`, and our programs over its io-fast, built as today's are.
+/// The solvers of `commit`, built as today's are.
 pub fn earlier(workspace: &Workspace, commit: &str) -> Result<Build> {
     let folder = workspace.cache.join("bench-earlier");
     unpack(workspace, commit, &folder)?;
-    for file in PORTABLE {
-        let source = fs::read(workspace.root.join("crates/bench/src/bin").join(file))?;
-        judge::files::save(&[(folder.join("crates/io-fast/src/bin").join(file), source)])?;
-    }
     let tools =
         "--exclude=bench --exclude=bundler --exclude=judge --exclude=reference --exclude=xtask";
     let arguments = Vec::from_iter(tools.split(' ').chain(["--workspace", "--target-dir=target"]));
@@ -70,7 +56,7 @@ pub fn builds_of(
     {
         let (source, text) = (runner.scratch(kind.name()), fs::read_to_string(solver.file(kind))?);
         let (program, _) =
-            build_alone(command("rustc", &flags).args(crates.flags()), &source, &text)?;
+            build_alone(command("rustc", &flags).args(&crates.flags), &source, &text)?;
         builds.push((format!("{}, -O", kind.name()), program));
     }
     Ok(builds)

@@ -1,9 +1,9 @@
 //! Times whole processes against each other.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use judge::Limits;
 use judge::compiler::succeed;
-use judge::runner::{Job, Runner};
+use judge::runner::{End, Job, Outcome, Runner};
 use judge::terminal::{mebibytes, milliseconds, table};
 use std::path::Path;
 use std::process::Command;
@@ -22,7 +22,7 @@ pub struct Contender {
 
 impl Contender {
     pub fn new(label: &str, program: &Path, task: Option<&str>, input: &Path) -> Self {
-        let mut job = Job::new(program, input, "/dev/null".as_ref(), Limits::GENEROUS);
+        let mut job = Job::new(&[program.into()], input, "/dev/null".as_ref(), Limits::GENEROUS);
         job.command.extend(task.map(Into::into));
         Contender { label: label.into(), job, peak_bytes: 0, times: Vec::new() }
     }
@@ -43,7 +43,7 @@ pub fn check_agreement(runner: &mut Runner, contenders: &[Contender]) -> Result<
     let outputs = [runner.scratch("first"), runner.scratch("other")];
     for (index, contender) in contenders.iter().enumerate() {
         let output = outputs[index.min(1)].clone().into();
-        runner.run_to_success(&Job { output, ..contender.job.clone() })?;
+        run(runner, &Job { output, ..contender.job.clone() })?;
         if index > 0 {
             let labels = (&contenders[0].label, &contender.label);
             let same = succeed(Command::new("cmp").arg("-s").args(&outputs));
@@ -60,7 +60,7 @@ pub fn race(runner: &mut Runner, contenders: &mut [Contender]) -> Result<String>
     let output = runner.scratch("output");
     for contender in &mut *contenders {
         contender.job.output = output.clone().into();
-        contender.peak_bytes = runner.run_to_success(&contender.job)?.peak_bytes;
+        contender.peak_bytes = run(runner, &contender.job)?.peak_bytes;
         contender.job.only_time = true;
     }
     let start = Instant::now();
@@ -71,7 +71,7 @@ pub fn race(runner: &mut Runner, contenders: &mut [Contender]) -> Result<String>
         for &index in &order {
             // A file system may flush a file that is overwritten, and a judge's is new.
             std::fs::remove_file(&output)?;
-            let time = runner.run_to_success(&contenders[index].job)?.wall_time;
+            let time = run(runner, &contenders[index].job)?.wall_time;
             contenders[index].times.push(time);
         }
     }
@@ -89,4 +89,10 @@ pub fn race(runner: &mut Runner, contenders: &mut [Contender]) -> Result<String>
         ]
     }));
     Ok(table(&rows))
+}
+
+fn run(runner: &mut Runner, job: &Job) -> Result<Outcome> {
+    let outcome = runner.run(job)?;
+    ensure!(outcome.end == End::Exit(0), "{:?} failed: {}", job.command, outcome.stderr.text);
+    Ok(outcome)
 }

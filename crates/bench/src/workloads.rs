@@ -17,13 +17,14 @@ type Generator = fn(&mut dyn Write, &mut Rng, usize) -> Result<()>;
 pub enum Field {
     /// A solver's builds, and this baseline.
     Solver(&'static str),
-    /// Every way to read numbers, on this task.
+    /// `read` and the other libraries, on this task.
     Numbers(&'static str),
+    /// `read_vec` and the other libraries, on this task.
+    List(&'static str),
     /// The plain io-fast and plain Rust, on this task.
     Plain(&'static str),
     Words,
     Lines,
-    Grid,
     Decimals,
 }
 
@@ -55,17 +56,18 @@ pub fn all() -> Vec<Workload> {
             on(solver, "10^6 blocks of 1 to 1,000, starting 11", 1_000_000, blocks::<2, 1000>, ufo),
             on(solver, "10^6 blocks of 1 to 3, starting 10", 1_000_000, blocks::<1, 3>, ufo),
             on(solver, "10^6 blocks, all 1", 1_000_000, blocks::<1, 1>, ufo),
-            on(solver, "10^6 blocks, one in 100 over 65,535", 1_000_000, some_huge, ufo),
+            on(solver, "10^6 blocks, one in 100 over 65,535", 1_000_000, mixture::<300, 65_536, 100>, ufo),
+            on(solver, "10^6 blocks of 1, and one in 11 over 10,000", 1_000_000, mixture::<1, 10_002, 11>, ufo),
         ]);
     }
     all.extend([
-        on(LIBRARY, "10^7 below 256, as u8", 10_000_000, bytes, Numbers("u8")),
-        on(LIBRARY, "10^7 below 256, as usize", 10_000_000, bytes, Numbers("usize")),
+        on(LIBRARY, "10^7 below 256, as u8, kept", 10_000_000, bytes, List("kept-u8")),
+        on(LIBRARY, "10^7 below 256, as i64, kept", 10_000_000, bytes, List("kept-i64")),
+        on(LIBRARY, "10^7 up to 10^9, as u32, kept", 10_000_000, up_to_1e9, List("kept-u32")),
+        on(LIBRARY, "10^7 up to 10^9, as usize, kept", 10_000_000, up_to_1e9, List("kept-usize")),
+        on(LIBRARY, "2 * 10^6 u64 of any length, kept", 2_000_000, any_length, List("kept-u64")),
         on(LIBRARY, "10^7 below 256, as i64", 10_000_000, bytes, Numbers("i64")),
-        on(LIBRARY, "10^7 up to 10^9, as u32", 10_000_000, up_to_1e9, Numbers("u32")),
         on(LIBRARY, "10^7 up to 10^9, as usize", 10_000_000, up_to_1e9, Numbers("usize")),
-        on(LIBRARY, "10^7 up to 10^9, as i64", 10_000_000, up_to_1e9, Numbers("i64")),
-        on(LIBRARY, "2 * 10^6 u64 of any length", 2_000_000, any_length, Numbers("u64")),
         on(LIBRARY, "10^6 lines of A+B", 1_000_000, pairs::<0, E18>, Numbers("a+b")),
         on(LIBRARY, "plain: 2 * 10^6 up to 10^9, summed", 2_000_000, up_to_1e9, Plain("kept-i64")),
         on(LIBRARY, "plain: the same, printed back", 2_000_000, up_to_1e9, Plain("echo")),
@@ -77,14 +79,13 @@ pub fn all() -> Vec<Workload> {
         on(LIBRARY, "50,000 words of up to 2,000 letters", 50_000, words::<2000>, Words),
         on(LIBRARY, "50 MB of text in lines of up to 100", 1_000_000, words::<100>, Lines),
         on(LIBRARY, "50 MB of text in lines of up to 2,000", 50_000, words::<2000>, Lines),
-        on(LIBRARY, "a grid of 7,071 by 7,071", 7071, grid, Grid),
         on(LIBRARY, "2 * 10^6 decimals, 12 places", 2_000_000, count_only, Decimals),
     ]);
     all
 }
 
 /// Writes the count, then `size` values.
-pub fn list(
+fn list(
     file: &mut dyn Write,
     count: usize,
     size: usize,
@@ -121,9 +122,15 @@ fn blocks<const FIRST: u64, const LONGEST: u64>(
     list(file, size, size, || first.take().unwrap_or_else(|| rng.u64(1..=LONGEST)))
 }
 
-fn some_huge(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+/// Blocks of up to `USUAL` digits, of which one in `PERIOD` has a little over `RARE` instead.
+fn mixture<const USUAL: u64, const RARE: u64, const PERIOD: u8>(
+    file: &mut dyn Write,
+    rng: &mut Rng,
+    size: usize,
+) -> Result<()> {
     let mut first = Some(1);
-    let mut block = || if rng.u8(..100) == 0 { rng.u64(65_536..=65_600) } else { rng.u64(1..=300) };
+    let mut block =
+        || if rng.u8(..PERIOD) == 0 { RARE + rng.u64(..=64) } else { rng.u64(1..=USUAL) };
     list(file, size, size, || first.take().unwrap_or_else(&mut block))
 }
 
@@ -160,14 +167,6 @@ fn words<const LONGEST: usize>(file: &mut dyn Write, rng: &mut Rng, size: usize)
     (0..size).try_for_each(|_| {
         let word: String = (0..rng.usize(1..=LONGEST)).map(|_| rng.lowercase()).collect();
         writeln!(file, "{word}")
-    })
-}
-
-fn grid(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
-    writeln!(file, "{size}")?;
-    (0..size).try_for_each(|_| {
-        let row: String = (0..size).map(|_| if rng.bool() { '#' } else { '.' }).collect();
-        writeln!(file, "{row}")
     })
 }
 

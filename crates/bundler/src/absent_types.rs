@@ -1,7 +1,8 @@
 //! Drops io-fast's code for the types that a program cannot ask it for.
 //!
-//! Pruning has to keep an `impl Readable for char`, since inference can pick a type that nothing
-//! names. It cannot where each read spells its type out. And a float takes a name or a literal.
+//! `prune` keeps `impl Readable for char` even if nothing names `char`, since the type of a read
+//! may be inferred. Here we drop it if every read spells out some other type. We also drop the code
+//! for floats, if the program has no float literal and never names `f32` or `f64`.
 
 use crate::parsed_crate::ParsedCrate;
 use crate::source::Edits;
@@ -73,8 +74,8 @@ fn reads_none_of(block: &ItemImpl, types: &TokenStream) -> bool {
     is_elsewhere && block.trait_.as_ref().is_some_and(|(path, _)| syntax::names(path) == [TRAIT])
 }
 
-/// Tokens that spell each type that `code` reads, and each that has another name. It is `None` if
-/// some read may be left to inference.
+/// The tokens of each type that `code` reads, and of each type that it gives an alias. It is `None`
+/// if the type of some read may be inferred.
 fn types_read(code: TokenStream, in_import: bool) -> Option<TokenStream> {
     let code = Vec::from_iter(code);
     let mut types = TokenStream::new();
@@ -87,7 +88,8 @@ fn types_read(code: TokenStream, in_import: bool) -> Option<TokenStream> {
             (_, TRAIT) if !at.precedes(&["for"]) && !in_import() => return None,
             (_, "read" | "read_vec") if !at.follows(&["fn"]) => types.extend(whole(type_of(at)?)?),
             (_, "scan") if at.is_macro_call() => {
-                // It makes its lists itself, so only its words count.
+                // Its brackets and parentheses are not array or tuple types, so only its words
+                // count.
                 tokens::walk(whole(&at.after[1..2])?, &mut |at| {
                     types.extend(at.word().map(|_| at.token.clone()))
                 });
@@ -102,11 +104,11 @@ fn types_read(code: TokenStream, in_import: bool) -> Option<TokenStream> {
     Some(types)
 }
 
-/// What holds the type of `call`, if that is `read::<TYPE>` or its statement is
+/// Some tokens that include the type of `call`. They are found in `read::<TYPE>`, and in
 /// `let x: TYPE = input.read(..)?`.
 fn type_of(call: InContext<'_>) -> Option<&[TokenTree]> {
     if call.precedes(&[":", ":", "<"]) {
-        // The last token before the `?` is the arguments, whose parentheses are no tuple.
+        // The arguments are left out, since their parentheses would look like a tuple.
         let whole_call = call.after.split(|token| is(token, "?")).next()?;
         let has_arguments_last = matches!(whole_call, [.., close, _] if is(close, ">"));
         return Some(&whole_call[..whole_call.len() - usize::from(has_arguments_last)]);
@@ -120,7 +122,7 @@ fn type_of(call: InContext<'_>) -> Option<&[TokenTree]> {
     (has_type && is_all).then_some(declaration)
 }
 
-/// `code`, unless a part of it is left to inference or to a macro's caller.
+/// `code`, unless it has a `_` or a macro's variable, which could be any type.
 fn whole(code: &[TokenTree]) -> Option<TokenStream> {
     let (code, mut has_gap) = (TokenStream::from_iter(code.iter().cloned()), false);
     tokens::walk(code.clone(), &mut |at| has_gap |= is(at.token, "_") || is(at.token, "$"));

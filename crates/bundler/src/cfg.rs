@@ -12,7 +12,7 @@ use syn::{Attribute, LitStr};
 /// The features of one crate that are on.
 pub type Features = BTreeSet<String>;
 
-/// Whether one of `attributes` keeps its owner out of every build.
+/// Whether one of `attributes` keeps the code that it is on out of every build.
 pub fn excludes(attributes: &[Attribute], features: &Features) -> bool {
     attributes.iter().any(|attribute| {
         let is_false = || holds(&contents(attribute), features) == Some(false);
@@ -75,8 +75,8 @@ fn path_in(attribute: &[TokenTree], features: &Features) -> Result<Option<String
     }
 }
 
-/// Settles the tests of features in one crate. A bundle is built with none, so a test of one that
-/// is off may stay, and a test of one that is on becomes `all()`, which is true.
+/// Rewrites each `feature = "x"` in one crate. A judge sets no feature, so that is false there. If
+/// the feature is off, it can stay. If it is on, it becomes `all()`, which is always true.
 pub struct FeatureTests<'a> {
     pub own: &'a Features,
     /// An exported macro sees the features of the crate that calls it.

@@ -29,20 +29,20 @@ pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Resul
 
     let mut text = Source::default();
     for (index, (name, code)) in modules.iter().enumerate() {
-        let is_racy = |name: &String| {
+        let has_mixed_globs = |name: &String| {
             crates[1..].iter().any(|it| it.input.name == *name && it.outline.has_mixed_globs())
         };
-        let waits = if library(name).is_some() {
+        let layers = if library(name).is_some() {
             0
         } else {
-            modules[index..].iter().filter(|it| is_racy(&it.0)).count()
+            modules[index..].iter().filter(|it| has_mixed_globs(&it.0)).count()
         };
-        let code = &delayed(code, waits);
+        let code = &delayed(code, layers);
         if library(name).is_some_and(|it| it.is_io) {
             text.text += IO_BEGINS;
         }
         text.append(&lay_out(code, library(name))?);
-        // A packed library has hardly another line end to tell where its code came from.
+        // Only line ends know where code came from, and a packed library needs this last one.
         text.append(
             &library(name).map_or("\n".into(), |it| Source::of_file(name, &it.root, "\n".into())),
         );
@@ -76,14 +76,14 @@ fn free_name(crates: &[ParsedCrate]) -> String {
     name
 }
 
-/// The solver as it reads in the bundle, and the module `home` with all libraries in it.
+/// The rewritten solver, and a module called `home` with all the rewritten libraries in it.
 fn rewrite(crates: &[ParsedCrate], home: &str) -> (Source, Source) {
     let path = format!("crate::{home}");
     let mut main = Source::default();
-    let rivals = OnceCell::new();
+    let shadowing = OnceCell::new();
     let mut modules = Source::default();
     for member in crates {
-        let (mut edits, dependencies) = paths::rewrite(member, crates, &path, &rivals);
+        let (mut edits, dependencies) = paths::rewrite(member, crates, &path, &shadowing);
         macros::rewrite(member, crates, &path, &mut edits);
         if member.input.is_io {
             absent_types::remove(member, crates, &mut edits);
@@ -107,7 +107,7 @@ fn unavailable(crates: &[ParsedCrate]) -> BTreeSet<String> {
     missing.map(|(name, _)| name.clone()).collect()
 }
 
-/// The name and the text of each module inside the one that `home` is.
+/// `home` is the text of one module. This gives the name and the text of each module inside it.
 fn split(home: &Source) -> Result<Vec<(String, Source)>> {
     let body = tokens::parse(&home.text)?.into_iter().last();
     let body: Vec<_> = body.iter().flat_map(tokens::inside).collect();
@@ -118,16 +118,18 @@ fn split(home: &Source) -> Result<Vec<(String, Source)>> {
     Ok(InContext::each(&body).filter(|at| at.follows(&["pub", "mod"])).map(module).collect())
 }
 
-/// Where a private `*` and a public one bring the same name, rustc may let another crate's import
-/// see the private one first, and then "cannot determine resolution". It expands a macro only once
-/// it has resolved all that it can, so the `holder` of a crate's dependencies `waits` behind one for
-/// each such library below it.
-fn delayed(holder: &Source, waits: usize) -> Source {
-    let Some((head, body)) = holder.text.split_once('{').filter(|_| waits > 0) else {
-        return holder.clone();
+/// Wraps the contents of `imports_module` in so many `layers` of a macro that does nothing.
+///
+/// A library may get one name from both a private `*` and a public one. If rustc resolves an import
+/// of that name too early, it sees only the private one, and fails with "cannot determine
+/// resolution". It expands a macro only once it has resolved all that it can. So each layer holds
+/// the imports back by one round, and each such library needs one.
+fn delayed(imports_module: &Source, layers: usize) -> Source {
+    let Some((head, body)) = imports_module.text.split_once('{').filter(|_| layers > 0) else {
+        return imports_module.clone();
     };
     let later = "macro_rules! later { ($($code:tt)*) => { $($code)* } }";
-    format!("{head}{{\n{later}\n{}{body}{}", "later! { ".repeat(waits), " }".repeat(waits)).into()
+    format!("{head}{{\n{later}\n{}{body}{}", "later! { ".repeat(layers), " }".repeat(layers)).into()
 }
 
 fn lay_out(module: &Source, library: Option<&Crate>) -> Result<Source> {
@@ -138,7 +140,8 @@ fn lay_out(module: &Source, library: Option<&Crate>) -> Result<Source> {
     }
 }
 
-/// The solver is on top, unless one of its macros would then capture a library's call.
+/// Puts the solver above the libraries. A macro is visible in all the text below it, though, so
+/// they go first if one of them calls a macro by a name that the solver defines too.
 fn join(solver: &Source, libraries: &Source, crates: &[ParsedCrate]) -> Result<Source> {
     if libraries.text.is_empty() {
         return Ok(solver.clone());
@@ -155,8 +158,8 @@ fn join(solver: &Source, libraries: &Source, crates: &[ParsedCrate]) -> Result<S
     Ok(edits.apply(solver).trimmed())
 }
 
-/// `program`, with `core` and `alloc` declared if it uses them: edition 2015 looks for `core` at the
-/// root, and every edition for `alloc`.
+/// Adds `extern crate` for `core` and `alloc`, if `program` uses them. Edition 2015 needs that line
+/// for both, and later editions for `alloc`.
 fn standard_crates(mut program: Source, crates: &[ParsedCrate]) -> Result<Source> {
     let mut missing = vec!["core", "alloc"];
     missing.retain(|name| {

@@ -145,9 +145,9 @@ impl<'ast> Visit<'ast> for Inliner<'_, '_> {
         let Reader { member, solver, .. } = *self.reader;
         let is_library = !std::ptr::eq(member, solver);
         let is = |name| attribute.path().is_ident(name);
-        // rustc takes a macro under a tool's attribute for generated, and will not export it.
+        // Under `#[rustfmt::skip]` a macro counts as generated, and rustc refuses a path to it.
         let is_for_rustfmt = attribute.path().segments[0].ident == "rustfmt";
-        // Written out as an attribute, a doc may include a file, which a judge does not have.
+        // A `#[doc = ...]` may include a file, which a judge does not have. A comment cannot.
         let is_comment = self.text[range(attribute)].starts_with('/');
         let is_needless = is("no_std")
             || is_for_rustfmt

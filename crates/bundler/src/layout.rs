@@ -7,7 +7,7 @@ use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::ops::Range;
 
-/// Each line, with its end. One with a literal that runs on holds the rest of that literal too.
+/// The bytes of each line, with its newline. A newline inside a literal does not end a line.
 fn lines(text: &str) -> Result<Vec<Range<usize>>> {
     let mut literals = Vec::new();
     tokens::walk(tokens::parse(text)?, &mut |at| {
@@ -74,7 +74,7 @@ pub fn compact(source: &Source, packs: bool) -> Result<Source> {
         let line_end = text[left.end..right.start].find('\n');
         let keeps_line = !packs || &text[right.clone()] == "mod";
         if keeps_line && let Some(offset) = line_end {
-            // The line's own end stays, since it knows where the line came from.
+            // The original newline is kept, since its note tells where the line came from.
             edits.replace(left.end..left.end + offset, "");
             edits.replace(left.end + offset + 1..right.start, "");
         } else {
@@ -90,7 +90,7 @@ pub fn compact(source: &Source, packs: bool) -> Result<Source> {
 fn could_merge(left: &str, right: &str) -> bool {
     let in_word = |c: char| c.is_alphanumeric() || !c.is_ascii() || "_'\"#.".contains(c);
     let in_operator = |c: char| "!$%&*+-./:<=>?@^|~".contains(c);
-    // These continue no operator, but for `&&` and `||`.
+    // No operator of two characters ends in one of these, except for `&&` and `||`.
     let stands_apart = ["&", "|", "$", "!"].contains(&right) && left != right;
     left.ends_with(in_word) && right.starts_with(in_word)
         || left.ends_with(in_operator) && right.starts_with(in_operator) && !stands_apart

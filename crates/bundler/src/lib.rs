@@ -5,15 +5,15 @@
 //!
 //! | Step | What it does |
 //! |---|---|
-//! | `inline` | Reads `a.rs` into `pub mod a { ... }`, without its tests and its docs. |
-//! | `paths` | Turns `crate::a` into `crate::libraries::algo::a`. A module that calls `util::f()` gets `use crate::libraries::for_algo::*;`, which holds the dependencies of `algo`, so it is rustc that decides what `util` means there. |
-//! | `rivals` | If some module is called `util` too, finds each path that means the crate, which `paths` then spells out. |
+//! | `inline` | Reads `a.rs` into `pub mod a { ... }`, without its tests. |
+//! | `paths` | Turns `crate::a` into `crate::libraries::algo::a`. Writes a module `for_algo` that imports `util`, and adds `use crate::libraries::for_algo::*;` wherever `util::f()` is called. |
+//! | `shadowing` | If some module is called `util` too, tells `paths` which of the two each `util::` means. |
 //! | `macros` | Renames an exported `m!` to `algo_m!`, and imports it back as `algo::m`. |
 //! | `absent_types` | Drops io-fast's code for the types that the program cannot ask it for. |
 //! | `prune` | Drops `a`, or each item of it, unless the solver can reach it. |
-//! | `refusals` | Looks at what is left, for the likes of `include_str!`. |
-//! | `lints` | Keeps a lint from stopping what Cargo built, unless it guards the meaning. |
-//! | `layout` | Leaves out comments and white space. |
+//! | `refusals` | Refuses kept code that cannot work in one file, such as `include_str!`. |
+//! | `lints` | Turns off the lints that only the joining would trip. |
+//! | `layout` | Leaves out comments and white space, where that is asked for. |
 //!
 //! `compose` calls them in turn.
 
@@ -30,7 +30,7 @@ mod parsed_crate;
 mod paths;
 mod prune;
 mod refusals;
-mod rivals;
+mod shadowing;
 mod source;
 mod syntax;
 mod tokens;
@@ -55,10 +55,10 @@ pub struct Crate {
     pub is_edition_2015: bool,
     /// The Cargo features that are on.
     pub features: BTreeSet<String>,
-    /// Its direct dependencies, by the names that it knows them by. Any that the compiler will be
-    /// given are left out.
+    /// Its direct dependencies, by the names that it knows them by. Those that the judge
+    /// supplies are not listed.
     pub dependencies: BTreeMap<String, Dependency>,
-    /// The lints that its manifest allows. A judge's edition may deny them.
+    /// The lints that its manifest allows. The bundle must too, since the judge has no manifest.
     pub allowed_lints: BTreeSet<String>,
     /// How it is laid out, if it is a library.
     pub layout: Layout,
@@ -85,7 +85,8 @@ pub enum Layout {
     /// No comments, no indentation and no blank lines.
     #[default]
     Compact,
-    /// Nor the white space that the tokens can do without. It is for code that nobody reads.
+    /// As `Compact`, and only the spaces that keep two tokens apart. It is for code that nobody
+    /// reads.
     Packed,
 }
 

@@ -1,8 +1,9 @@
 //! A lint does not stop a bundle that Cargo built, unless it guards the program's meaning.
 //!
-//! What rustc denies by default is of three kinds. Most lints fire alike in one crate and in many,
-//! so Cargo has shown that they do not. Those in [`HARMLESS`] spare another crate's macro, and are
-//! allowed. The rest spare it too, and stay denied, since one file may then behave in another way:
+//! Most lints fire alike in one crate and in many, so Cargo's build has shown that they do not
+//! fire. But some pass over code from another crate's macro, and in a bundle there is no other
+//! crate. Of those, we allow the ones in [`HARMLESS`]. These stay denied, since the file could
+//! behave otherwise:
 //!
 //! | Lints | What they guard against |
 //! |---|---|
@@ -19,7 +20,7 @@ use quote::ToTokens;
 use std::collections::BTreeSet;
 use syn::Attribute;
 
-/// Each lint, and what a macro must hold to trip it. Any macro may trip the last two.
+/// Each lint, and a text that a macro must contain to trip it. Any macro may trip the last two.
 const HARMLESS: [(&str, &str); 7] = [
     ("invalid_atomic_ordering", "atomic"),
     ("let_underscore_lock", "let _"),
@@ -29,8 +30,8 @@ const HARMLESS: [(&str, &str); 7] = [
     ("overflowing_literals", ""),
     ("semicolon_in_expressions_from_macros", ""),
 ];
-/// Dependencies come by a `*`. Where another `*` brings the same name, rustc may only warn, and
-/// pick either.
+/// Dependencies are imported by a `*`. If another `*` brings the same name, rustc may just warn and
+/// pick either. So we deny this lint.
 const GUARD: &str = "ambiguous_glob_imports";
 const GROUP_OF_GUARD: &str = "future_incompatible";
 
@@ -50,15 +51,15 @@ pub fn attributes(crates: &[&Crate], libraries: &[(&Crate, &Source)]) -> String 
     format!("#![allow(unknown_lints{allowed})]{guard}\n")
 }
 
-/// Takes the force out of any lint level in `attribute`. Cargo has checked the solver's, and a
-/// library's are for all of its text, of which only a part is kept.
+/// Lowers any lint level in `attribute`, to `warn` in the solver and to `allow` in a library. Cargo
+/// has checked them already, and a pruned library could trip one such as `dead_code`.
 pub fn ease(attribute: &Attribute, is_library: bool, edits: &mut Edits) {
     tokens::walk(attribute.meta.to_token_stream(), &mut |at| {
         let is_level = ["warn", "deny", "forbid"].iter().any(|level| is(at.token, level));
         if is_level && at.is_function_call() {
             edits.replace(range(at.token), if is_library { "allow" } else { "warn" });
         } else if is(at.token, GUARD) || is(at.token, GROUP_OF_GUARD) {
-            // No level may reach the guard, and this lint does no harm at any.
+            // No attribute may change the level of `GUARD`, so a harmless lint takes its place.
             edits.replace(range(at.token), "unused");
         }
     });

@@ -1,5 +1,6 @@
-//! Exported macros. They land at the bundle's root, where the solver would see them unasked. So
-//! each gets a name of its own there, and its library imports it back.
+//! `#[macro_export]` puts a macro at the root of its crate. In a bundle that is the solver's root,
+//! where names could clash. So `m!` of `algo` is renamed to `algo_m!`, and `algo` imports that as
+//! `m`.
 
 use crate::outline::{Kind, Macro};
 use crate::parsed_crate::ParsedCrate;
@@ -19,7 +20,7 @@ pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str, edits: &mu
     let libraries = called_without_path(member, all);
     tokens::walk(member.file.to_token_stream(), &mut |at| {
         if is(at.token, "macro_export") && !member.is_solver {
-            // Where the attribute has been rewritten, this has no effect.
+            // If `Renamer` has replaced the attribute, this refusal goes with the old text.
             let reason = "#[macro_export] must stand directly on a macro_rules! item";
             edits.refuse(range(at.token).start, reason);
         }
@@ -108,7 +109,7 @@ fn called_without_path(member: &ParsedCrate, all: &[ParsedCrate]) -> BTreeMap<St
         for library in all[1..].iter().filter(|it| Some(&it.input.name) == name.as_ref()) {
             let mut names: Vec<_> = library.outline.macro_names(true).collect();
             names.retain(|name| listed.as_ref().map_or(true, |listed| listed.contains(*name)));
-            // Where its own macro of that name is out of scope, the call will fail to build.
+            // The crate's own macro wins. Where that is out of scope, the bundle fails to build.
             names.retain(|name| !has_own(name, member) || is_std_macro(name));
             libraries.extend(names.into_iter().map(|it| (it.clone(), library.input.name.clone())));
         }

@@ -57,15 +57,15 @@ pub struct Binding {
     pub name: String,
     pub kind: Kind,
     pub item: Range<usize>,
-    /// Within a `use`, each name has one of its own.
+    /// The byte at which it starts. Unlike `item`, this tells the names of one `use` apart.
     pub place: usize,
     pub visible: Visible,
 }
 
-/// Where a name can be seen, and when.
+/// Where a name is visible, and whether a `cfg` may remove it.
 #[derive(Clone, Copy)]
 pub struct Visible {
-    /// The module of its crate outside of which it is private.
+    /// Within its crate, it is visible only inside this module.
     within: ScopeId,
     /// Whether other crates see it.
     pub is_public: bool,

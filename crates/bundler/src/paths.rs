@@ -1,15 +1,20 @@
 //! Rewrites a crate so that its paths keep their meaning once the libraries are modules.
 //!
-//! A crate's dependencies are imported with a `*`. That has the lowest priority, so rustc does the
-//! hiding, and a real ambiguity is an error. Only a `use` needs more, since edition 2015 starts its
-//! path at the root, and since rustc cannot follow a `*` to a macro that may make items.
+//! Each crate gets an *imports module*, with a `pub use` for each of its dependencies. Its own
+//! modules import that with a `*`. Any name that a module declares hides one from a `*`, just as it
+//! hides a dependency, so rustc finds the same meaning as before.
 //!
-//! Another `*` has the same priority. So a dependency whose name is contested is not imported, and
-//! each path that means it is spelled out, unless that is in doubt for even one of them.
+//! A `use` gets the full path to the imports module instead. In edition 2015 its path starts at the
+//! root, and in any edition rustc cannot follow a `*` to a macro that makes items.
+//!
+//! One `*` does not hide another, though it does hide a dependency. So if a dependency's name
+//! *clashes* with that of a module or a type, it is not imported. Each path that means the
+//! dependency is then written out in full. If the meaning of even one path is in doubt, it is
+//! imported after all.
 
 use crate::outline::{Binding, Kind, ScopeId};
 use crate::parsed_crate::ParsedCrate;
-use crate::rivals::{self, Rivals};
+use crate::shadowing::{self, Shadowing};
 use crate::source::Edits;
 use crate::syntax::{attribute, is_std};
 use crate::tokens::{InContext, inside, is, is_std_macro, range, word};
@@ -19,7 +24,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::Visit;
 
-/// Ends the name of the module that holds the dependencies which are not imported.
+/// A second imports module has this suffix. It holds the dependencies that no `*` may bring.
 const APART: &str = "_apart";
 
 /// Returns the edits to `member`, which is one of `all`, and the modules that hold its
@@ -28,24 +33,24 @@ pub fn rewrite<'a>(
     member: &'a ParsedCrate,
     all: &'a [ParsedCrate],
     home: &'a str,
-    rivals: &'a OnceCell<Rivals<'a>>,
+    shadowing: &'a OnceCell<Shadowing<'a>>,
 ) -> (Edits, String) {
     let name = &member.input.name;
-    let holder = if member.is_solver { "of_solver".into() } else { format!("for_{name}") };
-    let contested = rivals::contested(member, all);
-    let mut spelled_out = contested.clone();
+    let imports_module = if member.is_solver { "of_solver".into() } else { format!("for_{name}") };
+    let clashing = shadowing::clashing(member, all);
+    let mut spelled_out = clashing.clone();
     spelled_out.retain(|name| {
-        !member.input.is_edition_2015 && !rivals::is_left_to_macros(name, member, all)
+        !member.input.is_edition_2015 && !shadowing::is_left_to_macros(name, member, all)
     });
     let (mut rewriter, need) = loop {
         let mut rewriter = Rewriter {
             member,
             all,
             home,
-            rivals,
-            holder: format!("{home}::{holder}"),
+            shadowing,
+            imports_module: format!("{home}::{imports_module}"),
             dependencies: member.bundled_dependencies(),
-            contested: contested.clone(),
+            clashing: clashing.clone(),
             apart: spelled_out.clone(),
             spelled_out: BTreeMap::new(),
             in_doubt: BTreeSet::new(),
@@ -62,7 +67,7 @@ pub fn rewrite<'a>(
         }
         spelled_out = &spelled_out - &rewriter.in_doubt;
     };
-    rewriter.refuse_namesakes();
+    rewriter.refuse_imports_of_a_crate_s_name();
     let names: String = rewriter.root_imports.iter().map(|name| format!("{name}, ")).collect();
     let names = if names.is_empty() { "*".into() } else { format!("{{{names}*}}") };
     let need = if rewriter.root_imports.is_empty() { need } else { need.max(Need::Import) };
@@ -75,7 +80,9 @@ pub fn rewrite<'a>(
         .map(|it| String::from_iter(it.iter().map(import)));
     (
         rewriter.edits,
-        format!("pub mod {holder} {{\n{imported}}}\npub mod {holder}{APART} {{\n{apart}}}\n"),
+        format!(
+            "pub mod {imports_module} {{\n{imported}}}\npub mod {imports_module}{APART} {{\n{apart}}}\n"
+        ),
     )
 }
 
@@ -84,17 +91,18 @@ struct Rewriter<'a> {
     all: &'a [ParsedCrate<'a>],
     home: &'a str,
     /// The path of the module that holds its dependencies.
-    holder: String,
+    imports_module: String,
     /// The library behind each name that is imported.
     dependencies: BTreeMap<String, String>,
-    rivals: &'a OnceCell<Rivals<'a>>,
-    contested: BTreeSet<String>,
-    /// The contested names that are not imported, and the library behind each.
+    shadowing: &'a OnceCell<Shadowing<'a>>,
+    clashing: BTreeSet<String>,
+    /// The clashing names that are not imported.
     apart: BTreeSet<String>,
+    /// The library behind each of those.
     spelled_out: BTreeMap<String, String>,
     /// Those that must be imported after all.
     in_doubt: BTreeSet<String>,
-    /// The dependencies that the solver's root imports by name, so that its `use`s can stay.
+    /// The dependencies that the solver's root imports by name, so that its `use`s need no edit.
     root_imports: BTreeSet<String>,
     /// The place of each first name in a `use`.
     import_starts: BTreeSet<usize>,
@@ -106,7 +114,7 @@ struct Rewriter<'a> {
 enum Need {
     Nothing,
     Import,
-    /// The name of one may get into a `pub use`, perhaps through a macro.
+    /// A `pub use` may pass a dependency on, so the import must be public too.
     PublicImport,
 }
 
@@ -131,8 +139,10 @@ impl<'a> Rewriter<'a> {
         if need != Need::Nothing && !self.dependencies.is_empty() {
             let allow = if self.member.is_solver { "#[allow(unused_imports)]\n" } else { "" };
             let visibility = if need == Need::PublicImport { "pub " } else { "" };
-            self.edits
-                .insert(place, format!("\n{allow}{visibility}use {}::{names};\n", self.holder));
+            self.edits.insert(
+                place,
+                format!("\n{allow}{visibility}use {}::{names};\n", self.imports_module),
+            );
         }
     }
 
@@ -180,8 +190,8 @@ impl<'a> Rewriter<'a> {
                 self.spell_out(name, place, colons, false);
             }
             _ if !self.dependencies.contains_key(name) => {}
-            // `::util::f()` becomes `HOLDER::util::f()`.
-            (_, Some(colons)) => self.edits.insert(colons, format!(" {}", self.holder)),
+            // `::util::f()` becomes `IMPORTS::util::f()`.
+            (_, Some(colons)) => self.edits.insert(colons, format!(" {}", self.imports_module)),
             (_, None) => {
                 self.refuse_if_a_glob_hides(name, place);
                 return Need::Import;
@@ -190,11 +200,12 @@ impl<'a> Rewriter<'a> {
         Need::Nothing
     }
 
-    fn rivals(&self) -> &'a Rivals<'a> {
-        self.rivals.get_or_init(|| Rivals::new(self.all))
+    fn shadowing(&self) -> &'a Shadowing<'a> {
+        self.shadowing.get_or_init(|| Shadowing::new(self.all))
     }
 
-    /// `util::f` becomes `HOLDER_apart::util::f`, if `util` is the dependency there. Tells whether it is.
+    /// `util::f` becomes `IMPORTS_apart::util::f`, if `util` is the dependency there. Tells whether
+    /// it is.
     fn spell_out(
         &mut self,
         name: &str,
@@ -205,13 +216,13 @@ impl<'a> Rewriter<'a> {
         let is_hidden = if colons.is_some() {
             Some(false)
         } else {
-            self.rivals().hides(self.member, name, place, is_import)
+            self.shadowing().hides(self.member, name, place, is_import)
         };
         if is_hidden == Some(false) {
             let space = if colons.is_some() { " " } else { "" };
             self.edits.replace(
                 colons.unwrap_or(place)..place,
-                format!("{space}{}{APART}::", self.holder),
+                format!("{space}{}{APART}::", self.imports_module),
             );
         } else if is_hidden.is_none() {
             self.in_doubt.insert(name.into());
@@ -219,13 +230,13 @@ impl<'a> Rewriter<'a> {
         is_hidden == Some(false)
     }
 
-    /// rustc would find it ambiguous, at a line of the bundle.
+    /// rustc would call such a name ambiguous. Refusing it here gives the user's own line.
     fn refuse_if_a_glob_hides(&mut self, name: &str, place: usize) {
         let outline = &self.member.outline;
-        if self.contested.contains(name)
+        if self.clashing.contains(name)
             && outline.lookup(name, place).is_none()
             && outline.macro_at(place).is_none()
-            && self.rivals().may_hide(self.member, name, place)
+            && self.shadowing().may_hide(self.member, name, place)
         {
             self.edits.refuse(
                 place,
@@ -234,16 +245,16 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// A `use` takes all that has its name, so an import of a function could bring a dependency
-    /// of that name along, and hide something else.
-    fn refuse_namesakes(&mut self) {
+    /// `use a::util;` imports everything in `a` that is called `util`. If that was a function, it
+    /// would now import the dependency `util` too, which could hide a module of that name.
+    fn refuse_imports_of_a_crate_s_name(&mut self) {
         for Binding { kind, item, .. } in self.member.outline.bindings() {
             let Kind::Import(path) = kind else { continue };
             let [_, .., name] = &path[..] else { continue };
-            if self.contested.contains(name)
+            if self.clashing.contains(name)
                 && self.dependencies.contains_key(name)
                 && self.is_value(name)
-                && self.rivals().imports_no_type(self.member, path, item.start)
+                && self.shadowing().imports_no_type(self.member, path, item.start)
             {
                 let advice = "give the dependency another name in Cargo.toml";
                 self.edits.refuse(
@@ -281,7 +292,8 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Anchors each path of the `tree` of a `use`. `colons` is the place of any `::` before it.
+    /// Gives each path in the `tree` of a `use` the prefix that it needs. `colons` is the place of
+    /// any `::` before it.
     fn import(&mut self, tree: &[TokenTree], colons: Option<usize>) -> Need {
         match tree {
             [first, _, rest @ ..] if is(first, ":") => self.import(rest, Some(range(first).start)),
@@ -326,13 +338,14 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// If a `use` may start at a dependency, or at something else of that name, rustc decides.
+    /// A `use` that may or may not start at a dependency gets no prefix. Its module then needs the
+    /// `*`.
     fn need_of(&self, start: &ImportStart) -> Need {
         let found = self.member.outline.lookup(&start.name, start.place);
         let is_hidden = found.is_some_and(|(_, kind)| !matches!(kind, Kind::Import(_)));
         if !self.dependencies.contains_key(&start.name)
             || is_hidden
-            || self.in_holder(start).is_some()
+            || self.in_imports_module(start).is_some()
         {
             Need::Nothing
         } else if start.is_alone {
@@ -343,7 +356,9 @@ impl<'a> Rewriter<'a> {
     }
 
     fn anchor(&self, start: &ImportStart) -> Option<String> {
-        self.in_holder(start).or_else(|| self.in_own_root(start)).or_else(|| self.in_module(start))
+        self.in_imports_module(start)
+            .or_else(|| self.in_own_root(start))
+            .or_else(|| self.in_module(start))
     }
 
     /// `use util::f;` stays as it is at the solver's root, which then imports `util` by name.
@@ -353,19 +368,20 @@ impl<'a> Rewriter<'a> {
             && outline.module_at(start.place) == ScopeId::ROOT
             && outline.macro_at(start.place).is_none();
         let is_plain = !start.is_absolute && !outline.root_binds(&start.name);
-        is_at_root && is_plain && self.in_holder(start).is_some()
+        is_at_root && is_plain && self.in_imports_module(start).is_some()
     }
 
-    /// `use util::f;` becomes `use HOLDER::util::f;`, unless `util` is declared there. No `*` can
+    /// `use util::f;` becomes `use IMPORTS::util::f;`, unless `util` is declared there. No `*` can
     /// hide it, since rustc would have refused that import as ambiguous.
-    fn in_holder(&self, start: &ImportStart) -> Option<String> {
+    fn in_imports_module(&self, start: &ImportStart) -> Option<String> {
         // `use util as u;` also renames any function `util` that is in scope.
         let may_be_value =
             start.is_renamed && self.all.iter().any(|it| it.outline.values.contains(&start.name));
         let is_visible = start.is_absolute
             || self.member.input.is_edition_2015
             || !may_be_value && self.member.outline.lookup(&start.name, start.place).is_none();
-        (self.dependencies.contains_key(&start.name) && is_visible).then(|| self.holder.clone())
+        (self.dependencies.contains_key(&start.name) && is_visible)
+            .then(|| self.imports_module.clone())
     }
 
     /// `use a::f;` becomes `use OWN::a::f;` in a library of edition 2015. So does the `use m;` of
@@ -391,8 +407,8 @@ impl<'a> Rewriter<'a> {
 }
 
 impl<'ast> Visit<'ast> for Rewriter<'_> {
-    /// `extern crate util as u;` becomes `use HOLDER::util as u;`. At the root, it names `u` for the
-    /// whole crate.
+    /// `extern crate util as u;` becomes `use IMPORTS::util as u;`. At the root, it names `u` for
+    /// the whole crate.
     fn visit_item_extern_crate(&mut self, item: &'ast syn::ItemExternCrate) {
         let ParsedCrate { input, outline, source, is_solver, .. } = self.member;
         let name = word(&item.ident);
@@ -401,7 +417,7 @@ impl<'ast> Visit<'ast> for Rewriter<'_> {
         let apart = if self.apart.contains(&name) { APART } else { "" };
         let path = match self.own_path() {
             Some(own) if name == "self" => own,
-            _ => format!("{}{apart}::{name}", self.holder),
+            _ => format!("{}{apart}::{name}", self.imports_module),
         };
         let alias = item.rename.as_ref().map_or(name, |(_, alias)| word(alias));
         if let Some(macro_use) = attribute(&item.attrs, "macro_use") {

@@ -28,7 +28,7 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// No verdict depends on the value of code that `is_for_stderr`.
+    /// Code that `is_for_stderr` may tell its place, since no verdict depends on stderr.
     fn walk(&self, code: TokenStream, is_for_stderr: bool) -> Result<()> {
         let tokens = Vec::from_iter(code);
         for at in InContext::each(&tokens) {

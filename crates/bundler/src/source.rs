@@ -21,9 +21,10 @@ impl fmt::Display for Location {
     }
 }
 
-/// It moves with the byte at its place, and goes when that is removed.
+/// A fact about one byte of the text. It moves with that byte, and is removed with it.
 #[derive(Clone)]
 enum Note {
+    /// This newline ends that line of that file.
     EndOf(Location),
     /// Why the code there cannot be bundled, which matters only if it is kept.
     Refusal(String),
@@ -34,7 +35,7 @@ enum Note {
 pub struct Source {
     /// Text may be added at its end. Any other change would misplace the notes.
     pub text: String,
-    /// By place.
+    /// Each note with the index of its byte, in order.
     notes: Vec<(usize, Note)>,
 }
 
@@ -86,7 +87,7 @@ impl Source {
     pub(crate) fn trimmed(&self) -> Source {
         let end = self.text.trim_end().len();
         let mut trimmed = self.part(end - self.text.trim().len()..end);
-        // The last line's own end knows where that line came from.
+        // The original newline is kept, since its note tells where the last line came from.
         let line_end = self.text[end..].find('\n').map(|gap| self.part(end + gap..end + gap + 1));
         trimmed.append(&line_end.unwrap_or("\n".into()));
         trimmed
@@ -110,7 +111,7 @@ impl Source {
     }
 }
 
-/// Changes to one text, by byte range. One that lies inside another has no effect.
+/// Changes to one text, by byte range. A change inside the range of another has no effect.
 #[derive(Default)]
 pub struct Edits(Vec<(Range<usize>, Source)>);
 

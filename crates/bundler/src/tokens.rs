@@ -1,4 +1,4 @@
-//! Small questions about tokens, which are all that the code in a macro has.
+//! Small questions about tokens. Code inside a macro has no syntax tree, so tokens are all we have.
 
 use anyhow::{Result, anyhow};
 use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};

@@ -1,5 +1,6 @@
 //! Finds the cases in a fixture folder.
 
+use crate::View;
 use crate::layouts::{self, Role};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
@@ -150,11 +151,8 @@ impl Fixtures {
 
     /// Names the data that is part of no case, if there is any, and says how to name it.
     pub fn complaint(&self) -> Option<String> {
-        const SHOWN: usize = 6;
-        let mut names = self.unpaired.iter().take(SHOWN).map(|file| format!("{file:?}")).join(", ");
-        if self.unpaired.len() > SHOWN {
-            names += &format!(" and {} more", self.unpaired.len() - SHOWN);
-        }
+        let names = self.unpaired.iter().map(|file| format!("{file:?}")).join(", ");
+        let names = View::BRIEF.of(names.as_bytes());
         let advice = "name each input NAME.in and its answer NAME.out, or move them away";
         (!self.unpaired.is_empty()).then(|| format!("no case has {names}: {advice}"))
     }

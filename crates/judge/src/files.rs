@@ -49,8 +49,8 @@ pub fn changed_at(file: &Metadata) -> SystemTime {
 /// checkout or a quick edit.
 #[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Stamp {
-    /// A hash of what else went into it.
-    recipe: u64,
+    /// A hash of what else went into it, such as a compiler's flags.
+    settings: u64,
     files: BTreeMap<PathBuf, Content>,
 }
 
@@ -72,8 +72,8 @@ impl Content {
 
 impl Stamp {
     /// One with no files yet.
-    pub fn new(recipe: impl AsRef<[u8]>) -> Self {
-        Stamp { recipe: fingerprint([recipe]), files: BTreeMap::new() }
+    pub fn new(settings: impl AsRef<[u8]>) -> Self {
+        Stamp { settings: fingerprint([settings]), files: BTreeMap::new() }
     }
 
     /// Adds those of `files` that it lacks, which were read by work that `began` then.
@@ -105,15 +105,10 @@ impl Stamp {
         save(&[(path, serde_json::to_vec(self)?)])
     }
 
-    /// The one at `path`, if it is of this `recipe`.
-    pub fn load(path: &Path, recipe: impl AsRef<[u8]>) -> Option<Self> {
+    /// The one at `path`, if it was made with these `settings`.
+    pub fn load(path: &Path, settings: impl AsRef<[u8]>) -> Option<Self> {
         let stamp: Self = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
-        (stamp.recipe == fingerprint([recipe])).then_some(stamp)
-    }
-
-    /// Whether the one at `path` is of this `recipe`, and none of its files has changed.
-    pub fn holds(path: &Path, recipe: impl AsRef<[u8]>) -> bool {
-        Stamp::load(path, recipe).is_some_and(|stamp| stamp.changed().next().is_none())
+        (stamp.settings == fingerprint([settings])).then_some(stamp)
     }
 }
 

@@ -66,7 +66,8 @@ pub fn command(
 fn cached(source: &Path, cache: &Path, build: impl Fn(&Path) -> Result<()>) -> Result<OsString> {
     let program = cache.join(format!("{:x}", fingerprint([source.as_os_str().as_encoded_bytes()])));
     let stamp = program.with_extension("json");
-    if !program.is_file() || !Stamp::holds(&stamp, C_FLAGS) {
+    let is_current = Stamp::load(&stamp, C_FLAGS).is_some_and(|it| it.changed().next().is_none());
+    if !program.is_file() || !is_current {
         fs::create_dir_all(cache)?;
         let folder = tempfile::tempdir_in(cache)?;
         let began = SystemTime::now();
@@ -75,7 +76,7 @@ fn cached(source: &Path, cache: &Path, build: impl Fn(&Path) -> Result<()>) -> R
             ["program.d", "io_fast.d"].map(|file| fs::read_to_string(folder.path().join(file)));
         let mut made_from = Stamp::new(C_FLAGS);
         made_from.add(rules.iter().flatten().flat_map(|rule| prerequisites(rule)), began);
-        // The old stamp must never vouch for the new program.
+        // The old stamp must never be taken for that of the new program.
         let _ = fs::remove_file(&stamp);
         fs::rename(folder.path().join("program"), &program)?;
         made_from.save(&stamp)?;

@@ -5,19 +5,18 @@
 //! | [`cases`], [`Suite`] | Finds a solver's cases, and runs a program on all of them. |
 //! | [`Rules`] | The one way to judge a case, for the recipes and for `cargo test`. |
 //! | [`runner`] | Runs and measures one program, or two that talk. |
-//! | [`compare`] | Tells whether an output is the answer, when no *arbiter* (a checker or an interactor) does. |
+//! | [`compare`] | Tells whether an output is the answer, if no *validator* (a checker or an interactor) does. |
 //! | [`compiler`] | Builds one file, as an online judge does. |
 //! | [`helper`] | Builds a checker, an interactor, a reference or a generator, in any language. |
 //! | [`snapshot`], [`portability`] | What a solver's own tests call. |
 //! | [`files`] | Saves files whole, and records what a product was made from. |
 //! | [`terminal`] | Prints, so that every tool looks alike. |
 //!
-//! A run has an [`Outcome`](runner::Outcome): its measurements, and the [`End`](runner::End) that it
-//! came to. From that and the output, the rules give a [`Verdict`]. A [`Report`] holds both, with the
-//! reason. A file that an online judge would not run gets a report too. The worst of some reports
-//! gives the [`Status`] that a tool exits with.
+//! A run has an [`Outcome`](runner::Outcome): its measurements, and the [`End`](runner::End) that
+//! it came to. From that and the output, the rules give a [`Verdict`]. A [`Report`] holds both,
+//! with the reason. A file that an online judge would not run gets a report too. The worst of some
+//! reports gives the [`Status`] that a tool exits with.
 
-mod arbiter;
 pub mod cases;
 pub mod compare;
 pub mod compiler;
@@ -32,6 +31,7 @@ pub mod runner;
 pub mod snapshot;
 mod suite;
 pub mod terminal;
+mod validator;
 mod verdict;
 
 pub use excerpt::{View, fits_screen};

@@ -95,7 +95,7 @@ impl Suite {
 
     /// Runs the quick cases among `reports` again, for a moment. One whose output is not always
     /// the same, nor always right, becomes a WA that says so.
-    pub fn look_for_luck(&self, program: &Path, reports: &mut [Report]) -> Result<()> {
+    pub fn find_varying_output(&self, program: &Path, reports: &mut [Report]) -> Result<()> {
         let (mut runner, start) = (Runner::start()?, Instant::now());
         for _ in 0..MOST_REPEATS {
             // The reports are in the order of the cases, though some cases may have none.

@@ -189,7 +189,8 @@ pub fn notes<'a>(reports: impl IntoIterator<Item = &'a Report>) -> BTreeSet<Stri
         .collect()
 }
 
-/// A failure ends in its dialogue and its stderr, in brief. `{:#}` shows them whole, for a pass too.
+/// A failure ends in its dialogue and its stderr, in brief. `{:#}` shows them whole, for a pass
+/// too.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let code = paint(&format!("{:3}", self.verdict.code()), self.passed());

@@ -7,11 +7,13 @@ use std::fs;
 
 #[test]
 fn a_snapshot_pins_a_run_until_its_fixture_is_rewritten() {
-    #[allow(unsafe_code)]
-    // SAFETY: this is the only test of its binary, and it has started no thread.
-    unsafe {
-        std::env::set_var("INSTA_UPDATE", "unseen")
-    };
+    // Insta tells of each snapshot past the test harness, so the test runs itself and takes that
+    // in.
+    if std::env::var_os("IS_INNER_RUN").is_none() {
+        let mut itself = std::process::Command::new(std::env::current_exe().unwrap());
+        let run = itself.env("IS_INNER_RUN", "1").env("INSTA_UPDATE", "unseen").output().unwrap();
+        return assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stdout));
+    }
     let script = "read -r n; [ $n = x ] && { echo no >&2; exit 2; }; echo $n";
     let solver = ScriptSolver::new("", script);
     let set_case = |text| {

@@ -1,6 +1,6 @@
 //! The tools behind the `just` recipes. They know no problem, and only the recipes are stable.
 //!
-//! | Room | Its job | It may use |
+//! | Module | Its job | It may use |
 //! |---|---|---|
 //! | [`commands`] | One module a recipe | all below, and no other recipe |
 //! | `attempt` | The one rule for what has passed, and may be offered | `generated`, `cargo` |
@@ -8,7 +8,7 @@
 //! | `scaffold` | What `new` and `listen` write | `cargo` |
 //! | [`generated`] | `submit.rs`, and its state | `cargo` |
 //! | [`cargo`] | Builds, and when one is trusted | |
-//! | [`workspace`], `sites` | The solvers and the online judges, which every room may ask about | |
+//! | [`workspace`], `sites` | The solvers and the online judges, which every module may ask about | |
 
 mod attempt;
 pub mod cargo;

@@ -6,9 +6,7 @@ use judge::Status;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use xtask::commands::{
-    bench, bundle, copy, fixtures, judges, listen, new, package, run, stress, test,
-};
+use xtask::commands::{bundle, copy, fixtures, judges, listen, new, package, run, stress, test};
 use xtask::workspace::Workspace;
 
 /// Tools for the solvers. Exit status: 0 passed, 1 a check failed, 2 could not check.
@@ -51,12 +49,6 @@ enum Command {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Time one solver, io-fast, or everything against the baselines
-    #[command(disable_help_flag = true)]
-    Bench {
-        #[arg(allow_hyphen_values = true)]
-        arguments: Vec<OsString>,
-    },
     /// Check that the solvers install from their packages and from git
     Package,
 }
@@ -75,7 +67,6 @@ fn execute(Arguments { from, command }: Arguments) -> Result<Status> {
         Command::Listen(options) => listen::run(workspace, &options).map(passed),
         Command::Copy(options) => copy::run(workspace, &options),
         Command::Test { arguments } => match test::run(workspace, arguments)? {},
-        Command::Bench { arguments } => match bench::run(workspace, arguments)? {},
         Command::Package => package::run(workspace),
     }
 }

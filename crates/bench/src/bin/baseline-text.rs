@@ -17,19 +17,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         decimals(count).try_for_each(|value| writeln!(output, "{value:.12}"))?;
         return Ok(output.flush()?);
     }
-    let keeps_rows = task == "grid";
-    let mut rows = Vec::new();
     let mut sum = 0;
     for _ in 0..count {
         line.clear();
         input.read_until(b'\n', &mut line)?;
         line.pop();
-        if keeps_rows {
-            rows.push(line.clone());
-        } else {
-            sum += digest(&line);
-        }
+        sum += digest(&line);
     }
-    writeln!(output, "{}", sum + rows.iter().map(|row| digest(row)).sum::<u64>())?;
+    writeln!(output, "{sum}")?;
     Ok(output.flush()?)
 }

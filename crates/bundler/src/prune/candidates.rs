@@ -42,7 +42,7 @@ struct Module {
     name: String,
     scope: ScopeId,
     start: Start,
-    /// A library that nothing names is not even linked.
+    /// The library that it is in. If nothing names that, not even an `impl` in it has an effect.
     library: Start,
     /// Whether `#[macro_use]` lets its macros out.
     shares_macros: bool,
@@ -54,7 +54,8 @@ impl Module {
         Condition::any_of([Fact::Glob(Some(self.name.clone())), Fact::Glob(None)])
     }
 
-    /// A trait that is declared or imported here is used through its members' names too.
+    /// A trait of this module is in use if it is in scope, and live code names one of its
+    /// `members`.
     fn uses_trait(&self, members: &Option<Vec<String>>) -> Condition {
         let in_scope = self.is_globbed().or(Condition::Fact(Fact::CodeIn(self.start)));
         let called = |names: Vec<_>| {
@@ -125,7 +126,7 @@ impl Finder<'_> {
         start
     }
 
-    /// Adds `node` with no children. It also lives for the sake of an `impl` in its body.
+    /// Adds `node` as one candidate. It is also live if an `impl` inside its body is needed.
     fn add_whole(
         &mut self,
         node: &impl ToTokens,
@@ -138,7 +139,7 @@ impl Finder<'_> {
         self.add(Candidate::new(node, code, Some(parent), reason), Some(module));
     }
 
-    /// This holds wherever the code stands.
+    /// When `expansion` affects the program without being named, as an `impl` does.
     fn has_effect(&self, expansion: &Expansion, module: &Module) -> Condition {
         if expansion.is_always_needed {
             return live(module.library);
@@ -240,8 +241,8 @@ impl Finder<'_> {
         }
     }
 
-    /// A foreign trait's `impl` stays whole, since `Drop` or a default method's override is
-    /// called without a mention. An inherent one lives only for the sake of its members.
+    /// An `impl` of a trait from outside stays whole, since a method such as `drop` is called
+    /// without being named. An `impl` with no trait is kept only if one of its members is.
     fn add_impl(&mut self, block: &ItemImpl, module: &Module) {
         let head = ItemImpl { items: Vec::new(), ..block.clone() };
         let needs = self.resolver.needs_of(&head, module.scope, &Expansion::default());
@@ -257,7 +258,8 @@ impl Finder<'_> {
         let owner = owner.filter(|name| self.mentions.is_one_type(name));
         for member in &block.items {
             let is_used = match (member, &of_trait) {
-                // Only a path calls it, so `Vec::new` does not keep every `new`.
+                // Without `self` it is called by its type's name, so `Vec::new` keeps no other
+                // `new`.
                 (ImplItem::Fn(it), None) if it.sig.receiver().is_none() && owner.is_some() => {
                     let call = |owner| Fact::Associated { owner, name: word(&it.sig.ident) };
                     Condition::any_of([call(owner.clone()), call(None)])

@@ -1,4 +1,4 @@
-//! What some tokens or a macro call can add to a program, told without expanding anything.
+//! Estimates what some tokens or a macro call can add to a program, without expanding any macro.
 
 use crate::outline::{Kind, Outline, ScopeId};
 use crate::syntax;
@@ -22,7 +22,7 @@ pub struct Expansion {
     pub impls: Vec<ItemImpl>,
     /// The words that a metavariable may stand for.
     pub arguments: BTreeSet<String>,
-    /// The words of its own `use`s, which the module around it cannot explain.
+    /// The words in its own `use`s. Looking those up in the module around it would mislead.
     pub imported: BTreeSet<String>,
     /// Whether one of them is a `*`, which may bring any name.
     pub has_glob: bool,

@@ -1,10 +1,13 @@
 //! Drops the libraries' dead code.
 //!
-//! A module is reached once live code has a path to it. In a reached module, an item is live
-//! once live code mentions its name, other than as a method or a field, and a macro's rules once
-//! live code calls it. An `impl` is live when its type and its trait are,
-//! wherever it stands. A `*` is live when it leads to something that would be. This errs towards
-//! keeping, holds for every `cfg`, and asks no compiler, so the result is the same everywhere.
+//! The solver is *live*. A piece of a library becomes live by these rules, until nothing changes:
+//!
+//! - A module, once live code has a path to it.
+//! - An item of a live module, once live code mentions its name. A macro's rules need a call.
+//! - An `impl`, wherever it stands, once its type and its trait are live.
+//! - A `use module::*`, if something in that module would then be live.
+//!
+//! In doubt, code is kept. No compiler is asked, so the result is the same on every machine.
 
 mod candidates;
 mod expansion;
@@ -94,7 +97,8 @@ struct Candidate {
     code: TokenStream,
     /// The module that it is code in. An import and a module are not code.
     module: Option<Start>,
-    /// Whether it is an import or a macro that can serve only the other things in its module.
+    /// Whether it is a private import or macro, which is needed only if other code in its module
+    /// is.
     is_private: bool,
     /// What must stand in its place if it is dropped.
     stub: Option<&'static str>,
@@ -127,7 +131,7 @@ pub fn used_by(solver: &str, libraries: &Source, unavailable: &BTreeSet<String>)
     Ok(edits.apply(libraries))
 }
 
-/// Adds all that follows from `facts`.
+/// Makes each candidate live whose condition holds, until no new fact follows.
 fn propagate(
     candidates: &BTreeMap<Start, Candidate>,
     mut facts: HashSet<Fact>,

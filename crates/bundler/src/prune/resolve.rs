@@ -27,7 +27,7 @@ pub enum Meaning<'a> {
 }
 
 impl Meaning<'_> {
-    /// What is so whenever it is in use.
+    /// The fact that holds whenever the program uses it, if there is one.
     fn fact(&self) -> Option<Fact> {
         match self {
             Meaning::Declared(binding) => Some(Fact::Live(Start(binding.item.start))),
@@ -42,7 +42,7 @@ impl Meaning<'_> {
 struct Query {
     module: ScopeId,
     name: String,
-    /// What is private to anything narrower than this module does not count.
+    /// Only a name that this module can see counts.
     viewer: ScopeId,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Resolver<'a> {
         self.unavailable.contains(name) && !self.outline.bindings().any(is_another)
     }
 
-    /// When `head`, an `impl` that is part of `expansion` in `module`, can have an effect.
+    /// The condition under which the `impl` with this `head` is needed. It is part of `expansion`.
     pub fn needs_of(&self, head: &ItemImpl, module: ScopeId, expansion: &Expansion) -> Condition {
         let resolve = |path: &[String]| {
             if expansion.has_glob || expansion.imported.contains(&path[0]) {
@@ -195,7 +195,8 @@ impl<'a> Resolver<'a> {
         meaning
     }
 
-    /// It is in doubt if two `*`s differ, as under opposite `cfg`s, or if a macro may hide them.
+    /// What a module's `*`s bring by a name. It is unknown if two of them differ, or if a macro may
+    /// declare that name too.
     fn through_globs(&self, query: &Query, visited: &mut Visited<'a>) -> Option<Meaning<'a>> {
         let mut found = Vec::new();
         for glob in &self.outline[query.module].globs {
@@ -226,8 +227,9 @@ fn first_names(head: &ItemImpl) -> Vec<String> {
     names
 }
 
-/// `impl Trait for Type` needs those of the two that are known to be the libraries' own, if any
-/// is. A macro's variable may be any of its `arguments`.
+/// `impl Trait for Type` is needed only if both are live. Either counts only if a library is known
+/// to declare it, and with neither this is `None`. A macro's variable may be any of its
+/// `arguments`.
 fn needs_trait_and_type<'a>(
     head: &ItemImpl,
     arguments: &[String],

@@ -1,9 +1,9 @@
 //! The verdict on an interactive case.
 
 use super::{Finding, Rules};
-use crate::arbiter::{Arbiter, CaseFiles};
 use crate::compare::{Comparison, Unit};
 use crate::runner::{Dialogue, End, Outcome, Runner};
+use crate::validator::{CaseFiles, Validator};
 use crate::{Report, Verdict};
 use anyhow::Result;
 
@@ -14,7 +14,7 @@ impl Rules {
     pub(super) fn after_dialogue(
         &self,
         runner: &mut Runner,
-        interactor: &Arbiter,
+        interactor: &Validator,
         files: &CaseFiles,
         solver: &Outcome,
         dialogue: &Dialogue,

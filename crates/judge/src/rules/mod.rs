@@ -2,11 +2,11 @@
 
 mod dialogue;
 
-use crate::arbiter::{Arbiter, CaseFiles};
 use crate::cases::Case;
 use crate::compare::Comparison;
 use crate::excerpt::{View, own_frames, side_by_side};
 use crate::runner::{Dialogue, End, Job, Outcome, Runner, Sandbox, stack_cap_mib};
+use crate::validator::{CaseFiles, Validator};
 use crate::{FileName, Limits, Problem, Protocol, Report, Verdict};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
@@ -28,8 +28,8 @@ pub struct Rules {
     pub comparison: Comparison,
     /// Whether a run that panics is repeated, to show its backtrace.
     pub shows_backtraces: bool,
-    checker: Option<Arbiter>,
-    interactor: Option<Arbiter>,
+    checker: Option<Validator>,
+    interactor: Option<Validator>,
     protocol: Protocol,
     input_file: Option<FileName>,
     output_file: Option<FileName>,
@@ -98,7 +98,7 @@ impl Rules {
     pub fn new(problem: &Problem, crate_folder: &Path, cache: &Path) -> Result<Self> {
         let build = |role, file: &Option<PathBuf>| {
             file.as_ref()
-                .map(|file| Arbiter::build(role, file, problem, crate_folder, cache))
+                .map(|file| Validator::build(role, file, problem, crate_folder, cache))
                 .transpose()
         };
         Ok(Rules {
@@ -168,7 +168,7 @@ impl Rules {
         let mut run = self.run(runner, &setup, Purpose::Verdict)?;
         let (verdict, reason) = self.decide(runner, &setup, &mut run)?;
         if ![Verdict::Accepted, Verdict::OutputLimit].contains(&verdict) {
-            ensure_room(runner, &run).context(FULL)?;
+            ensure_disk_space(runner, &run).context(FULL)?;
         }
         if self.shows_backtraces && run.outcome.end == End::PANIC {
             self.add_backtrace(runner, &setup, &mut run.outcome)?;
@@ -278,7 +278,7 @@ impl Rules {
         files: &CaseFiles,
         answer: &[u8],
     ) -> Result<Job> {
-        let mut job = Job::of_command(command, files.input, &runner.scratch("stdout"), self.limits);
+        let mut job = Job::new(command, files.input, &runner.scratch("stdout"), self.limits);
         job.wall_limit = Duration::from_millis(self.limits.time_limit_ms.into()) * self.wall_factor;
         job.sandbox = self.sandbox.clone();
         if !self.needs_answers() {
@@ -381,7 +381,7 @@ fn stack_note(job: &Job, outcome: &Outcome) -> Option<String> {
 const FULL: &str = "could not check: cannot write in the temporary folder";
 
 /// A program that cannot write fails through no fault of its own.
-fn ensure_room(runner: &Runner, run: &Run) -> Result<()> {
+fn ensure_disk_space(runner: &Runner, run: &Run) -> Result<()> {
     ensure!(run.outcome.end != End::Signal(libc::SIGXFSZ), "the size of files is limited");
     let (probe, printed) = (runner.scratch("probe"), run.printed.as_ref().map_or(0, Vec::len));
     fs::File::create(&probe)?.write_all_at(&[b'.'; 1 << 14], printed as u64)?;

@@ -17,8 +17,6 @@ pub struct Job {
     pub folder: Option<OsString>,
     /// The file for standard input.
     pub input: OsString,
-    /// Whether the input comes through a pipe from `cat`.
-    pub piped: bool,
     /// The file for standard output.
     pub output: OsString,
     /// A file that it writes itself, which also counts as output.
@@ -49,18 +47,12 @@ impl Job {
     /// The usual cap on wall-clock time, as a multiple of the time limit.
     pub const WALL_FACTOR: u32 = 3;
 
-    /// Runs `program` with no arguments, from one file into another.
-    pub fn new(program: &Path, input: &Path, output: &Path, limits: Limits) -> Self {
-        Job::of_command(&[program.into()], input, output, limits)
-    }
-
-    /// The same for a program and its arguments.
-    pub fn of_command(command: &[OsString], input: &Path, output: &Path, limits: Limits) -> Self {
+    /// Runs a program with its arguments, from one file into another.
+    pub fn new(command: &[OsString], input: &Path, output: &Path, limits: Limits) -> Self {
         Job {
             command: command.into(),
             folder: None,
             input: input.into(),
-            piped: false,
             output: output.into(),
             named_output: None,
             limits,

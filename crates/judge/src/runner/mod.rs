@@ -6,7 +6,7 @@ mod streams;
 mod supervise;
 mod system;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 pub use job::{Dialogue, End, Job, Log, Outcome, Sandbox};
 use launcher::Launcher;
 pub use launcher::offer_launcher;
@@ -38,19 +38,6 @@ impl Runner {
     /// Runs `job` to its end, or to a limit. No process of its group is left.
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
         Ok(self.run_with(job, None)?.0)
-    }
-
-    /// Runs a job that has to succeed.
-    pub fn run_to_success(&mut self, job: &Job) -> Result<Outcome> {
-        let outcome = self.run(job)?;
-        let command = &job.command;
-        let end = outcome.end;
-        ensure!(
-            end == End::Exit(0),
-            "{command:?} failed ({end})\n{}",
-            outcome.stderr.show(crate::View::BRIEF)
-        );
-        Ok(outcome)
     }
 
     /// Runs `job` and any `partner`, with the output of each joined to the input of the other.

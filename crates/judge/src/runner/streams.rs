@@ -25,7 +25,8 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
 }
 
-/// The start and the end of a program's stderr. A flood there is no failure, and takes no disk space.
+/// The start and the end of a program's stderr. A flood there is no failure, and takes no disk
+/// space.
 pub struct Stderr {
     kept: Arc<Mutex<Kept>>,
     closed: Receiver<()>,

@@ -74,13 +74,7 @@ fn start_alone<'a>(job: &'a Job, sender: &Sender<Ended>) -> Result<Side<'a>> {
     let file = File::open(&job.input).with_context(|| format!("cannot read {:?}", job.input))?;
     let output =
         File::create(&job.output).with_context(|| format!("cannot write {:?}", job.output))?;
-    let mut input = Stdio::from(file);
-    if job.piped {
-        let mut cat = Command::new("cat").stdin(input).stdout(Stdio::piped()).spawn()?;
-        input = cat.stdout.take().context("no pipe from cat")?.into();
-        thread::spawn(move || cat.wait());
-    }
-    Side::start(Role::Solver, job, input, output.into(), sender)
+    Side::start(Role::Solver, job, file.into(), output.into(), sender)
 }
 
 fn start_pair<'a>(

@@ -22,7 +22,7 @@ mod streams;
 use crate::cargo::{self, Binary, Profile};
 use crate::generated::{self, FileKind, NewFile, Paste};
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use judge::files::Stamp;
 use judge::runner::Runner;
 use judge::terminal::{first_line, paint, say, without_controls};
@@ -148,7 +148,8 @@ impl<'a> Attempt<'a> {
         if ending.file.is_err() && !self.has_made_file || self.kind == FileKind::Short {
             if ending.status == Status::Failed && !self.has_made_file {
                 generated::mark_stale(self.solver, "the solver does not pass")?;
-            } else if !generated::is_current(self.workspace, self.solver) {
+            } else if self.new_file.is_none() && !generated::is_current(self.workspace, self.solver)
+            {
                 generated::mark_stale(self.solver, "the solver has changed")?;
             }
         }
@@ -226,9 +227,9 @@ impl<'a> Attempt<'a> {
         if !self.has_made_file {
             self.refresh()?;
         }
-        let Ok(file) = Paste::to_offer(self.workspace, self.solver, self.kind) else {
-            return self.offer();
-        };
+        if self.ensure_is_not_own_submit().is_err() {
+            return self.after_file(Verdict::Accepted, "");
+        }
         let reports = self.judge_file()?;
         let (verdict, mut remarks) =
             (judge::worst_verdict(&reports), on_site::remarks(self.solver, &reports));
@@ -237,35 +238,34 @@ impl<'a> Attempt<'a> {
         } else if let (Verdict::CompileError, Some(new_file)) = (verdict, &self.new_file) {
             remarks.extend(new_file.doubts.clone());
         }
-        let result = on_site::result_line(self.solver, &file.path, &reports);
+        let result = on_site::result_line(self.solver, &self.file()?.path, &reports);
         Ok(Ending { remarks, ..self.after_file(verdict, &result)? })
     }
 
-    /// Offers the file if its worst `verdict` is AC, and otherwise gives its `result` as the reason.
+    /// Offers the file if its worst `verdict` is AC. Otherwise `result` says why not.
     fn after_file(&self, verdict: Verdict, result: &str) -> Result<Ending> {
-        if verdict == Verdict::Accepted {
-            return self.offer();
-        } else if verdict == Verdict::MixesStreams {
+        if verdict == Verdict::MixesStreams {
             generated::mark_stale(self.solver, "it mixes io-fast with the standard streams")?;
         }
-        Ok(Ending::without_file(verdict.status(), result))
+        if verdict != Verdict::Accepted {
+            return Ok(Ending::without_file(verdict.status(), result));
+        }
+        // Whoever keeps a `submit.rs` of their own has asked for no file, so that is no failure.
+        let file = match self.ensure_is_not_own_submit() {
+            Ok(()) => Ok(self.file()?.describe(&self.solver.site)),
+            Err(error) => Err(error.to_string()),
+        };
+        Ok(Ending { status: Status::Passed, remarks: Vec::new(), file })
     }
 
-    /// Call it only once the file has passed.
-    fn offer(&self) -> Result<Ending> {
-        Ok(match Paste::to_offer(self.workspace, self.solver, self.kind) {
-            Ok(file) => {
-                let file = Ok(file.describe(&self.solver.site));
-                Ending { status: Status::Passed, remarks: Vec::new(), file }
-            }
-            // Whoever keeps a `submit.rs` of their own has asked for no file.
-            Err(error)
-                if self.kind == FileKind::Submit
-                    && generated::is_authored(self.solver, self.kind)? =>
-            {
-                Ending::without_file(Status::Passed, first_line(&error))
-            }
-            Err(error) => Ending::without_file(Status::Unchecked, first_line(&error)),
-        })
+    /// A `submit.rs` that was not generated may be another program than the solver.
+    pub fn ensure_is_not_own_submit(&self) -> Result<()> {
+        let path = self.solver.file(self.kind);
+        ensure!(
+            self.kind == FileKind::Short || self.new_file.is_some(),
+            "{} is your own, and is not refreshed: move it away to have one generated",
+            self.workspace.relative(&path)
+        );
+        Ok(())
     }
 }

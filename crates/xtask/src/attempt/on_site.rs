@@ -85,18 +85,16 @@ impl<'a> Submission<'a> {
     pub fn on_own_site(&self) -> Result<Vec<Report>> {
         let site = &self.solver.site;
         let own_rustc = site.rust.as_ref().and_then(|version| find_rustc(version, None));
-        let judge_on = |site| check(&[self], site, own_rustc.as_deref(), Extent::UntilFailure);
+        let judge_on =
+            |site: &Site| check(&[self], site, own_rustc.as_deref(), Extent::UntilFailure);
         let mut reports = judge_on(site)?.remove(0);
-        if own_rustc.is_none() {
+        if own_rustc.is_none() && reports.iter().all(Report::passed) {
             reports[0].notes.push(site.gap_in_rust());
         }
         // Cargo does not build a `short.rs`, so no other build of it has overflow checks.
-        let checked = site.with_overflow_checks();
         if self.file.kind == FileKind::Short {
-            reports.splice(
-                ..0,
-                judge_on(&checked)?.remove(0).into_iter().find(Report::has_overflowed),
-            );
+            let checked = judge_on(&site.with_overflow_checks())?.remove(0);
+            reports.splice(..0, checked.into_iter().find(Report::has_overflowed));
         }
         Ok(reports)
     }
@@ -182,7 +180,7 @@ impl<'a> Submission<'a> {
     /// A call of `compiler` with the flags of `site`.
     fn command(&self, compiler: &Path, site: &Site, crates: &SuppliedCrates) -> Command {
         let mut command = command(compiler, &site.flags(self.solver.package.edition));
-        command.args(crates.flags());
+        command.args(&crates.flags);
         // On the judge, `option_env!` finds neither Cargo's variables nor the user's.
         let calls = self.file.text.split("option_env").skip(1);
         for name in calls.filter_map(|call| call.split('"').nth(1)).filter(|name| *name != "PATH") {
@@ -211,7 +209,7 @@ impl<'a> Submission<'a> {
         // A hash table's order is random, so such a program may pass by luck.
         if file.text.contains("Hash") || suite.rules.needs_answers() && reports.iter().any(is_wrong)
         {
-            suite.look_for_luck(program, &mut reports)?;
+            suite.find_varying_output(program, &mut reports)?;
         }
         let longest = reports.iter_mut().max_by_key(|report| report.output_bytes);
         if let Some((report, limit)) = longest.zip(site.output_limit_mib)

@@ -28,7 +28,7 @@ struct Output<'a> {
 }
 
 /// Whether `artifact` is known to be built from the present text. If so, it is recorded.
-pub fn vouch_for(workspace: &Workspace, artifact: &Artifact, call: Call) -> Result<bool> {
+pub fn confirm_and_record(workspace: &Workspace, artifact: &Artifact, call: Call) -> Result<bool> {
     let output = Output::of(&workspace.root, artifact, call)?;
     let key = fingerprint([output.path.as_os_str().as_encoded_bytes()]);
     let path = workspace.cache.join(format!("builds/{key:x}.json"));

@@ -81,7 +81,7 @@ impl Build {
             let call = Call { began, lists_sources };
             let mut doubtful = Vec::new();
             for artifact in build.artifacts.iter().filter(is_local) {
-                if !freshness::vouch_for(workspace, artifact, call)? {
+                if !freshness::confirm_and_record(workspace, artifact, call)? {
                     doubtful.push(artifact);
                 }
             }

@@ -19,8 +19,9 @@ pub fn run(workspace: &Workspace, name: Option<&str>) -> Result<Status> {
             Ok(()) => attempt.finish(Tested::Solver(Status::Passed)),
             Err(ending) => ending,
         };
-        if let Ok(Paste { path, text, .. }) =
-            Paste::to_offer(workspace, attempt.solver, attempt.kind)
+        if ending.status != Status::Unchecked
+            && let Ok(Paste { path, text, .. }) =
+                attempt.ensure_is_not_own_submit().and(attempt.file())
         {
             say(format!("{path} ({} bytes, {} lines)", text.len(), text.lines().count()))?;
         }

@@ -1,11 +1,11 @@
 //! `just copy`: puts a submission on the clipboard, and then judges that very text.
 
 use crate::attempt::on_site::{self, Submission};
-use crate::attempt::{self, Attempt, Ending, Tested};
+use crate::attempt::{self, Tested};
 use crate::cargo::Profile;
 use crate::generated::{self, FileKind, Paste};
 use crate::sites::Site;
-use crate::workspace::{Solver, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use judge::terminal::{paint, say, without_controls};
 use judge::{Report, Status, Verdict};
@@ -34,13 +34,20 @@ pub struct Options {
 /// Copies the solver's file, and judges it.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_or_latest(options.solver.as_deref())?;
-    let (file, attempt) = match pick(workspace, solver, options.short)? {
-        Ok(picked) => picked,
-        Err(ending) => {
+    let mut attempt = None;
+    // A `short.rs` owes nothing to the solver's sources, so it needs no attempt.
+    let file = if generated::wanted_kind(solver, options.short)? == FileKind::Short {
+        Paste::read(workspace, solver, FileKind::Short)
+    } else {
+        let attempt =
+            attempt.insert(attempt::begin(workspace, &[solver], Profile::Verdict)?.remove(0));
+        if let Err(ending) = attempt.make_file() {
             eprintln!("error: nothing was copied");
             return ending.show();
         }
+        attempt.ensure_is_not_own_submit().and_then(|()| attempt.file())
     };
+    let file = file.context("nothing was copied")?;
     let is_copied = copy(workspace, &file, &solver.site)?;
     let path = file.path.clone();
     let judged = match &attempt {
@@ -65,26 +72,6 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     }
     say(paint(&without_controls(&result), status == Status::Passed))?;
     Ok(status)
-}
-
-/// A `short.rs` owes nothing to the solver's sources, and so has no attempt.
-type Picked<'a> = (Paste, Option<Attempt<'a>>);
-
-fn pick<'a>(
-    workspace: &'a Workspace,
-    solver: &'a Solver,
-    asks_for_short: bool,
-) -> Result<Result<Picked<'a>, Ending>> {
-    let kind = generated::wanted_kind(solver, asks_for_short)?;
-    let read = || Paste::to_offer(workspace, solver, kind).context("nothing was copied");
-    if kind == FileKind::Short {
-        return Ok(Ok((read()?, None)));
-    }
-    let mut attempt = attempt::begin(workspace, &[solver], Profile::Verdict)?.remove(0);
-    match attempt.make_file() {
-        Ok(()) => Ok(Ok((read()?, Some(attempt)))),
-        Err(ending) => Ok(Err(ending)),
-    }
 }
 
 /// Gives `file` to the first clipboard that works, and tells whether one did.

@@ -1,6 +1,5 @@
 //! One module a recipe: its options, its steps, and what it prints. None imports another.
 
-pub mod bench;
 pub mod bundle;
 pub mod copy;
 pub mod fixtures;

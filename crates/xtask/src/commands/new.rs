@@ -41,11 +41,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         task = format!("starts as a copy of {}", solver.name);
         draft.model = Some(Model::of(solver)?);
         draft.samples = Some(Vec::new());
-    } else if let Some((role, template)) = kind.arbiter()
+    } else if let Some((role, template)) = kind.validator()
         && let Some(solver) = workspace.solvers.iter().find(|solver| solver.name == *name)
-        && lacks_arbiter(solver, kind)
+        && lacks_validator(solver, kind)
     {
-        return add_arbiter(workspace, solver, role, template);
+        return add_validator(workspace, solver, role, template);
     }
     if let Err(error) = check_name(workspace, name) {
         let other = with_free_name(workspace, Draft::named(&slug(name), kind))?.name;
@@ -66,15 +66,16 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         NewFile::make(&workspace, workspace.select_one(name)?)?.save()
     })?;
     let [solver, fixtures] = draft.places();
-    let arbiter =
-        kind.arbiter().map(|(key, _)| format!("  {:30}{solver}/{key}.rs\n", format!("its {key}:")));
+    let validator = kind
+        .validator()
+        .map(|(key, _)| format!("  {:30}{solver}/{key}.rs\n", format!("its {key}:")));
     say(format!(
         "Added {name}, which {task}. Make it yours:\n  \
          the solver:                   {solver}/src/main.rs\n  \
          its title, link and limits:   {solver}/Cargo.toml\n  \
          its samples:                  {fixtures}/\n{}\
          Then: just fixtures {name}, and just copy {name}.",
-        arbiter.unwrap_or_default()
+        validator.unwrap_or_default()
     ))?;
     if !fitting.is_empty() {
         say(format!("From now on, {name} means the new solver, and not {fitting}."))?;
@@ -83,13 +84,13 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
 }
 
 /// Whether `solver` is without the program that decides a problem of this `kind`.
-fn lacks_arbiter(solver: &Solver, kind: Kind) -> bool {
+fn lacks_validator(solver: &Solver, kind: Kind) -> bool {
     let Problem { checker, interactor, .. } = &solver.problem;
     if kind == Kind::Checked { checker.is_none() } else { interactor.is_none() }
 }
 
 /// Writes `template` as the solver's `role`, and names it in the manifest.
-fn add_arbiter(workspace: &Workspace, solver: &Solver, role: &str, template: &str) -> Result<()> {
+fn add_validator(workspace: &Workspace, solver: &Solver, role: &str, template: &str) -> Result<()> {
     let (name, program) = (&solver.name, solver.folder.join(format!("{role}.rs")));
     let manifest = solver.package.manifest_path.as_std_path();
     let text = with_key(solver, role)

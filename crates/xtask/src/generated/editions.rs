@@ -74,6 +74,6 @@ fn lint(code: &str, edition: Edition, lints: &[&str], crates: &SuppliedCrates) -
     let text = format!("{code}\nextern crate alloc;\nextern crate core;");
     let flags = format!("--edition {edition} --crate-type lib --emit metadata --error-format json");
     let mut rustc = command("rustc", &flags);
-    rustc.args(lints.iter().flat_map(|lint| ["--force-warn", lint])).args(crates.flags());
+    rustc.args(lints.iter().flat_map(|lint| ["--force-warn", lint])).args(&crates.flags);
     Ok(build_alone(&mut rustc, &scratch.path().join("libraries.rs"), &text)?.1)
 }

@@ -1,16 +1,15 @@
 //! A file to paste into a judge.
 
 use super::FileKind;
-use super::state::State;
 use crate::sites::{self, Site};
 use crate::workspace::{Solver, Workspace};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use bundler::Bundle;
 use itertools::Itertools;
 use judge::terminal::paint;
 use std::sync::Arc;
 
-/// A `submit.rs` or a `short.rs` that is not stale.
+/// A `submit.rs` or a `short.rs`.
 pub struct Paste {
     pub(crate) kind: FileKind,
     /// From the workspace's root.
@@ -21,27 +20,12 @@ pub struct Paste {
 }
 
 impl Paste {
-    /// Fails if the file is missing, stale or not UTF-8.
+    /// A file that the solver's author wrote.
     pub fn read(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Self> {
         let file = solver.file(kind);
         let path = workspace.relative(&file).to_string();
-        match State::of(&file)? {
-            State::Missing => bail!("there is no {path}"),
-            State::Stale => bail!("{path} is stale"),
-            State::Authored | State::Generated => {}
-        }
         let text = std::fs::read_to_string(&file).with_context(|| format!("cannot read {path}"))?;
         Ok(Paste { kind, path, text, bundle: None })
-    }
-
-    /// The same, but it refuses a `submit.rs` that may not be the solver.
-    pub fn to_offer(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Self> {
-        ensure!(
-            kind == FileKind::Short || !super::is_authored(solver, kind)?,
-            "{} is your own, and is not refreshed: move it away to have one generated",
-            workspace.relative(&solver.file(kind))
-        );
-        Paste::read(workspace, solver, kind)
     }
 
     /// Its path and its size, and what it is too long for.

@@ -18,27 +18,23 @@ const CHECKSUM: &str = " checksum ";
 const STALE: &str = "\ncompile_error!(\"This file is stale: ";
 
 /// What is at the path of a generated file.
-#[derive(Debug, PartialEq)]
-pub enum State {
+#[derive(PartialEq)]
+enum State {
     Missing,
     /// A file without the mark.
     Authored,
-    /// A generated file that has been made to fail its build.
-    Stale,
+    /// It may be stale, or edited.
     Generated,
 }
 
 impl State {
-    pub fn of(path: &Path) -> Result<Self> {
+    fn of(path: &Path) -> Result<Self> {
         let bytes = match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(State::Missing),
             bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
         };
-        let text = String::from_utf8_lossy(&bytes);
-        if !text.contains(MARK) {
-            return Ok(State::Authored);
-        }
-        Ok(if without_error(&text) == text { State::Generated } else { State::Stale })
+        let has_mark = String::from_utf8_lossy(&bytes).contains(MARK);
+        Ok(if has_mark { State::Generated } else { State::Authored })
     }
 }
 
@@ -76,7 +72,7 @@ pub fn replace(workspace: &Workspace, path: &Path, new: &str) -> Result<bool> {
     match State::of(path)? {
         State::Authored => return Ok(false),
         State::Generated if fs::read(path)? == new.as_bytes() => return Ok(false),
-        State::Generated | State::Stale => keep_edits(workspace, path)?,
+        State::Generated => keep_edits(workspace, path)?,
         State::Missing => {}
     }
     files::save(&[(path, new)]).map(|()| true)
@@ -85,7 +81,7 @@ pub fn replace(workspace: &Workspace, path: &Path, new: &str) -> Result<bool> {
 /// Up to format 5, `short.rs` was generated too. Nothing keeps such a file up to date, so it goes.
 pub fn remove_generated_short(workspace: &Workspace, solver: &Solver) -> Result<()> {
     let path = solver.file(FileKind::Short);
-    if matches!(State::of(&path)?, State::Generated | State::Stale) {
+    if State::of(&path)? == State::Generated {
         keep_edits(workspace, &path)?;
         fs::remove_file(&path)?;
         eprintln!("removed {}: only submit.rs is generated", workspace.relative(&path));
@@ -111,7 +107,7 @@ fn keep_edits(workspace: &Workspace, path: &Path) -> Result<()> {
 /// Makes the generated file of `solver`, if it has one, fail to compile with `reason`.
 pub fn mark_stale(solver: &Solver, reason: &str) -> Result<()> {
     let path = &solver.file(FileKind::Submit);
-    if matches!(State::of(path)?, State::Missing | State::Authored) {
+    if State::of(path)? != State::Generated {
         return Ok(());
     }
     let mut bytes = fs::read(path)?;

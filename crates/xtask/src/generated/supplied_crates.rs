@@ -16,7 +16,8 @@ use std::path::Path;
 pub struct SuppliedCrates {
     /// The name in Rust code and the version that was built, by the name of the package.
     needed: BTreeMap<String, (String, Version)>,
-    flags: Vec<String>,
+    /// What `rustc` needs to use them.
+    pub flags: Vec<String>,
     /// When each was built, which tells a later build at the same path from this one.
     pub(crate) built_at: String,
 }
@@ -62,11 +63,6 @@ impl SuppliedCrates {
         let folders: BTreeSet<_> = files.flat_map(|file| file.parent()).collect();
         crates.flags.extend(folders.iter().map(|folder| format!("-Ldependency={folder}")));
         Ok(crates)
-    }
-
-    /// What `rustc` needs to use them.
-    pub fn flags(&self) -> &[String] {
-        &self.flags
     }
 
     /// Why the judge `site` would not build `code` with these very crates, if that is known.

@@ -27,7 +27,7 @@ pub enum Kind {
 
 impl Kind {
     /// Its checker or its interactor: the key that names it, and its template.
-    pub fn arbiter(self) -> Option<(&'static str, &'static str)> {
+    pub fn validator(self) -> Option<(&'static str, &'static str)> {
         match self {
             Kind::Plain => None,
             Kind::Checked => Some(("checker", template!("checker.rs"))),
@@ -103,7 +103,8 @@ impl Draft {
         };
         in_crate.push(("Cargo.toml".into(), self.manifest()));
         in_crate.push(("tests/fixtures.rs".into(), template!("fixtures.rs", &binary)));
-        in_crate.extend(self.kind.arbiter().map(|(key, text)| (format!("{key}.rs"), text.into())));
+        in_crate
+            .extend(self.kind.validator().map(|(key, text)| (format!("{key}.rs"), text.into())));
         let from_root = |(path, text)| (format!("{solver}/{path}"), text);
         let mut files = Vec::from_iter(in_crate.into_iter().map(from_root));
 
@@ -154,7 +155,7 @@ impl Draft {
         for (key, name) in [("input-file", &self.input_file), ("output-file", &self.output_file)] {
             keys[key] = name.as_ref().map_or(Item::None, |name| value(name.as_str()));
         }
-        if let Some((key, _)) = self.kind.arbiter() {
+        if let Some((key, _)) = self.kind.validator() {
             keys[key] = value(format!("{key}.rs"));
         }
         if let Some(table) = keys.as_table_mut() {

@@ -92,7 +92,8 @@ fn write_files(root: &Path, draft: &Draft) -> Result<()> {
     Ok(())
 }
 
-/// What is in the way of `draft`, if anything. What an interrupted run left of the same draft is not.
+/// What is in the way of `draft`, if anything. What an interrupted run left of the same draft is
+/// not.
 fn conflict(workspace: &Workspace, draft: &Draft) -> Option<String> {
     let root = &workspace.root;
     let name = &draft.name;

@@ -11,8 +11,8 @@ use walkdir::WalkDir;
 /// As long as the longest usual round.
 const RECENT: Duration = Duration::from_secs(5 * 3600);
 
-/// A name this short, such as `a` or `f2`, comes again in every round.
-pub const SHORT: usize = 2;
+/// A problem's letter, such as `a` or `f2`, is up to this long. It comes again in every round.
+pub const PROBLEM_LETTER_LEN: usize = 2;
 
 impl Workspace {
     /// The name of the solver that `given` stands for. That may be the name itself, the path of
@@ -20,10 +20,10 @@ impl Workspace {
     pub fn full_name(&self, given: &str) -> Result<&str> {
         let solvers = self.solver_packages();
         let fitting = self.fitting(given);
-        let is_short = given.len() <= SHORT;
+        let is_problem_letter = given.len() <= PROBLEM_LETTER_LEN;
         if let Some(exact) = solvers.iter().find(|solver| solver.name == given) {
-            if let Some(recent) =
-                edited_last(&fitting).filter(|_| is_short && edited_last(&[exact]).is_none())
+            if let Some(recent) = edited_last(&fitting)
+                .filter(|_| is_problem_letter && edited_last(&[exact]).is_none())
             {
                 bail!(
                     "{given:?} may mean {}, or the older solver crates/{given}: give one of those",
@@ -41,7 +41,7 @@ impl Workspace {
         let list = |all: &[&Package]| all.iter().map(|it| &it.name).join(", ");
         match (&fitting[..], edited_last(&fitting)) {
             ([], _) => bail!("there is no solver {given:?}; the solvers are {}", list(&solvers)),
-            ([only], None) if is_short => {
+            ([only], None) if is_problem_letter => {
                 bail!(
                     "{given:?} fits only {}, which was not edited in the last five hours: give its whole name",
                     only.name

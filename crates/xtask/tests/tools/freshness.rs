@@ -31,13 +31,13 @@ fn an_older_source_is_built_and_an_unchanged_one_is_not() {
     backdate(&project, main);
     project.run("fixtures").expect(1, &[r#"got "21""#]);
 
-    // A new solver does not vouch for its old library.
+    // A new solver does not confirm its old library.
     project.edit(library, "1", "2");
     backdate(&project, library);
     project.edit(main, "20", "30");
     assert_eq!(project.run("run x").expect(0, &[]), "32");
 
-    // Nor do the same sources vouch for what Cargo has built from others in between.
+    // Nor do the same sources confirm what Cargo has built from others in between.
     project.edit(main, "30", "40");
     project.build("--profile verdict --package x");
     project.edit(main, "40", "30");
@@ -72,7 +72,7 @@ fn another_clone_s_build_is_not_judged() {
     wrong.run("fixtures").expect(1, &[r#"got "2""#]);
     right.run("fixtures").expect(0, &[]);
 
-    // Nor does an edit vouch for what the other clone's Cargo builds after it.
+    // Nor does an edit confirm what the other clone's Cargo builds after it.
     right.write("value.rs", "pub const N: u8 = 2 - 1;");
     wrong.write("value.rs", "pub const N: u8 = 3;");
     wrong.build("--profile verdict");

@@ -240,3 +240,25 @@ fn a_problem_gets_the_only_edition_of_its_judge_and_is_not_yet_the_one_that_was_
     listener.project.run("stress").expect(2, &["abc1-a was edited last"]);
     assert_eq!(listener.project.run("run abc1-a").expect(0, &[]), "mine");
 }
+
+#[test]
+fn names_come_from_telling_addresses_or_else_from_titles() {
+    let cases = [
+        ("https://codeforces.com/contest/1850/problem/A?locale=ru", "cf-1850a"),
+        ("https://m1.codeforces.com/problemset/problem/1850/F2#x", "cf-1850f2"),
+        ("https://codeforc.es/contest/1850/problem/B", "cf-1850b"),
+        ("https://codeforces.com/group/Ab/contest/5/problem/01", "cf-5-01"),
+        ("https://atcoder.jp/contests/abc300/tasks/abc300_c?lang=en", "abc300-c"),
+        ("https://atcoder.jp/contests/x/tasks/1202Contest_a", "p1202contest-a"),
+        ("https://www.luogu.com.cn/problem/P1001?contestId=3", "luogu-p1001"),
+        ("https://cses.fi/problemset/task/1068/", "cses-1068"),
+        ("https://open.kattis.com/contests/x/problems/hello", "kattis-hello"),
+        ("http://usaco.org/index.php?page=viewproblem2&cpid=7", "usaco-7"),
+        ("https://notcodeforces.com/contest/1/problem/A", "b-two-sums"),
+        ("https://codeforces.com/contest/1850", "b-two-sums"),
+        ("", "b-two-sums"),
+    ];
+    for (link, expected) in cases {
+        assert_eq!(xtask::commands::listen::address::name(link, "B. Two 两 Sums!"), expected);
+    }
+}

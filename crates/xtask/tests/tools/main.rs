@@ -24,4 +24,5 @@ mod released;
 mod solver_x;
 mod streams;
 mod stress;
+mod stress_sizes;
 mod submissions;

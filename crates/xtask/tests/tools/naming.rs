@@ -75,7 +75,7 @@ fn a_whole_part_or_a_recent_edit_picks_a_solver() {
     project.run("run e").expect(0, &["\"e\" means cf-2100e"]);
 
     project.solver("e", "", "fn main() {}");
-    project.run("run e").never("cf-2100e").expect(0, &[]);
+    assert_eq!(Workspace::load(&project.path("")).unwrap().full_name("e").unwrap(), "e");
     edit(&project, "e", 24);
     project.run("run e").expect(2, &["\"e\" may mean cf-2100e, or the older solver crates/e"]);
 }

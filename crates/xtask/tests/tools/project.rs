@@ -36,9 +36,17 @@ impl Printed {
         self.stdout
     }
 
+    /// Checks how often `part` is on stdout, where Cargo has no say.
     #[track_caller]
     pub fn times(self, count: usize, part: &str) -> Self {
-        assert_eq!(self.both().matches(part).count(), count, "{part:?} in:\n{}", self.both());
+        assert_eq!(self.stdout.matches(part).count(), count, "{part:?} in:\n{}", self.both());
+        self
+    }
+
+    /// Checks how many lines of stderr have `sentence`, which only our own tools could say.
+    #[track_caller]
+    pub fn warns(self, count: usize, sentence: &str) -> Self {
+        assert_eq!(self.stderr.matches(sentence).count(), count, "{}", self.stderr);
         self
     }
 

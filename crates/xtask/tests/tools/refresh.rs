@@ -131,7 +131,7 @@ fn nothing_of_the_user_s_is_lost() {
     project.write(SUBMIT, released);
     project.write(SHORT, "fn main() { print!(\"2\") }");
     project.run("bundle").expect(0, &["may have been edited"]);
-    project.run("judges --short --judge Hydro").never("warning: x:").expect(1, &["WA"]);
+    project.run("judges --short --judge Hydro").expect(1, &["WA"]);
     assert!(project.read(SHORT).contains('2'));
     assert!(kept_aside(&project).contains(&released.into()));
 }

@@ -43,8 +43,8 @@ fn assert_opens(format: u8, kept_aside: usize) {
     let passed = format!("{} passed, 0 failed", solvers.len());
     project
         .run("fixtures")
-        .never("unknown key")
-        .times(kept_aside, "is kept in")
+        .warns(0, "under [package.metadata.judge]; the keys are")
+        .warns(kept_aside, "edited: its text is kept in")
         .expect(0, &[&passed]);
 
     let program = project.build("--release").into_iter().find_map(|it| it.executable).unwrap();

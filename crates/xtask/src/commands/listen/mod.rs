@@ -1,6 +1,6 @@
 //! `just listen`: scaffolds each problem that the Competitive Companion extension sends.
 
-mod address;
+pub mod address;
 mod problem;
 mod server;
 
@@ -84,7 +84,8 @@ fn add(root: &Path, sent: Sent, like: Option<&str>) -> Result<Vec<String>> {
         }
     }
     // A whole name wins, so it must not be one that the user would type for another solver.
-    if draft.name.len() <= naming::SHORT || !workspace.fitting(&draft.name).is_empty() {
+    if draft.name.len() <= naming::PROBLEM_LETTER_LEN || !workspace.fitting(&draft.name).is_empty()
+    {
         draft.name = format!("{}-{}", scaffold::slug(&sites::host(&draft.link)), draft.name);
     }
     let draft = scaffold::with_free_name(&workspace, draft)?;

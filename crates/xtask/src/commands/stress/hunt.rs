@@ -67,10 +67,10 @@ impl Hunt<'_> {
         let bar = ProgressBar::new(budget.as_millis() as u64).with_style(style);
         // With a stream each, a seed gives the same inputs however the time is shared out.
         let mut rngs = [self.seed, !self.seed].map(Rng::with_seed);
-        let (start, mut sizes) = (Instant::now(), Sizes::new());
+        let (start, mut sizes) = (Instant::now(), Sizes::default());
         while start.elapsed() < budget || fixed_size.is_none() && sizes.is_climbing() {
             let rng = &mut rngs[usize::from(fixed_size.is_none() && sizes.is_turn_of_small())];
-            let (began, size) = (Instant::now(), fixed_size.unwrap_or_else(|| sizes.next(rng)));
+            let (began, size) = (Instant::now(), fixed_size.unwrap_or_else(|| sizes.pick(rng)));
             let made = self.maker.make(seed_from(rng), size, u64::MAX)?;
             let is_answered = matches!(made, Made::Case(_));
             if let Some(failure) = self.try_case(made, size)? {
@@ -89,7 +89,8 @@ impl Hunt<'_> {
         Ok(None)
     }
 
-    /// Judges what was `made` for this `size`. A failure is saved at once, so that nothing can lose it.
+    /// Judges what was `made` for this `size`. A failure is saved at once, so that nothing can lose
+    /// it.
     fn try_case(&mut self, made: Made, size: usize) -> Result<Option<Failure>> {
         let tried = &mut self.tried;
         let case = match made {

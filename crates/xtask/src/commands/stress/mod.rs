@@ -3,7 +3,7 @@
 mod cases;
 mod helpers;
 mod hunt;
-mod sizes;
+pub mod sizes;
 
 use crate::attempt::{self, Program, Tested};
 use crate::cargo::Profile;

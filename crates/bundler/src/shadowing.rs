@@ -1,8 +1,9 @@
 //! Tells whether the name of a dependency means something else at some place.
 //!
-//! To rustc a dependency ranks below all that a module declares or imports, even by a `*`. No
-//! import ranks that low. So where a module or a type has a dependency's name, each path that
-//! starts with that name is looked up here, in the crates as they were written.
+//! With Cargo, whatever a module declares or imports hides a dependency of that name, even if it
+//! comes by a `*`. In a bundle the dependency comes by a `*` itself, and two of those are
+//! ambiguous. So where the names clash, we look each path up here, in the crates as they were
+//! written.
 
 use crate::outline::{Binding, Kind, ScopeId, Visible};
 use crate::parsed_crate::ParsedCrate;
@@ -11,7 +12,7 @@ use crate::tokens::{self, is, is_std_macro};
 use quote::ToTokens;
 use std::collections::BTreeSet;
 
-/// Imports may form a web in which a search would take for ever.
+/// A search gives up after this many steps, since many `*`s can make it take exponential time.
 const MOST_STEPS: usize = 100_000;
 
 /// A scope of the crate at this index.
@@ -26,13 +27,13 @@ enum Meaning {
 }
 
 /// The dependencies of `member` whose names also stand for something else, in any of `all`.
-pub fn contested(member: &ParsedCrate, all: &[ParsedCrate]) -> BTreeSet<String> {
+pub fn clashing(member: &ParsedCrate, all: &[ParsedCrate]) -> BTreeSet<String> {
     let mut taken = BTreeSet::new();
     for Binding { name, kind, .. } in all.iter().flat_map(|it| it.outline.bindings()) {
         match kind {
             Kind::ExternCrate => {}
             Kind::Import(path) if path.last() == Some(name) => {}
-            // A function that is renamed would take a crate of its old name along.
+            // `use a::util as u;` would rename a crate called `util` too, so both names count.
             Kind::Import(path) => {
                 taken.extend(path.last().filter(|_| path.len() > 1).into_iter().chain([name]))
             }
@@ -63,7 +64,7 @@ pub fn is_left_to_macros(name: &str, member: &ParsedCrate, all: &[ParsedCrate]) 
     is_left
 }
 
-pub struct Rivals<'a> {
+pub struct Shadowing<'a> {
     all: &'a [ParsedCrate<'a>],
     /// Whether each crate calls a macro that may declare a module, or import one.
     makes_names: Vec<bool>,
@@ -72,15 +73,15 @@ pub struct Rivals<'a> {
 struct Search<'a> {
     all: &'a [ParsedCrate<'a>],
     makes_names: &'a [bool],
-    /// The imports that are being followed, by their crate and their place. None leads to itself.
+    /// The imports that are being followed, by their crate and their byte. This stops a cycle.
     followed: Vec<(usize, usize)>,
-    /// Where the name at the end of a chain of `*`s is being looked for.
+    /// The scopes that a chain of `*`s has led through. This stops a cycle of those.
     globbed: Vec<Place>,
     steps: usize,
     is_sure: bool,
 }
 
-impl<'a> Rivals<'a> {
+impl<'a> Shadowing<'a> {
     pub fn new(all: &'a [ParsedCrate<'a>]) -> Self {
         let macros = all.iter().flat_map(|it| &it.outline.macros);
         let macros = Vec::from_iter(macros.map(|it| (&it.name, tokens::words(it.rules.clone()))));
@@ -102,7 +103,7 @@ impl<'a> Rivals<'a> {
             });
             !words.is_disjoint(&makers)
         };
-        Rivals { all, makes_names: all.iter().map(makes_names).collect() }
+        Shadowing { all, makes_names: all.iter().map(makes_names).collect() }
     }
 
     /// Whether the `name` of a dependency of `member` means something else at `place`, or `None`
@@ -118,14 +119,14 @@ impl<'a> Rivals<'a> {
         let bindings = member.outline[from.1].bindings.iter();
         let itself = bindings.filter(|it| is_import && it.item.contains(&place));
         search.followed.extend(itself.map(|it| (from.0, it.place)));
-        let is_hidden = search.finds_rival(from, name, is_import);
+        let is_hidden = search.is_shadowed(from, name, is_import);
         search.is_sure.then_some(is_hidden)
     }
 
-    /// Whether it does so as far as can be told.
+    /// As `hides`, but with a best guess where that is in doubt.
     pub fn may_hide(&self, member: &ParsedCrate, name: &str, place: usize) -> bool {
         let (mut search, from) = self.search(member, place);
-        search.finds_rival(from, name, false)
+        search.is_shadowed(from, name, false)
     }
 
     /// Whether the import at `place` ends in a module of `member` that has no such module or type.
@@ -155,7 +156,7 @@ impl<'a> Rivals<'a> {
 }
 
 impl Search<'_> {
-    fn finds_rival(&mut self, from: Place, name: &str, is_import: bool) -> bool {
+    fn is_shadowed(&mut self, from: Place, name: &str, is_import: bool) -> bool {
         let found = self.in_scope(from, name, is_import);
         found.is_some() && found != self.dependency(from.0, name)
     }
@@ -185,7 +186,7 @@ impl Search<'_> {
         }
     }
 
-    /// Follows the import that stands at `position` in the text, unless that has led here.
+    /// Follows the import at `position` in the text, unless it is being followed already.
     fn follow_once(&mut self, from: Place, position: usize, path: &[String]) -> Option<Meaning> {
         if self.followed.contains(&(from.0, position)) {
             return None;
@@ -216,7 +217,7 @@ impl Search<'_> {
         };
         for step in &path[1..] {
             let Meaning::Module((index, scope)) = meaning else {
-                // Nothing tells whether it is a module or a function.
+                // The path leads out of the bundle, so its end could be a module or a function.
                 self.is_sure = false;
                 break;
             };

@@ -1,4 +1,5 @@
-//! A problem's checker or interactor: calling it, and reading its verdict.
+//! A problem's *validator*, which is its checker or its interactor: calling it, and reading its
+//! verdict.
 
 use crate::excerpt::View;
 use crate::helper::{self, Overflow};
@@ -18,7 +19,7 @@ const STATUS_WORDS: [(&str, i32); 4] =
 
 /// A checker or an interactor, ready to run.
 #[derive(Clone, Debug)]
-pub struct Arbiter {
+pub struct Validator {
     role: &'static str,
     command: Vec<OsString>,
     protocol: Protocol,
@@ -36,7 +37,7 @@ pub struct CaseFiles<'a> {
     pub feedback: &'a Path,
 }
 
-impl Arbiter {
+impl Validator {
     /// Builds `file`, which has this `role` for the `problem` of the solver in `crate_folder`.
     pub fn build(
         role: &'static str,
@@ -49,7 +50,7 @@ impl Arbiter {
             helper::command(crate_folder, file, Overflow::Wraps, cache).with_context(|| {
                 format!("the {role} {} is not usable", crate_folder.join(file).display())
             })?;
-        Ok(Arbiter {
+        Ok(Validator {
             role,
             command,
             protocol: problem.protocol,
@@ -66,7 +67,7 @@ impl Arbiter {
             Protocol::Testlib => (nothing, [files.input, files.output, files.answer]),
             Protocol::Kattis => (files.output, [files.input, files.answer, &feedback]),
         };
-        let mut job = Job::of_command(&self.command, stdin, nothing, LIMITS);
+        let mut job = Job::new(&self.command, stdin, nothing, LIMITS);
         job.command.extend(arguments.map(Into::into));
         job.command.extend(self.extra_arguments.iter().map(Into::into));
         job.folder = Some(files.feedback.into());

@@ -1,4 +1,4 @@
-//! The text workloads over io-fast.
+//! The workloads over io-fast's calls for whole lists, and for text.
 
 mod text;
 
@@ -9,20 +9,23 @@ fn main() -> Result<()> {
     let mut input = Scanner::new(std::io::stdin());
     let mut output = Writer::new(std::io::stdout());
     let count: usize = input.read("count")?;
+    macro_rules! sum_list(($int:ty) => ({
+        let values: Vec<$int> = input.read_vec("value", count)?;
+        output.line(values.iter().fold(0_u64, |sum, &value| sum.wrapping_add(value as u64)))
+    }));
     macro_rules! sum(($next:expr) => (
         output.line((0..count).map(|_| Ok(digest($next))).sum::<Result<u64>>()?)
     ));
     match std::env::args().nth(1).as_deref() {
+        Some("kept-u8") => sum_list!(u8),
+        Some("kept-u32") => sum_list!(u32),
+        Some("kept-u64") => sum_list!(u64),
+        Some("kept-usize") => sum_list!(usize),
+        Some("kept-i64") => sum_list!(i64),
         Some("bytes") => sum!(input.read_bytes("word")?),
-        Some("words") => sum!(input.read_word("word")?.as_bytes()),
+        Some("strings") => sum!(input.read::<String>("word")?.as_bytes()),
         Some("lines") => sum!(input.read_line("line")?.as_bytes()),
-        Some("grid") => {
-            output.line(
-                input.read_grid("grid", count, count)?.iter().map(|row| digest(row)).sum::<u64>(),
-            );
-        }
         Some("fixed") => decimals(count).for_each(|value| output.line(Fixed(value, 12))),
-        Some("write") => decimals(count).for_each(|value| writeln!(output, "{value:.12}")),
         task => panic!("there is no task {task:?}"),
     }
     Ok(output.flush()?)
