@@ -178,8 +178,6 @@ fn a_call_that_the_judge_lacks_is_a_compile_error() {
         solver_x("", "#[allow(clippy::all)] fn main() { 4_u8.isqrt().strict_add(1); }", &[]);
     project.case("x/a", "", "");
     project.set_link("x", "https://codeforces.com/1");
-    // Clippy stands in only where rustup lacks the judge's Rust.
-    script(&project, "rustup", "exit 0");
     let [_, result] = copy(&project, 1);
     assert!(result.ends_with("needs a later Rust, and Codeforces has 1.89"), "{result}");
     project.run("fixtures").expect(1, &["1 passed", "No file to paste", "strict_add"]);

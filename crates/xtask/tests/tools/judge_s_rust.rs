@@ -13,7 +13,6 @@ fn the_judge_s_own_compiler_builds_the_file_if_rustup_has_it() {
     project.case("x/a", "", "");
     project.set_link("x", "https://codeforces.com/1");
     script(&project, "pbcopy", "cat > clipboard");
-    script(&project, "rustup", "exit 0");
     project.run("copy x").expect(0, &["To check all: rustup toolchain install 1.89\n"]);
 
     let theirs = project.path("crates/x/theirs");
