@@ -134,7 +134,7 @@ fn delayed(imports_module: &Source, layers: usize) -> Source {
 
 fn lay_out(module: &Source, library: Option<&Crate>) -> Result<Source> {
     match library.map_or(Layout::Compact, |library| library.layout) {
-        Layout::Documented | Layout::Plain => layout::tidy(module),
+        Layout::AsWritten => layout::tidy(module),
         Layout::Compact => layout::compact(module, false),
         Layout::Packed => Ok(layout::compact(module, true)?.between(PACKED, "")),
     }

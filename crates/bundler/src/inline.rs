@@ -151,7 +151,7 @@ impl<'ast> Visit<'ast> for Inliner<'_, '_> {
         let is_comment = self.text[range(attribute)].starts_with('/');
         let is_needless = is("no_std")
             || is_for_rustfmt
-            || is("doc") && !(is_comment && member.layout == Layout::Documented)
+            || is("doc") && !(is_comment && member.layout == Layout::AsWritten && !member.is_io)
             // The module that holds the libraries allows all that the I/O library needs.
             || is("allow") && member.is_io;
         if is("path") || is_library && is_needless {

@@ -78,10 +78,8 @@ pub enum Dependency {
 /// How much of a library's text stays, besides its code.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Layout {
-    /// All of it.
-    Documented,
-    /// All but its doc comments.
-    Plain,
+    /// All of it, but for the I/O library's doc comments.
+    AsWritten,
     /// No comments, no indentation and no blank lines.
     #[default]
     Compact,

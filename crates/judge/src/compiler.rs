@@ -2,9 +2,11 @@
 
 use crate::View;
 use anyhow::{Context, Result, bail};
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 
 /// The environment variable that names a Rust 1.63 compiler.
 pub const OLD_RUSTC_VARIABLE: &str = "OLD_RUSTC";
@@ -69,7 +71,14 @@ pub fn find_rustc(version: &str, given: Option<&Path>) -> Option<PathBuf> {
 
 /// Whether `rustc` is a compiler of this `version`.
 pub fn is_rust(version: &str, rustc: &Path) -> bool {
-    printed(rustc, "--version").starts_with(&format!("rustc {version}."))
+    version_of(rustc).starts_with(&format!("rustc {version}."))
+}
+
+/// What `compiler` says that it is. Starting one takes a while, so each is asked only once.
+pub fn version_of(compiler: &Path) -> String {
+    static KNOWN: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    known.entry(compiler.into()).or_insert_with(|| printed(compiler, "--version")).clone()
 }
 
 fn printed(program: impl AsRef<OsStr>, arguments: &str) -> String {

@@ -36,7 +36,7 @@ fn examples_in(folder: &Path) -> Vec<Example> {
         (io.layout, io.is_io) = (layout, true);
         Example { program, prints: prints.clone() }
     };
-    vec![over("lib.rs", Layout::Packed), over("plain.rs", Layout::Plain)]
+    vec![over("lib.rs", Layout::Packed), over("plain.rs", Layout::AsWritten)]
 }
 
 fn examples() -> Vec<Example> {

@@ -15,7 +15,7 @@ pub fn kept(
     inputs: &[&str],
     make: impl FnOnce(&mut Command) -> Result<Vec<u8>>,
 ) -> Result<Vec<u8>> {
-    let version = Command::new(compiler.get_program()).arg("--version").output()?.stdout;
+    let version = judge::compiler::version_of(compiler.get_program().as_ref());
     let call = format!("{version:?} {:?}", Vec::from_iter(compiler.get_args()));
     let key = fingerprint(inputs.iter().chain([&call.as_str()])).to_le_bytes();
     if let Some(made) = std::fs::read(record).unwrap_or_default().strip_prefix(&key) {

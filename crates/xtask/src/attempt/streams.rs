@@ -11,7 +11,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// Code that has none of these cannot break the rule, so clippy is not asked.
-const WORDS: [&str; 5] = ["print", "stdin", "stdout", "exit", "dbg"];
+/// Without io-fast there can be only a note, for which the first two words are enough.
+const WORDS: [&str; 6] = ["eprint", "dbg", "print", "stdin", "stdout", "exit"];
 const PRINT: &str = "print! and println! overtake what is waiting in the writer: \
                      use writeln!(output, ...), or eprintln! to debug";
 const PRINT_BESIDE_FILE: &str =
@@ -26,7 +27,8 @@ const STDERR: &str = "dbg! and eprintln! take time on the judge too: \
 /// What to ask clippy about `bundle`.
 pub fn questions(bundle: &Bundle) -> Vec<Question> {
     let text = &bundle.program.text;
-    let mut words = WORDS.iter().flat_map(|word| text.match_indices(word));
+    let words = if bundle.io.is_some() { &WORDS[..] } else { &WORDS[..2] };
+    let mut words = words.iter().flat_map(|word| text.match_indices(word));
     if words.all(|(place, _)| outside_io(bundle, place).is_none()) {
         return Vec::new();
     }

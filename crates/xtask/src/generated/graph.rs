@@ -123,14 +123,13 @@ impl<'a> Graph<'a> {
                 .map(|it| it.features.clone())
                 .unwrap_or_default(),
             allowed_lints: self.allowed_lints(package)?,
-            layout: Layout::Documented,
+            layout: Layout::AsWritten,
             ..Crate::default()
         };
         if let Some(plain) = plain_version_of(package).filter(|_| !target.is_bin()) {
             input.is_io = true;
             if !self.solver.problem.tuned_io {
                 input.root = from_root(package.manifest_path.with_file_name(plain).as_ref());
-                input.layout = Layout::Plain;
             } else if self.solver.site.forbids_packing {
                 input.layout = Layout::Compact;
             } else {

@@ -220,8 +220,7 @@ fn ensure_own_binaries(package: &Package, all: &[Package]) -> Result<()> {
     Ok(())
 }
 
-/// Whether `package` has a `[package.metadata.judge]` table.
-pub fn is_solver(package: &Package) -> bool {
+fn is_solver(package: &Package) -> bool {
     package.metadata.get("judge").is_some()
 }
 

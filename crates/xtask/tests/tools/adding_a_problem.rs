@@ -9,7 +9,8 @@ use xtask::workspace::Workspace;
 /// The parts share one build of io-fast.
 #[test]
 fn every_kind_of_new_problem_works() {
-    let project = Project::for_new_problems();
+    let project = Project::with_tuned_io_fast();
+    project.library("judge", "", "");
     bad_names_change_nothing(&project);
     a_new_problem_passes_and_takes_contest_code(&project);
     an_interrupted_scaffold_is_finished_and_every_kind_works(&project);

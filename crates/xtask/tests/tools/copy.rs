@@ -154,7 +154,7 @@ fn the_link_picks_the_judge_whose_build_is_run() {
 
 #[test]
 fn packed_text_is_only_for_a_solver_that_asks_and_a_judge_that_allows_it() {
-    let project = Project::with_io_fast();
+    let project = Project::with_tuned_io_fast();
     project.under_run("x", "output.line(input.read::<u8>(\"n\")?);");
     project.case("x/a", "1", "1");
     let widest_line = || project.read("clipboard").lines().map(str::len).max().unwrap();

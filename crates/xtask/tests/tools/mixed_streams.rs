@@ -9,8 +9,7 @@ impl Grid { pub fn show(&self) { println!() } }
 impl Sum { pub fn show(&self) {} }
 pub fn shout() { println!() }"#;
 
-fn project() -> Project {
-    let project = Project::with_io_fast();
+fn with_library(project: Project) -> Project {
     project.library("lib", "", LIBRARY);
     project.case("x/a", "0", "");
     project
@@ -68,7 +67,7 @@ fn a_program_that_uses_io_fast_may_not_go_past_it() {
         fn uncalled() { println!(); say!() }
         lib::Sum.show(); let _ = lib::Grid; lib::shout();
         if option_env!("CARGO_TARGET_DIR").is_some() { eprintln!("x") }"#;
-    let project = project();
+    let project = with_library(Project::with_tuned_io_fast());
     for keys in ["", "tuned-io = true"] {
         let report = assert_refuses_marked_lines(&project, keys, &under_run(body));
         assert!(report.contains("lib.rs:4: print! and println! overtake"), "{report}");
@@ -78,7 +77,7 @@ fn a_program_that_uses_io_fast_may_not_go_past_it() {
 
 #[test]
 fn each_line_of_the_rule_holds_only_for_a_program_that_does_what_it_names() {
-    let project = project();
+    let project = with_library(Project::with_io_fast());
     for body in [
         "let _ = output; println!(); stdout(); stdin(); write!(stderr(), \"\")?; exit(0);",
         "writeln!(output); stdin();\nprintln!(); // Refused.",

@@ -75,9 +75,16 @@ impl Project {
         Project::at(folder.path().into(), folder.path().join("target"), Some(folder))
     }
 
-    /// With io-fast, and no more. Each test always gets the same two folders, and its build
-    /// folder is kept, which spares the next run most of its compiling.
+    /// With io-fast, and no more. Cargo builds the plain version too, in a third of the time.
     pub fn with_io_fast() -> Self {
+        let project = Project::with_tuned_io_fast();
+        project.edit("crates/io-fast/Cargo.toml", "[[test]]\nname = \"plain\"", "[lib]");
+        project
+    }
+
+    /// With io-fast as users have it. Each test always gets the same two folders, and its build
+    /// folder is kept, which spares the next run most of its compiling.
+    pub fn with_tuned_io_fast() -> Self {
         let test = std::thread::current().name().unwrap().replace("::", "-");
         let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
         let _ = fs::remove_dir_all(home.join("a project"));
@@ -96,7 +103,7 @@ impl Project {
 
     /// What is left for a user who deletes all our problems.
     pub fn without_problems() -> Self {
-        let project = Project::for_new_problems();
+        let project = Project::with_tuned_io_fast();
         project.copy(&[
             "crates/bench",
             "crates/bundler",
@@ -207,10 +214,12 @@ impl Project {
         // A test may put scripts beside the solver `x`, in the place of other programs.
         let wrappers = repository().join("crates/xtask/tests/tools/bin");
         let folders =
-            [self.path("crates/x"), wrappers, toolchain].map(|path| path.display().to_string());
+            [&self.path("crates/x"), &wrappers, &toolchain].map(|path| path.display().to_string());
         command.env("PATH", format!("{}:{}", folders.join(":"), std::env::var("PATH").unwrap()));
         // No test depends on a solver's speed, and optimising would take most of their time.
-        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").env("CARGO_INCREMENTAL", "0");
+        // The wrapper of rustc answers `--version` with this, and so starts no compiler.
+        command.env("RUSTC_VERSION", judge::compiler::version_of(&toolchain.join("rustc")));
         if !judge::compiler::warnings_are_denied() {
             command.env("RUSTFLAGS", "--allow=warnings");
         }

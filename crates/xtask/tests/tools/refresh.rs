@@ -56,7 +56,7 @@ fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
 
     // With no change, the file is not built again. Cargo is given the real compiler.
     let without_rustc = |arguments| {
-        let tell_version = r#"[ "$1" = --version ] && exec "$RUSTC" --version"#;
+        let tell_version = r#"[ "$1" = --version ] && exec echo "$RUSTC_VERSION""#;
         script(&project, "rustc", &format!("{tell_version}; echo compiled >&2; exit 1"));
         let run = project.run(arguments);
         fs::remove_file(project.path("crates/x/rustc")).unwrap();
