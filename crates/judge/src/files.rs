@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs::{self, Metadata, Permissions};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hasher};
+use std::hash::Hasher;
 use std::io::Write;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -57,7 +57,6 @@ pub struct Stamp {
 #[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
 enum Content {
     Missing,
-    /// Another build of the tools may work this out differently.
     Hash(u64),
     /// It was saved while the work went on, which may have read either text.
     InDoubt,
@@ -65,8 +64,7 @@ enum Content {
 
 impl Content {
     fn of(path: &Path) -> Self {
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        fs::read(path).map_or(Content::Missing, |bytes| Content::Hash(hasher.hash_one(bytes)))
+        fs::read(path).map_or(Content::Missing, |bytes| Content::Hash(fingerprint([bytes])))
     }
 }
 
