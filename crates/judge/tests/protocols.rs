@@ -8,13 +8,13 @@ use judge::{Problem, Report, Rules, Suite};
 use script_solver::ScriptSolver;
 
 /// The report on each of the cases that `files` make, as name and content.
-fn reports(keys: &str, arbiter: &str, files: &[(&str, &str)]) -> Vec<Report> {
-    reports_on("echo garbage", keys, arbiter, files)
+fn reports(keys: &str, helper: &str, files: &[(&str, &str)]) -> Vec<Report> {
+    reports_on("echo garbage", keys, helper, files)
 }
 
-fn reports_on(script: &str, keys: &str, arbiter: &str, files: &[(&str, &str)]) -> Vec<Report> {
+fn reports_on(script: &str, keys: &str, helper: &str, files: &[(&str, &str)]) -> Vec<Report> {
     let solver = ScriptSolver::new(keys, script);
-    solver.write("crates/x/arbiter", &format!("#!/bin/sh\n{arbiter}"));
+    solver.write("crates/x/helper", &format!("#!/bin/sh\n{helper}"));
     files.iter().for_each(|(name, text)| solver.write(&format!("fixtures/x/{name}"), text));
     let folder = solver.path("crates/x");
     let mut rules =
@@ -63,7 +63,7 @@ fn testlib_endings() {
     ];
     for (message, status, code, part) in endings {
         let checker = format!("echo '{message}' >&2; exit {status}");
-        assert_report(&reports("checker = 'arbiter'", &checker, &[("a.in", "")])[0], code, part);
+        assert_report(&reports("checker = 'helper'", &checker, &[("a.in", "")])[0], code, part);
     }
 }
 
@@ -83,14 +83,14 @@ fn verdicts_on_stdout() {
     ];
     for (message, status, code, part) in endings {
         let checker = format!("echo '{message}'; exit {status}");
-        assert_report(&reports("checker = 'arbiter'", &checker, &[("a.in", "")])[0], code, part);
+        assert_report(&reports("checker = 'helper'", &checker, &[("a.in", "")])[0], code, part);
     }
 }
 
 fn a_missing_answer_is_noted() {
     let files = [("a.in", ""), ("b.in", ""), ("b.out", "")];
     for (status, code) in [(0, "AC"), (1, "WA")] {
-        let reports = reports("checker = 'arbiter'", &format!("exit {status}"), &files);
+        let reports = reports("checker = 'helper'", &format!("exit {status}"), &files);
         assert_report(&reports[0], code, "note: there is no answer file");
         assert!(reports[1].notes.is_empty());
     }
@@ -103,7 +103,7 @@ fn a_solver_that_fails_on_a_rejection_is_wa() {
         ("echo -1; sleep 0.05; echo too many >&2; exit 1", "WA", "rejects it: too many"),
         ("echo -1; read -r _; echo early end >&2; exit 1", "RE", "rejects it: early end"),
     ] {
-        let report = &reports_on(solver, "interactor = 'arbiter'", interactor, &[("a.in", "")])[0];
+        let report = &reports_on(solver, "interactor = 'helper'", interactor, &[("a.in", "")])[0];
         assert_report(report, code, part);
         assert_report(report, code, "cannot use -1");
     }
@@ -119,7 +119,7 @@ fn kattis_endings() {
     ];
     for (ending, code, part) in endings {
         for role in ["checker", "interactor"] {
-            let keys = format!("{role} = 'arbiter'\nprotocol = 'kattis'");
+            let keys = format!("{role} = 'helper'\nprotocol = 'kattis'");
             assert_report(
                 &reports(&keys, &format!("cd \"$3\"; {ending}"), &[("a.in", "")])[0],
                 code,
@@ -131,7 +131,7 @@ fn kattis_endings() {
 
 fn results_that_no_checker_reads() {
     let files = [("a.in", ""), ("a.ans", "42"), ("b.in", ""), ("b.ans", "garbage"), ("c.in", "")];
-    let reports = reports("interactor = 'arbiter'", "read -r line; echo $line > \"$2\"", &files);
+    let reports = reports("interactor = 'helper'", "read -r line; echo $line > \"$2\"", &files);
     assert_report(&reports[0], "???", r#"expected "42", got "garbage""#);
     assert!(reports[1].passed() && reports[1].notes.is_empty());
     assert_report(&reports[2], "???", "add a checker, or an answer file");
@@ -139,7 +139,7 @@ fn results_that_no_checker_reads() {
 
 fn arguments_follow_the_protocol_s_own() {
     for role in ["checker", "interactor"] {
-        let keys = format!("{role} = 'arbiter'\nchecker-args = ['a b', '$c']");
+        let keys = format!("{role} = 'helper'\nchecker-args = ['a b', '$c']");
         let report = &reports(&keys, "echo \"$# $4|$5\" >&2", &[("a.in", "")])[0];
         assert_report(report, "AC", "5 a b|$c");
     }
