@@ -61,6 +61,8 @@ impl<'a> Program<'a> {
                 return Ok(Some(Report { name: suite.full_name(case), ..report }));
             } else if has_failed && !report.passed() {
                 break;
+            } else if report.notes.iter().any(|note| note == NOT_CHECKED) {
+                eprintln!("note: on {}, {NOT_CHECKED}", suite.full_name(case));
             }
         }
         Ok(None)

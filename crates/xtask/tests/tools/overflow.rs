@@ -46,4 +46,9 @@ fn a_limit_that_only_the_checks_exceed_is_no_failure() {
     project.run("fixtures x").expect(1, &["RE ", "wrapping_sub"]);
     project.case("x/a", "200", "");
     project.run("fixtures x").expect(0, &["AC ", "note: overflow was not checked"]);
+    std::fs::remove_file(project.path("crates/x/submit.rs")).unwrap();
+    script(&project, "pbcopy", "cat > clipboard");
+    for recipe in ["copy x", "bundle x", "judges x --judge Hydro"] {
+        project.run(recipe).warns(1, "note: on x/a, overflow was not checked").expect(0, &[]);
+    }
 }
