@@ -92,7 +92,7 @@ xtask := (if tools == "" { "cargo run --quiet --package xtask --" } else { quote
     cargo clippy --workspace --all-targets --locked -- --deny warnings
     RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --no-deps --locked
 
-# Compare the scanner with str::parse and with the plain one, on random text
+# Compare the scanner with str::parse and with a naive model, on random text
 [no-exit-message]
 @fuzz SECONDS="600": _crates
     FUZZ_SECONDS="$1" cargo test --package io-fast --tests --profile checked -- --ignored --nocapture

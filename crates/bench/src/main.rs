@@ -15,7 +15,7 @@ use race::{Contender, check_agreement, race};
 use std::fs::File;
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
-use workloads::{Field, LIBRARY, Workload};
+use workloads::{LIBRARY, Rivals, Workload};
 use xtask::cargo::Build;
 use xtask::workspace::{Solver, Workspace};
 
@@ -86,53 +86,36 @@ fn run(Options { from, subject, work, against }: &Options) -> Result<()> {
         }
         of(&solver.name).into_iter().try_for_each(|workload| bench.workload(workload, &builds))?;
     }
-    of(LIBRARY).into_iter().try_for_each(|workload| bench.workload(workload, &[]))
+    if of(LIBRARY).is_empty() {
+        return Ok(());
+    }
+    let builds = programs::pasted_tasks(&workspace, &bench.runner)?;
+    of(LIBRARY).into_iter().try_for_each(|workload| bench.workload(workload, &builds))
 }
-
-/// A label, a program in `src/bin`, and its argument.
-type Entry<'a> = (&'a str, &'a str, &'a str);
 
 impl Bench {
     fn workload(&mut self, workload: &Workload, builds: &[(String, PathBuf)]) -> Result<()> {
-        let Workload { subject, name, size, generate, field } = *workload;
+        let Workload { subject, name, size, generate, rivals } = *workload;
         let (title, input) = (format!("{subject}: {name}"), self.runner.scratch("input"));
         let mut file = BufWriter::new(File::create(&input)?);
         generate(&mut file, &mut fastrand::Rng::with_seed(1), size)?;
         // So that the disk is quiet during the race.
         file.into_inner()?.sync_all()?;
-        let against_others = |(label, program), task| {
-            vec![
-                (label, program, task),
-                ("std", "baseline-std", task),
-                ("proconio", "baseline-proconio", task),
-                ("atoi_simd, itoa", "baseline-atoi-simd", task),
-            ]
+        let plain_rust = ("plain Rust", "baseline-std");
+        let libraries =
+            [("proconio", "baseline-proconio"), ("atoi_simd, itoa", "baseline-atoi-simd")];
+        let (baselines, task) = match rivals {
+            Rivals::Solver(program) => (vec![("plain Rust", program)], None),
+            Rivals::Std(task) => (vec![plain_rust], Some(task)),
+            Rivals::Libraries(task) => ([&[plain_rust][..], &libraries].concat(), Some(task)),
         };
-        let entries: Vec<Entry> = match field {
-            Field::Solver(plain) => vec![("plain Rust", plain, subject)],
-            Field::Numbers(task) => against_others(("read", "io-fast-singly"), task),
-            Field::List(task) => against_others(("read_vec", "io-fast-bulk"), task),
-            Field::Plain(task) => {
-                vec![("plain io-fast", "io-fast-plain", task), ("plain Rust", "baseline-std", task)]
-            }
-            Field::Words => vec![
-                ("read_bytes", "io-fast-bulk", "bytes"),
-                ("read::<String>", "io-fast-bulk", "strings"),
-                ("plain read_word", "io-fast-plain", "words"),
-            ],
-            Field::Lines => vec![
-                ("read_line", "io-fast-bulk", "lines"),
-                ("plain read_line", "io-fast-plain", "lines"),
-                ("read_until", "baseline-text", "lines"),
-            ],
-            Field::Decimals => {
-                vec![("Fixed", "io-fast-bulk", "fixed"), ("write!", "baseline-text", "write")]
-            }
-        };
-        let mut field = contenders(builds, &input);
-        for (label, program, task) in entries {
-            field.push(Contender::new(label, &self.baselines.binary(program)?, Some(task), &input));
+        let mut field = Vec::new();
+        for (label, program) in baselines {
+            // A solver's baseline serves two solvers, and its argument says which.
+            let argument = task.or(Some(subject));
+            field.push(Contender::new(label, &self.baselines.binary(program)?, argument, &input));
         }
+        field.extend(contenders(builds, task, &input));
         self.show(&title, field)
     }
 
@@ -152,7 +135,7 @@ impl Bench {
         let case = cases.into_iter().filter(|case| !case.invalid).max_by_key(Case::input_bytes);
         let case = case.with_context(|| format!("{} has no fixture to time", solver.name))?;
         let title = format!("{}: its largest fixture, {}", solver.name, case.name);
-        self.show(&title, contenders(builds, &case.input))
+        self.show(&title, contenders(builds, None, &case.input))
     }
 
     /// Checks that `field` agrees, then races it and the floor.
@@ -165,6 +148,6 @@ impl Bench {
     }
 }
 
-fn contenders(builds: &[(String, PathBuf)], input: &Path) -> Vec<Contender> {
-    builds.iter().map(|(label, program)| Contender::new(label, program, None, input)).collect()
+fn contenders(builds: &[(String, PathBuf)], task: Option<&str>, input: &Path) -> Vec<Contender> {
+    builds.iter().map(|(label, program)| Contender::new(label, program, task, input)).collect()
 }

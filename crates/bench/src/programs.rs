@@ -1,6 +1,7 @@
 //! Builds the programs that race.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use bundler::{Crate, Dependency};
 use judge::compiler::{build_alone, command, succeed};
 use judge::runner::Runner;
 use std::fs;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use xtask::cargo::{self, Build, Profile};
 use xtask::generated::{FileKind, NewFile, SuppliedCrates, remove_generated_short};
-use xtask::workspace::{Solver, Workspace};
+use xtask::workspace::{Solver, Workspace, io_features};
 
 /// The programs in `src/bin`.
 pub fn baselines(workspace: &Workspace) -> Result<Build> {
@@ -60,4 +61,33 @@ pub fn builds_of(
         builds.push((format!("{}, -O", kind.name()), program));
     }
     Ok(builds)
+}
+
+/// io-fast's tasks as a `submit.rs`, without and with the key `tuned-io`.
+pub fn pasted_tasks(workspace: &Workspace, runner: &Runner) -> Result<Vec<(String, PathBuf)>> {
+    let package = |name: &str| {
+        let found = workspace.packages.iter().find(|package| package.name == name);
+        found.with_context(|| format!("there is no package {name}"))
+    };
+    let (bench, library) = (package("bench")?, package("io-fast")?);
+    let tasks = Crate {
+        root: bench.manifest_path.with_file_name("src/bin/io-fast-tasks.rs").into(),
+        dependencies: [("io_fast".into(), Dependency::Bundled("io_fast".into()))].into(),
+        ..Crate::default()
+    };
+    let build = |(name, is_tuned): (&str, bool)| {
+        let io_fast = Crate {
+            name: "io_fast".into(),
+            root: library.manifest_path.with_file_name("src/lib.rs").into(),
+            features: io_features(library, is_tuned)?,
+            is_io: true,
+            ..Crate::default()
+        };
+        let bundle =
+            bundler::bundle(&tasks, &[io_fast], usize::MAX, &mut |it| fs::read_to_string(it))?;
+        let (mut rustc, source) = (command("rustc", "-O --edition 2021"), format!("{name}.rs"));
+        let (program, _) = build_alone(&mut rustc, &runner.scratch(&source), &bundle.program.text)?;
+        Ok((format!("{name} submit.rs"), program))
+    };
+    [("default", false), ("tuned", true)].into_iter().map(build).collect()
 }

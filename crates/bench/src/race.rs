@@ -76,7 +76,8 @@ pub fn race(runner: &mut Runner, contenders: &mut [Contender]) -> Result<String>
         }
     }
     let rounds = format!("{} rounds", contenders[0].times.len());
-    let mut rows = vec![[&rounds, "best", "median", "peak", "time ratio"].map(String::from).into()];
+    let mut rows =
+        vec![[&rounds, "best", "median", "peak", "times as fast"].map(String::from).into()];
     rows.extend(contenders.iter().map(|contender| {
         let mut times = contender.times.clone();
         times.sort();
@@ -85,7 +86,7 @@ pub fn race(runner: &mut Runner, contenders: &mut [Contender]) -> Result<String>
             milliseconds(times[0]),
             milliseconds(times[times.len() / 2]),
             mebibytes(contender.peak_bytes),
-            format!("{:.2}", contender.over(&contenders[0])),
+            format!("{:.2}", contenders[0].over(contender)),
         ]
     }));
     Ok(table(&rows))

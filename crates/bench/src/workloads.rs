@@ -7,25 +7,21 @@ use std::iter::repeat_n;
 /// The subject of the workloads that time the library, not a solver.
 pub const LIBRARY: &str = "io-fast";
 
-const E18: i64 = 10_i64.pow(18);
+const E18: i128 = 10_i128.pow(18);
+const E37: i128 = 10_i128.pow(37);
 
 /// Writes an input of the given size.
 type Generator = fn(&mut dyn Write, &mut Rng, usize) -> Result<()>;
 
-/// Which programs take part.
+/// The programs in `src/bin` that the subject is timed against.
 #[derive(Clone, Copy)]
-pub enum Field {
-    /// A solver's builds, and this baseline.
+pub enum Rivals {
+    /// This baseline of a solver.
     Solver(&'static str),
-    /// `read` and the other libraries, on this task.
-    Numbers(&'static str),
-    /// `read_vec` and the other libraries, on this task.
-    List(&'static str),
-    /// The plain io-fast and plain Rust, on this task.
-    Plain(&'static str),
-    Words,
-    Lines,
-    Decimals,
+    /// Plain Rust, on this task.
+    Std(&'static str),
+    /// Plain Rust and the other libraries, on this task.
+    Libraries(&'static str),
 }
 
 #[derive(Clone, Copy)]
@@ -34,13 +30,13 @@ pub struct Workload {
     pub name: &'static str,
     pub size: usize,
     pub generate: Generator,
-    pub field: Field,
+    pub rivals: Rivals,
 }
 
 #[rustfmt::skip]
 pub fn all() -> Vec<Workload> {
-    use Field::*;
-    let on = |subject, name, size, generate: Generator, field| Workload { subject, name, size, generate, field };
+    use Rivals::*;
+    let on = |subject, name, size, generate: Generator, rivals| Workload { subject, name, size, generate, rivals };
     let encoder = Solver("baseline-pixels");
     let ufo = Solver("baseline-ufo");
     let mut all = vec![
@@ -61,25 +57,39 @@ pub fn all() -> Vec<Workload> {
         ]);
     }
     all.extend([
-        on(LIBRARY, "10^7 below 256, as u8, kept", 10_000_000, bytes, List("kept-u8")),
-        on(LIBRARY, "10^7 below 256, as i64, kept", 10_000_000, bytes, List("kept-i64")),
-        on(LIBRARY, "10^7 up to 10^9, as u32, kept", 10_000_000, up_to_1e9, List("kept-u32")),
-        on(LIBRARY, "10^7 up to 10^9, as usize, kept", 10_000_000, up_to_1e9, List("kept-usize")),
-        on(LIBRARY, "2 * 10^6 u64 of any length, kept", 2_000_000, any_length, List("kept-u64")),
-        on(LIBRARY, "10^7 below 256, as i64", 10_000_000, bytes, Numbers("i64")),
-        on(LIBRARY, "10^7 up to 10^9, as usize", 10_000_000, up_to_1e9, Numbers("usize")),
-        on(LIBRARY, "10^6 lines of A+B", 1_000_000, pairs::<0, E18>, Numbers("a+b")),
-        on(LIBRARY, "plain: 2 * 10^6 up to 10^9, summed", 2_000_000, up_to_1e9, Plain("kept-i64")),
-        on(LIBRARY, "plain: the same, printed back", 2_000_000, up_to_1e9, Plain("echo")),
-        on(LIBRARY, "plain: 10^6 lines of A+B, up to 200,000", 1_000_000, pairs::<0, 200_000>, Plain("a+b")),
-        on(LIBRARY, "plain: the same, up to 10^18", 1_000_000, pairs::<0, E18>, Plain("a+b")),
-        on(LIBRARY, "plain: the same, of either sign", 1_000_000, pairs::<{ -E18 }, E18>, Plain("a+b")),
-        on(LIBRARY, "10^7 words, YES or NO", 10_000_000, yes_or_no, Words),
-        on(LIBRARY, "10^6 words of up to 100 letters", 1_000_000, words::<100>, Words),
-        on(LIBRARY, "50,000 words of up to 2,000 letters", 50_000, words::<2000>, Words),
-        on(LIBRARY, "50 MB of text in lines of up to 100", 1_000_000, words::<100>, Lines),
-        on(LIBRARY, "50 MB of text in lines of up to 2,000", 50_000, words::<2000>, Lines),
-        on(LIBRARY, "2 * 10^6 decimals, 12 places", 2_000_000, count_only, Decimals),
+        on(LIBRARY, "10^6 integers up to 10^9, kept", 1_000_000, up_to_1e9, Std("kept-i64")),
+        on(LIBRARY, "10^6 weighted edges, kept", 1_000_000, edges, Std("edges")),
+        on(LIBRARY, "10^6 random u64, kept", 1_000_000, random_u64, Std("kept-u64")),
+        on(LIBRARY, "250,000 lines of A+B in i128", 250_000, pairs::<{ -E37 }, E37>, Std("a+b-i128")),
+        on(LIBRARY, "10^6 floats with six decimals, kept", 1_000_000, floats::<6>, Std("kept-f64")),
+        on(LIBRARY, "4 * 10^6 characters with blanks, kept", 4_000_000, words::<1>, Std("kept-char")),
+        on(LIBRARY, "10^6 lines of Q a b, half of them answered", 1_000_000, queries, Std("queries")),
+        on(LIBRARY, "10^6 Strings of up to 12 letters, kept", 1_000_000, words::<12>, Std("kept-string")),
+        on(LIBRARY, "10^6 command words, each with an integer", 1_000_000, commands, Std("commands")),
+        on(LIBRARY, "a grid of 3,000 by 3,000, as Bytes", 3000, grid, Std("grid")),
+        on(LIBRARY, "2 * 10^6 integers, each answered YES or NO", 2_000_000, up_to_1e9, Std("yes-no")),
+        on(LIBRARY, "printing 500,000 floats with nine decimals", 500_000, count_only, Std("print-9-decimals")),
+        on(LIBRARY, "printing 2 * 10^6 floats with 12 decimals", 2_000_000, count_only, Std("print-12-decimals")),
+        on(LIBRARY, "printing 2 * 10^6 integers", 2_000_000, count_only, Std("print-integers")),
+        on(LIBRARY, "printing 2,000 rows of 2,000 chars with join", 2000, count_only, Std("print-rows")),
+        on(LIBRARY, "10^7 words, YES or NO", 10_000_000, yes_or_no, Std("bytes")),
+        on(LIBRARY, "10^6 words of up to 100 letters", 1_000_000, words::<100>, Std("bytes")),
+        on(LIBRARY, "50,000 words of up to 2,000 letters", 50_000, words::<2000>, Std("bytes")),
+        on(LIBRARY, "50 MB in lines of up to 100 letters", 1_000_000, words::<100>, Std("lines")),
+        on(LIBRARY, "50 MB in lines of up to 2,000 letters", 50_000, words::<2000>, Std("lines")),
+        on(LIBRARY, "2 * 10^6 integers of either sign, with CRLF, kept", 2_000_000, signed_with_crlf, Std("kept-i64")),
+        on(LIBRARY, "10^6 floats with six decimals, as f32, kept", 1_000_000, floats::<6>, Std("kept-f32")),
+        on(LIBRARY, "10^6 floats with 15 decimals, kept", 1_000_000, floats::<15>, Std("kept-f64")),
+        on(LIBRARY, "10^6 words that are not ASCII", 1_000_000, foreign_words, Std("words")),
+        on(LIBRARY, "one word of 50 MB", 50_000_000, one_word, Std("words")),
+        on(LIBRARY, "10^7 below 256, as u8, kept", 10_000_000, bytes, Libraries("kept-u8")),
+        on(LIBRARY, "10^7 below 256, as i64, kept", 10_000_000, bytes, Libraries("kept-i64")),
+        on(LIBRARY, "10^7 up to 10^9, as u32, kept", 10_000_000, up_to_1e9, Libraries("kept-u32")),
+        on(LIBRARY, "10^7 up to 10^9, as usize, kept", 10_000_000, up_to_1e9, Libraries("kept-usize")),
+        on(LIBRARY, "2 * 10^6 u64 of any length, kept", 2_000_000, any_length, Libraries("kept-u64")),
+        on(LIBRARY, "10^7 below 256, as i64", 10_000_000, bytes, Libraries("i64")),
+        on(LIBRARY, "10^7 up to 10^9, as usize", 10_000_000, up_to_1e9, Libraries("usize")),
+        on(LIBRARY, "10^6 lines of A+B, up to 10^18", 1_000_000, pairs::<0, E18>, Libraries("a+b")),
     ]);
     all
 }
@@ -146,28 +156,68 @@ fn any_length(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
     })
 }
 
-fn pairs<const LEAST: i64, const MOST: i64>(
+fn random_u64(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    list(file, size, size, || rng.u64(..))
+}
+
+/// Writes the count, then so many lines.
+fn lines(file: &mut dyn Write, count: usize, mut next: impl FnMut() -> String) -> Result<()> {
+    writeln!(file, "{count}")?;
+    (0..count).try_for_each(|_| writeln!(file, "{}", next()))
+}
+
+fn pairs<const LEAST: i128, const MOST: i128>(
     file: &mut dyn Write,
     rng: &mut Rng,
     size: usize,
 ) -> Result<()> {
-    writeln!(file, "{size}")?;
-    let mut term = || rng.i64(LEAST..=MOST);
-    (0..size).try_for_each(|_| writeln!(file, "{} {}", term(), term()))
+    lines(file, size, || format!("{} {}", rng.i128(LEAST..=MOST), rng.i128(LEAST..=MOST)))
+}
+
+fn signed_with_crlf(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    lines(file, size, || format!("{}\r", rng.i64(-1_000_000_000..=1_000_000_000)))
+}
+
+fn floats<const DECIMALS: usize>(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    lines(file, size, || format!("{:.DECIMALS$}", 20_000.0 * (rng.f64() - 0.5)))
+}
+
+fn two_vertices(rng: &mut Rng) -> String {
+    format!("{} {}", rng.u32(1..=200_000), rng.u32(1..=200_000))
+}
+
+fn edges(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    lines(file, size, || format!("{} {}", two_vertices(rng), rng.u32(1..=1_000_000_000)))
+}
+
+fn queries(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    lines(file, size, || format!("{} {}", if rng.bool() { 'Q' } else { 'U' }, two_vertices(rng)))
+}
+
+fn commands(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    const WORDS: [&str; 4] = ["push", "pop", "insert", "erase"];
+    lines(file, size, || format!("{} {}", WORDS[rng.usize(..4)], rng.u32(1..=1_000_000_000)))
+}
+
+fn grid(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    lines(file, size, || (0..size).map(|_| if rng.bool() { '.' } else { '#' }).collect())
 }
 
 fn yes_or_no(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
-    writeln!(file, "{size}")?;
-    (0..size).try_for_each(|_| writeln!(file, "{}", if rng.bool() { "YES" } else { "NO" }))
+    lines(file, size, || if rng.bool() { "YES" } else { "NO" }.into())
 }
 
-/// One to a line.
 fn words<const LONGEST: usize>(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
-    writeln!(file, "{size}")?;
-    (0..size).try_for_each(|_| {
-        let word: String = (0..rng.usize(1..=LONGEST)).map(|_| rng.lowercase()).collect();
-        writeln!(file, "{word}")
-    })
+    lines(file, size, || (0..rng.usize(1..=LONGEST)).map(|_| rng.lowercase()).collect())
+}
+
+fn foreign_words(file: &mut dyn Write, rng: &mut Rng, size: usize) -> Result<()> {
+    const LETTERS: [char; 6] = ['字', '語', 'か', 'な', 'é', 'ж'];
+    lines(file, size, || (0..rng.usize(1..=8)).map(|_| LETTERS[rng.usize(..6)]).collect())
+}
+
+fn one_word(file: &mut dyn Write, _: &mut Rng, size: usize) -> Result<()> {
+    lines(file, 1, || "a".repeat(size))
 }
 
 fn count_only(file: &mut dyn Write, _: &mut Rng, size: usize) -> Result<()> {

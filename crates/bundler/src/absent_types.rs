@@ -2,7 +2,7 @@
 //!
 //! `prune` keeps `impl Readable for char` even if nothing names `char`, since the type of a read
 //! may be inferred. Here we drop it if every read spells out some other type. We also drop the code
-//! for floats, if the program has no float literal and never names `f32` or `f64`.
+//! for floats, for 128-bit integers and for the `Write` traits, if the program shows no sign of them.
 
 use crate::parsed_crate::ParsedCrate;
 use crate::source::Edits;
@@ -15,17 +15,19 @@ use syn::{Item, ItemImpl, Lit, Type};
 const TRAIT: &str = "Readable";
 /// The macro that implements it for tuples.
 const TUPLES: &str = "readable_tuples";
-const FLOATS: [&str; 2] = ["f32", "f64"];
+/// Names of types and traits, with the parts of a word that show that a program may use them. For
+/// example, `1f64` and `as_secs_f64` both contain `f64`. A float literal counts as `f64` too.
+const OPTIONAL: [(&[&str], &[&str]); 3] = [
+    (&["f32", "f64"], &["f32", "f64"]),
+    (&["i128", "u128"], &["128", "as_millis", "as_micros", "as_nanos"]),
+    (&["Write"], &["write", "Write", "copy"]),
+];
 
 /// Removes from `io` what the other `crates` cannot ask for.
 pub fn remove(io: &ParsedCrate, crates: &[ParsedCrate], edits: &mut Edits) {
     let users = crates.iter().filter(|member| !member.input.is_io);
     let code: TokenStream = users.map(|member| member.file.to_token_stream()).collect();
-    let (has_floats, read) = (may_have_floats(code.clone()), types_read(code, false));
-    let is_absent = |types: TokenStream| {
-        let words = words(types);
-        !has_floats && !words.is_empty() && words.iter().all(|word| FLOATS.contains(&word.as_str()))
-    };
+    let (absent, read) = (absent_names(code.clone()), types_read(code, false));
     let mut items = Vec::from_iter(&io.file.items);
     while let Some(item) = items.pop() {
         let is_needless = match item {
@@ -36,9 +38,11 @@ pub fn remove(io: &ParsedCrate, crates: &[ParsedCrate], edits: &mut Edits) {
             Item::Macro(call) if call.mac.path.is_ident(TUPLES) => {
                 read.as_ref().is_some_and(|read| !read.to_string().contains('('))
             }
-            Item::Macro(call) => call.ident.is_none() && is_absent(call.mac.tokens.clone()),
             Item::Impl(block) => {
-                is_absent(block.self_ty.to_token_stream())
+                let of_trait =
+                    block.trait_.as_ref().and_then(|(path, _)| syntax::names(path).pop());
+                let mut names = of_trait.into_iter().chain(words(block.self_ty.to_token_stream()));
+                names.any(|name| absent.contains(&name.as_str()))
                     || read.as_ref().is_some_and(|read| reads_none_of(block, read))
             }
             _ => false,
@@ -49,17 +53,22 @@ pub fn remove(io: &ParsedCrate, crates: &[ParsedCrate], edits: &mut Edits) {
     }
 }
 
-fn may_have_floats(code: TokenStream) -> bool {
-    let mut found = false;
-    tokens::walk(code, &mut |at| {
-        found |= match at.token {
-            TokenTree::Group(_) | TokenTree::Punct(_) => false,
-            TokenTree::Literal(it) if matches!(Lit::new(it.clone()), Lit::Float(_)) => true,
-            // This finds `1f64` and `as_secs_f64` too.
-            other => FLOATS.iter().any(|float| other.to_string().contains(float)),
-        }
+/// The names in `OPTIONAL` of which `code` shows no sign.
+fn absent_names(code: TokenStream) -> Vec<&'static str> {
+    let mut text = String::new();
+    tokens::walk(code, &mut |at| match at.token {
+        TokenTree::Literal(it) if matches!(Lit::new(it.clone()), Lit::Float(_)) => text += "f64 ",
+        TokenTree::Group(_) | TokenTree::Punct(_) => {}
+        // Every solver names io-fast's own `Writer`.
+        word if is(word, "Writer") => {}
+        word => text += &format!("{word} "),
     });
-    found
+    let is_absent = |signs: &[&str]| !signs.iter().any(|sign| text.contains(sign));
+    OPTIONAL
+        .iter()
+        .filter(|(_, signs)| is_absent(signs))
+        .flat_map(|(names, _)| names.to_vec())
+        .collect()
 }
 
 /// Whether `block` is the reading of a type that is nowhere in `types`.

@@ -20,6 +20,11 @@ pub fn excludes(attributes: &[Attribute], features: &Features) -> bool {
     })
 }
 
+/// Whether `attribute` is a `cfg` that is true in every build, and so has no effect.
+pub fn always_holds(attribute: &Attribute, features: &Features) -> bool {
+    attribute.path().is_ident("cfg") && holds(&contents(attribute), features) == Some(true)
+}
+
 /// The value of a predicate, or `None` if the build decides it.
 fn holds(predicate: &[TokenTree], features: &Features) -> Option<bool> {
     // One false part settles `all`, and one true part settles `any`.

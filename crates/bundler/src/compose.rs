@@ -4,20 +4,26 @@ use crate::outline::Kind;
 use crate::parsed_crate::ParsedCrate;
 use crate::source::{Edits, Source};
 use crate::tokens::{self, InContext, range};
-use crate::{Bundle, Crate, Dependency, IoLibrary, Layout, ReadFile};
+use crate::{Bundle, Crate, Dependency, IoLibrary, ReadFile};
 use crate::{absent_types, layout, lints, macros, paths, prune, refusals};
 use anyhow::Result;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 const IO_BEGINS: &str = "// ---- The input and output library begins here. ----\n";
-/// The line that a file has if it holds packed text.
-pub const PACKED: &str = "// It is packed, to save space.\n";
 const LIBRARIES_FIRST: &str = "// The libraries come first, out of reach of the solver's macros.";
 
 /// Joins `solver` and what it uses of `libraries`, in that order. A refusal starts with the file
 /// and the line of its cause.
-pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Result<Bundle> {
+///
+/// If the text would have over `most_bytes`, one library after another loses its comments, from the
+/// last to the first, until the text fits or none is left.
+pub fn bundle(
+    solver: &Crate,
+    libraries: &[Crate],
+    most_bytes: usize,
+    read_file: ReadFile,
+) -> Result<Bundle> {
     let read = |input| ParsedCrate::read(input, solver, read_file);
     let crates = [solver].into_iter().chain(libraries).map(read).collect::<Result<Vec<_>>>()?;
     let home = free_name(&crates);
@@ -27,44 +33,43 @@ pub fn bundle(solver: &Crate, libraries: &[Crate], read_file: ReadFile) -> Resul
     let mut kept = vec![(solver, &main)];
     kept.extend(modules.iter().filter_map(|(name, code)| Some((library(name)?, code))));
 
-    let mut text = Source::default();
-    for (index, (name, code)) in modules.iter().enumerate() {
-        let has_mixed_globs = |name: &String| {
-            crates[1..].iter().any(|it| it.input.name == *name && it.outline.has_mixed_globs())
-        };
-        let layers = if library(name).is_some() {
-            0
-        } else {
-            modules[index..].iter().filter(|it| has_mixed_globs(&it.0)).count()
-        };
-        let code = &delayed(code, layers);
-        if library(name).is_some_and(|it| it.is_io) {
-            text.text += IO_BEGINS;
-        }
-        text.append(&lay_out(code, library(name))?);
-        // Only line ends know where code came from, and a packed library needs this last one.
-        text.append(
-            &library(name).map_or("\n".into(), |it| Source::of_file(name, &it.root, "\n".into())),
-        );
-    }
-    if !modules.is_empty() {
-        text = text.between(
-            &format!("#[allow({})]\nmod {home} {{\n", lints::off_in_libraries(&crates[0].file)),
-            "}",
-        );
-    }
     for (member, code) in kept.iter().filter(|(member, _)| !member.is_io) {
         refusals::check(member, code)?;
     }
-    let joined = join(&main.trimmed(), &text, &crates)?;
     let lints = lints::attributes(&Vec::from_iter(crates.iter().map(|it| it.input)), &kept[1..]);
     let io = kept.iter().map(|(member, _)| member).find(|member| member.is_io);
-    Ok(Bundle {
-        program: standard_crates(joined, &crates)?.between(&format!("{lints}\n"), ""),
-        io: io.map(|io| IoLibrary { name: io.name.clone(), path: format!("{home}::{}", io.name) }),
-        libraries: text,
-        kept_libraries: kept[1..].iter().map(|(library, _)| library.name.clone()).collect(),
-    })
+
+    let mut parts = lay_out(&modules, &crates[1..])?;
+    let mut next_to_shorten =
+        (0..parts.len()).rev().filter(|&it| library(&modules[it].0).is_some());
+    loop {
+        let mut text = Source::default();
+        for ((name, _), part) in modules.iter().zip(&parts) {
+            if io.is_some_and(|io| io.name == *name) {
+                text.text += IO_BEGINS;
+            }
+            text.append(&part.between("", "\n"));
+        }
+        if !modules.is_empty() {
+            let allowed = lints::off_in_libraries(&crates[0].file);
+            text = text.between(&format!("#[allow({allowed})]\nmod {home} {{\n"), "}");
+        }
+        let program = standard_crates(join(&main.trimmed(), &text, &crates)?, &crates)?;
+        let program = program.between(&format!("{lints}\n"), "");
+        if let Some(index) = next_to_shorten.next().filter(|_| program.text.len() > most_bytes) {
+            parts[index] = layout::with_tabs(&layout::without_comments(&parts[index])?)?;
+            continue;
+        }
+        return Ok(Bundle {
+            program,
+            io: io.map(|io| IoLibrary {
+                name: io.name.clone(),
+                path: format!("{home}::{}", io.name),
+            }),
+            libraries: text,
+            kept_libraries: kept[1..].iter().map(|(library, _)| library.name.clone()).collect(),
+        });
+    }
 }
 
 /// A name for the module that holds the libraries.
@@ -132,12 +137,18 @@ fn delayed(imports_module: &Source, layers: usize) -> Source {
     format!("{head}{{\n{later}\n{}{body}{}", "later! { ".repeat(layers), " }".repeat(layers)).into()
 }
 
-fn lay_out(module: &Source, library: Option<&Crate>) -> Result<Source> {
-    match library.map_or(Layout::Compact, |library| library.layout) {
-        Layout::AsWritten => layout::tidy(module),
-        Layout::Compact => layout::compact(module, false),
-        Layout::Packed => Ok(layout::compact(module, true)?.between(PACKED, "")),
-    }
+/// The text of each of `modules`, which is one of the `libraries` or else a module of imports.
+fn lay_out(modules: &[(String, Source)], libraries: &[ParsedCrate]) -> Result<Vec<Source>> {
+    let library = |name: &String| libraries.iter().find(|it| it.input.name == *name);
+    let text_of = |(index, (name, code)): (usize, &(String, Source))| {
+        if let Some(library) = library(name) {
+            let text = layout::tidy(code)?;
+            return if library.input.is_io { layout::with_tabs(&text) } else { Ok(text) };
+        }
+        let later = modules[index..].iter().filter_map(|(name, _)| library(name));
+        layout::tidy(&delayed(code, later.filter(|it| it.outline.has_mixed_globs()).count()))
+    };
+    modules.iter().enumerate().map(text_of).collect()
 }
 
 /// Puts the solver above the libraries. A macro is visible in all the text below it, though, so

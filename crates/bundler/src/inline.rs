@@ -4,13 +4,14 @@ use crate::cfg::{self, FeatureTests, Within};
 use crate::source::{Edits, Source};
 use crate::syntax::leading_attributes;
 use crate::tokens::{range, word};
-use crate::{Crate, Layout, ReadFile, layout, lints};
+use crate::{Crate, ReadFile, layout, lints};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use quote::ToTokens;
 use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::visit::{self, Visit};
-use syn::{Attribute, ImplItem, Item, ItemMod, Stmt, TraitItem};
+use syn::{Attribute, ItemMod};
 
 const DEEPEST_MODULE: usize = 32;
 
@@ -76,7 +77,11 @@ impl Inliner<'_, '_> {
     fn keep(&mut self, node: &impl ToTokens) -> bool {
         let is_excluded = cfg::excludes(&leading_attributes(node), &self.reader.member.features);
         if is_excluded {
-            self.edits.remove(self.text, range(node));
+            // A field, a variant or a match arm takes its comma with it.
+            let Range { start, end } = range(node);
+            let rest = &self.text[end..];
+            let comma = rest.trim_start().strip_prefix(',').map_or(0, |it| rest.len() - it.len());
+            self.edits.remove(self.text, start..end + comma);
         }
         !is_excluded
     }
@@ -116,29 +121,27 @@ impl Inliner<'_, '_> {
     }
 }
 
+/// Visitors that remove a node if it is off, and otherwise look inside it.
+macro_rules! visit_if_kept {
+    ($($visit:ident: $node:ident,)*) => {$(
+        fn $visit(&mut self, node: &'ast syn::$node) {
+            if self.keep(node) {
+                visit::$visit(self, node);
+            }
+        }
+    )*};
+}
+
 impl<'ast> Visit<'ast> for Inliner<'_, '_> {
-    fn visit_item(&mut self, item: &'ast Item) {
-        if self.keep(item) {
-            visit::visit_item(self, item);
-        }
-    }
-
-    fn visit_impl_item(&mut self, item: &'ast ImplItem) {
-        if self.keep(item) {
-            visit::visit_impl_item(self, item);
-        }
-    }
-
-    fn visit_trait_item(&mut self, item: &'ast TraitItem) {
-        if self.keep(item) {
-            visit::visit_trait_item(self, item);
-        }
-    }
-
-    fn visit_stmt(&mut self, statement: &'ast Stmt) {
-        if self.keep(statement) {
-            visit::visit_stmt(self, statement);
-        }
+    visit_if_kept! {
+        visit_item: Item,
+        visit_impl_item: ImplItem,
+        visit_trait_item: TraitItem,
+        visit_stmt: Stmt,
+        visit_arm: Arm,
+        visit_variant: Variant,
+        visit_field: Field,
+        visit_field_value: FieldValue,
     }
 
     fn visit_attribute(&mut self, attribute: &'ast Attribute) {
@@ -151,7 +154,8 @@ impl<'ast> Visit<'ast> for Inliner<'_, '_> {
         let is_comment = self.text[range(attribute)].starts_with('/');
         let is_needless = is("no_std")
             || is_for_rustfmt
-            || is("doc") && !(is_comment && member.layout == Layout::AsWritten && !member.is_io)
+            || cfg::always_holds(attribute, &member.features)
+            || is("doc") && (member.is_io || !is_comment)
             // The module that holds the libraries allows all that the I/O library needs.
             || is("allow") && member.is_io;
         if is("path") || is_library && is_needless {

@@ -50,9 +50,18 @@ pub fn tidy(source: &Source) -> Result<Source> {
     Ok(edits.apply(source))
 }
 
-/// Removes the comments, the indentation and the blank lines. If it `packs`, the only white space
-/// left is what keeps two tokens apart, and the line end before a private module.
-pub fn compact(source: &Source, packs: bool) -> Result<Source> {
+/// Indents with a tab for every four spaces, which looks the same in a quarter of the bytes.
+pub fn with_tabs(source: &Source) -> Result<Source> {
+    let mut edits = Edits::default();
+    for line in lines(&source.text)? {
+        let spaces = source.text[line.clone()].bytes().take_while(|&byte| byte == b' ').count();
+        edits.replace(line.start..line.start + spaces, "\t".repeat(spaces.div_ceil(4)));
+    }
+    Ok(edits.apply(source))
+}
+
+/// Removes the comments, and the lines that held nothing else.
+pub fn without_comments(source: &Source) -> Result<Source> {
     let text = &source.text;
     let mut spans = Vec::new();
     tokens::walk(tokens::parse(text)?, &mut |at| match at.token {
@@ -71,29 +80,19 @@ pub fn compact(source: &Source, packs: bool) -> Result<Source> {
     let mut edits = Edits::default();
     for (left, right) in code.iter().zip(&code[1..]).filter(|(left, right)| left.end < right.start)
     {
-        let line_end = text[left.end..right.start].find('\n');
-        let keeps_line = !packs || &text[right.clone()] == "mod";
-        if keeps_line && let Some(offset) = line_end {
-            // The original newline is kept, since its note tells where the line came from.
-            edits.replace(left.end..left.end + offset, "");
-            edits.replace(left.end + offset + 1..right.start, "");
-        } else {
-            let is_needed = !packs || could_merge(&text[left.clone()], &text[right.clone()]);
-            edits.replace(left.end..right.start, if is_needed { " " } else { "" });
-        }
+        let gap = &text[left.end..right.start];
+        let Some(line_end) = gap.find('\n').map(|offset| left.end + offset) else {
+            edits.replace(left.end..right.start, " ");
+            continue;
+        };
+        let last_line = gap.rsplit('\n').next().unwrap_or_default();
+        let margin = &last_line[..last_line.len() - last_line.trim_start().len()];
+        let blank_line = if gap.contains("\n\n") { "\n" } else { "" };
+        // The original newline is kept, since its note tells where the line came from.
+        edits.replace(left.end..line_end, "");
+        edits.replace(line_end + 1..right.start, format!("{blank_line}{margin}"));
     }
     Ok(edits.apply(source))
-}
-
-/// Whether two tokens could be read in another way without a space between them: as one name, as
-/// a literal with a prefix or a suffix, or as one operator.
-fn could_merge(left: &str, right: &str) -> bool {
-    let in_word = |c: char| c.is_alphanumeric() || !c.is_ascii() || "_'\"#.".contains(c);
-    let in_operator = |c: char| "!$%&*+-./:<=>?@^|~".contains(c);
-    // No operator of two characters ends in one of these, except for `&&` and `||`.
-    let stands_apart = ["&", "|", "$", "!"].contains(&right) && left != right;
-    left.ends_with(in_word) && right.starts_with(in_word)
-        || left.ends_with(in_operator) && right.starts_with(in_operator) && !stands_apart
 }
 
 fn is_comment(rest: &str) -> bool {

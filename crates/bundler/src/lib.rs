@@ -13,7 +13,7 @@
 //! | `prune` | Drops `a`, or each item of it, unless the solver can reach it. |
 //! | `refusals` | Refuses kept code that cannot work in one file, such as `include_str!`. |
 //! | `lints` | Turns off the lints that only the joining would trip. |
-//! | `layout` | Leaves out comments and white space, where that is asked for. |
+//! | `layout` | Removes a library's comments, if the file is too long with them. |
 //!
 //! `compose` calls them in turn.
 
@@ -35,7 +35,7 @@ mod source;
 mod syntax;
 mod tokens;
 
-pub use compose::{PACKED, bundle};
+pub use compose::bundle;
 pub use items::items_by_name;
 pub use source::{Location, Source};
 use std::collections::{BTreeMap, BTreeSet};
@@ -60,8 +60,6 @@ pub struct Crate {
     pub dependencies: BTreeMap<String, Dependency>,
     /// The lints that its manifest allows. The bundle must too, since the judge has no manifest.
     pub allowed_lints: BTreeSet<String>,
-    /// How it is laid out, if it is a library.
-    pub layout: Layout,
     /// Whether it is the library whose `run` buffers the standard streams.
     pub is_io: bool,
 }
@@ -73,19 +71,6 @@ pub enum Dependency {
     Bundled(String),
     /// Kept code may not use it, for this reason.
     Unavailable(String),
-}
-
-/// How much of a library's text stays, besides its code.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Layout {
-    /// All of it, but for the I/O library's doc comments.
-    AsWritten,
-    /// No comments, no indentation and no blank lines.
-    #[default]
-    Compact,
-    /// As `Compact`, and only the spaces that keep two tokens apart. It is for code that nobody
-    /// reads.
-    Packed,
 }
 
 /// One program in one text.

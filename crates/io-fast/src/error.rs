@@ -1,21 +1,26 @@
 //! What went wrong, in one line.
 
-use std::collections::TryReserveError;
-use std::{fmt, io};
-
-const SHOWN_BYTES: usize = 42;
+use std::{collections::TryReserveError, fmt, io};
 
 /// The result of reading a value, or of a whole solver.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Refused input, or a failure to read it. It displays as one line that names the cause.
 #[derive(Debug)]
-pub struct Error(Box<Cause>);
+pub struct Error(pub(super) Box<Cause>);
 
 #[derive(Debug)]
-enum Cause {
-    Ended { name: String },
-    Token { name: String, is_listed: bool, complaint: String },
+pub(super) enum Cause {
+    #[cfg(feature = "help")]
+    Ended {
+        name: String,
+    },
+    #[cfg(feature = "help")]
+    Token {
+        name: String,
+        is_listed: bool,
+        complaint: String,
+    },
     Invalid(String),
     Io(io::Error),
 }
@@ -37,74 +42,24 @@ impl Error {
         !matches!(*self.0, Cause::Io(_))
     }
 
-    pub(crate) fn ended(name: &str, tokens_taken: u64) -> Self {
-        match tokens_taken {
-            0 => Error::invalid(format!("the input is empty: it must start with the {name}")),
-            _ => Error(Box::new(Cause::Ended { name: name.into() })),
-        }
-    }
-
-    pub(crate) fn token(name: &str, wanted: &str, ordinal: u64, token: &[u8]) -> Self {
-        if ordinal == 1 && matches!(token, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-            return Error::invalid("the input is UTF-16: save it as UTF-8");
-        }
-        let text = String::from_utf8_lossy(token);
-        let hint = if text.contains(|c| ",;()[]{}\u{ff0c}".contains(c)) {
-            " (numbers are separated by spaces, with no commas or brackets)"
-        } else if token.contains(&0) && token.iter().any(u8::is_ascii_digit) {
-            " (if the input is UTF-16, save it as UTF-8)"
-        } else {
-            ""
-        };
-        let head = &token[..token.len().min(SHOWN_BYTES)];
-        let shown = match std::str::from_utf8(head) {
-            Ok(head) => format!("{head:?}"),
-            Err(_) => format!("\"{}\"", head.escape_ascii()),
-        };
-        let more = if token.len() > SHOWN_BYTES { "..." } else { "" };
-        let complaint =
-            format!("{wanted}, but token {ordinal} of the input is {shown}{more}{hint}");
-        Error(Box::new(Cause::Token { name: name.into(), is_listed: false, complaint }))
-    }
-
-    /// Adds that the value was at `index` in a list of `count`.
+    /// The short message that stands in for all those of the feature `help`.
+    #[cfg(not(feature = "help"))]
     #[cold]
-    pub(crate) fn in_list(mut self, index: usize, count: usize) -> Self {
-        match &mut *self.0 {
-            Cause::Ended { name } => {
-                let were = if count == 1 { format!("{name} was") } else { plural(name) + " were" };
-                let reason = format!("{count} {were} declared and {index} given");
-                return Error::invalid(format!("too few values: {reason}"));
-            }
-            Cause::Token { name, is_listed, .. } => {
-                let outer = if std::mem::replace(is_listed, true) { " in list" } else { "" };
-                *name = format!("{name}{outer} {} of {count}", index + 1);
-            }
-            _ => {}
-        }
-        self
-    }
-}
-
-/// The plural of `name`. For an ending whose plural may be irregular, it is "values of NAME".
-fn plural(name: &str) -> String {
-    match name.as_bytes() {
-        [.., b'a' | b'e' | b'o' | b'u', b'y'] => format!("{name}s"),
-        [.., b'a'..=b'z', b'y'] => format!("{}ies", &name[..name.len() - 1]),
-        [.., b's' | b'x' | b'z'] | [.., b'c' | b's', b'h'] => format!("values of {name}"),
-        [.., b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z' | b'A'..=b'Z'] => format!("{name}s"),
-        _ => format!("values of {name}"),
+    pub(super) fn bad(name: &str) -> Self {
+        Error::invalid(format!("bad or missing {name}"))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&match &*self.0 {
-            Cause::Ended { name } => format!("too few values: the input ends before the {name}"),
-            Cause::Token { name, complaint, .. } => format!("{name} must be {complaint}"),
-            Cause::Invalid(reason) => reason.clone(),
-            Cause::Io(error) => format!("input or output failed: {error}"),
-        })
+        match &*self.0 {
+            #[cfg(feature = "help")]
+            Cause::Ended { name } => write!(f, "too few values: the input ends before the {name}"),
+            #[cfg(feature = "help")]
+            Cause::Token { name, complaint, .. } => write!(f, "{name} must be {complaint}"),
+            Cause::Invalid(reason) => f.write_str(reason),
+            Cause::Io(error) => f.write_str(&format!("input or output failed: {error}")),
+        }
     }
 }
 

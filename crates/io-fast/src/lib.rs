@@ -23,60 +23,60 @@
 //!
 //! The source is valid in every edition from 2015 on, and needs Rust 1.63.
 //!
-//! # Reading the source
+//! # Features
 //!
-//! This is the tuned version. Start with `plain.rs`, which does the same in one file of safe Rust.
-//! The folder `shared` holds what both use. The rest is here for speed, or for better messages:
+//! Both are on by default. Neither changes which input is accepted, or which calls exist.
+//!
+//! | Feature | What it adds | In a `submit.rs` |
+//! |---|---|---|
+//! | `simd` | On x86-64, SSE2 in place of the portable kernel, and AVX2 for lists | with `tuned-io = true` |
+//! | `help` | Long error messages, the warning on unread values, `--help` and a file argument | never |
+//!
+//! # Reading the source
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `scanner`, `text` | The methods that read. Each tries a *quick* way, and else a *careful* one. |
-//! | `tokens` | Fills the buffer. It has the careful way, which takes any input a byte at a time. |
-//! | `cursor`, `number` | The quick way: find a token by bit masks, and convert its digits together. |
-//! | `writer`, `print`, `decimals` | The output buffer, and numbers as text. |
-//! | `kernel` | The vector instructions behind all of those. |
-//! | `run`, `error` | A solver's `main`, and the messages. |
+//! | `scanner`, `blanks` | Fill the input buffer, and find the next token in it. |
+//! | `integers`, `floats`, `text` | Convert a token to a number, a word or a character, and read lines. |
+//! | `readable`, `lists`, `batches`, `grids`, `scan` | Read values that are made of other values. |
+//! | `writer`, `print`, `fixed` | Buffer the output, and convert values to text. |
+//! | `kernel` | Works on many bytes at once. It alone has a portable and a vector version. |
+//! | `run`, `files`, `error` | Are a solver's `main`. |
+//! | `help` | Holds all of the feature `help`. |
 //!
-//! A *small* number is one below 10,000. Lists of those are read and written 16 at a time.
+//! Comments with two slashes go into a `submit.rs`, and doc comments do not.
 
-mod cursor;
-mod decimals;
+mod batches;
+mod blanks;
 mod error;
+mod files;
+mod fixed;
+mod floats;
+mod grids;
+#[cfg(feature = "help")]
+mod help;
+mod integers;
 mod kernel;
-mod number;
+mod lists;
 mod print;
+mod readable;
 mod run;
+mod scan;
 mod scanner;
 mod sparse;
 #[cfg(test)]
 mod tests;
 mod text;
-mod tokens;
 mod writer;
 
-// The plain version, in `plain.rs`, has these modules too.
-#[path = "shared/blanks.rs"]
-mod blanks;
-#[path = "shared/files.rs"]
-mod files;
-#[path = "shared/fixed.rs"]
-mod fixed;
-#[path = "shared/grids.rs"]
-mod grids;
-#[path = "shared/printable.rs"]
-mod printable;
-#[path = "shared/readable.rs"]
-mod readable;
-#[path = "shared/scan.rs"]
-mod scan;
-
 pub use self::error::{Error, Result};
-pub use self::number::Number;
+pub use self::files::run_on_files;
+pub use self::fixed::Fixed;
 pub use self::print::Printable;
+pub use self::readable::{Number, Readable};
 pub use self::run::{run, warn};
 pub use self::scanner::Scanner;
 // This is for the Ones solvers. It is in this crate only because it shares the kernel's code.
 #[doc(hidden)]
 pub use self::sparse::sparse;
 pub use self::writer::Writer;
-pub use self::{files::run_on_files, fixed::Fixed, readable::Readable};

@@ -1,25 +1,23 @@
-//! A solver's `main`: arguments, standard streams and exit status.
+//! A solver's `main`: the standard streams and the exit status.
 
+use super::error::Cause;
 use super::{Result, Scanner, Writer};
-use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, Write};
-#[cfg(unix)]
-use std::os::unix::io::FromRawFd;
-use std::process::{self, ExitCode};
+use std::process::ExitCode;
 
-const IO_FAILURE: u8 = 1;
-const BAD_INPUT: u8 = 2;
-
-/// Runs `solve` on standard input, or on the file that the only argument names.
-/// `-h` and `--help` print `usage`, which should give the input format and a sample.
+/// Runs `solve` on the standard streams.
+///
+/// With the feature `help`, one argument names a file to read instead, and `-h` and `--help` print
+/// `usage`, which should give the input format and a sample. Without it, arguments are ignored.
 ///
 /// | What happened | Stderr | Exit status |
 /// |---|---|---|
 /// | Solved, or the reader closed the pipe | nothing | 0 |
-/// | Solved, with values left unread | a warning | 0 |
+/// | Solved, with values left unread | a warning, with `help` | 0 |
 /// | A read or a write failed | one line | 1 |
 /// | Bad input or arguments | one line | 2 |
+///
+/// On Unix the output bypasses `io::stdout()`, which would search all of it for line ends.
 ///
 /// On an error, output that is still in the writer's buffer is dropped. What has been
 /// flushed, or has overflowed those 64 KiB, is already out.
@@ -44,29 +42,34 @@ const BAD_INPUT: u8 = 2;
 ///     thread.spawn(|| io_fast::run("", solve)).unwrap().join().unwrap()
 /// }
 /// ```
+#[allow(unsafe_code, unused_variables)]
 pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>) -> ExitCode {
-    let mut output = Writer::new(Stdout);
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let mut input = match &arguments[..] {
-        _ if arguments.iter().any(|flag| flag == "-h" || flag == "--help") => {
-            output.line(usage.trim_end());
-            output.line("\nReads standard input, or the file given as the only argument.");
-            return ExitCode::SUCCESS;
-        }
-        [] => Scanner::new(io::stdin()),
-        [path] => match File::open(path) {
-            Ok(file) => Scanner::new(file),
-            Err(error) => return fail(IO_FAILURE, format!("cannot open {path:?}: {error}")),
-        },
-        _ => return fail(BAD_INPUT, "too many arguments: give one input file, or --help"),
+    #[cfg(unix)]
+    let stdout: &mut std::fs::File =
+        // SAFETY: descriptor 1 is always open, and a leaked file never closes it.
+        Box::leak(Box::new(unsafe { std::os::unix::io::FromRawFd::from_raw_fd(1) }));
+    #[cfg(not(unix))]
+    let stdout = io::stdout();
+    #[cfg(not(feature = "help"))]
+    let (mut input, mut output) = (Scanner::new(io::stdin()), Writer::new(stdout));
+    #[cfg(feature = "help")]
+    let (mut input, mut output) = match super::help::open_streams(usage, stdout) {
+        Ok(streams) => streams,
+        Err(status) => return status,
     };
     if let Err(error) = solve(&mut input, &mut output).and_then(|()| Ok(output.flush()?)) {
-        output.discard();
-        return fail(if error.is_bad_input() { BAD_INPUT } else { IO_FAILURE }, error);
+        // Dropping the writer would send half an answer.
+        std::mem::forget(output);
+        let status = match &*error.0 {
+            Cause::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0.into(),
+            Cause::Io(_) => 1,
+            _ => 2,
+        };
+        let _ = io::stderr().write_all(format!("error: {error}\n").as_bytes());
+        return status.into();
     }
-    if input.holds_more() {
-        warn("the input has more values than it declared; the rest were ignored");
-    }
+    #[cfg(feature = "help")]
+    super::help::warn_of_unread_values(&input);
     ExitCode::SUCCESS
 }
 
@@ -75,47 +78,6 @@ pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<
 /// ```
 /// io_fast::warn("a run of over 127 pixels was split");
 /// ```
-pub fn warn(message: impl Display) {
-    report("warning", message);
-}
-
-fn fail(status: u8, message: impl Display) -> ExitCode {
-    report("error", message);
-    status.into()
-}
-
-fn report(kind: &str, message: impl Display) {
-    let _ = io::stderr().write_all(format!("{kind}: {message}\n").as_bytes());
-}
-
-/// Standard output. A write that fails ends the process, since nobody would see the rest of the
-/// work.
-struct Stdout;
-
-impl Write for Stdout {
-    #[allow(unsafe_code)]
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // This goes straight to the file descriptor, since std's stdout searches all bytes for a
-        // newline.
-        #[cfg(unix)]
-        // SAFETY: standard output is open for as long as the process runs, and this never closes
-        // it.
-        let mut sink = std::mem::ManuallyDrop::new(unsafe { File::from_raw_fd(1) });
-        #[cfg(not(unix))]
-        let mut sink = io::stdout();
-        // Whatever `print!` has left in std's buffer goes first. The last flush leaves nothing in
-        // that buffer, where a later failure to write it would not be reported.
-        match io::stdout().flush().and(sink.write_all(bytes)).and(sink.flush()) {
-            Ok(()) => Ok(bytes.len()),
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
-            Err(error) => {
-                fail(IO_FAILURE, format!("cannot write the output: {error}"));
-                process::exit(IO_FAILURE.into())
-            }
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+pub fn warn(message: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("warning: {message}\n").as_bytes());
 }

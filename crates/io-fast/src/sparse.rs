@@ -1,7 +1,5 @@
 //! Picking out the unusual values of a list.
 
-use super::kernel;
-
 /// Puts the `values` that are not `common` at the start of `kept`, and their indices at the start
 /// of `indices`. It tells how many they are. No branch depends on the values.
 ///
@@ -16,9 +14,12 @@ use super::kernel;
 /// ```
 pub fn sparse(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> usize {
     assert!(values.len() <= indices.len().min(kept.len()).min(1 << 16));
-    let step = kernel::sift(values, common, indices, kept);
-    let mut count = step.given;
-    for (index, &value) in values.iter().enumerate().skip(step.taken) {
+    #[cfg(not(feature = "simd"))]
+    let (taken, mut count) = (0, 0);
+    #[cfg(feature = "simd")]
+    let super::kernel::Step { taken, given: mut count } =
+        super::kernel::sift(values, common, indices, kept);
+    for (index, &value) in values.iter().enumerate().skip(taken) {
         (indices[count], kept[count]) = (index as u16, value);
         count += usize::from(value != common);
     }

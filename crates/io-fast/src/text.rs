@@ -1,14 +1,12 @@
 //! Reading words, lines and characters.
 
-use super::blanks::{is_blank, line_content};
-use super::tokens::Place;
-use super::{Error, Readable, Result, Scanner};
-use std::str;
+use super::blanks::{is_blank, line_content, skippable_len};
+use super::scanner::WINDOW;
+use super::{kernel, Readable, Result, Scanner};
+use std::ops::Range;
 
 impl Scanner<'_> {
     /// Reads a word of any length, which is borrowed until the next read.
-    ///
-    /// It is copied only if it is not ASCII, or crosses the end of the buffer.
     ///
     /// ```
     /// let mut input = io_fast::Scanner::new(&b"(()(\n"[..]);
@@ -18,8 +16,8 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn read_bytes(&mut self, name: &str) -> Result<&[u8]> {
-        let place = self.word(name)?;
-        Ok(self.tokens.bytes_at(place))
+        let word = self.token(name, usize::MAX)?;
+        Ok(&self.text[word])
     }
 
     /// As [`read_bytes`](Self::read_bytes), but the word must be UTF-8.
@@ -37,8 +35,8 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn read_word(&mut self, name: &str) -> Result<&str> {
-        let place = self.word(name)?;
-        self.as_text(name, place)
+        let word = self.token(name, usize::MAX)?;
+        self.as_text(name, word)
     }
 
     /// Reads a line of UTF-8 without its LF or CRLF. Spaces are kept, and it may be empty.
@@ -57,8 +55,8 @@ impl Scanner<'_> {
     /// ```
     #[inline]
     pub fn read_line(&mut self, name: &str) -> Result<&str> {
-        let place = self.next_line(name)?;
-        self.as_text(name, place)
+        let line = self.next_line(name)?;
+        self.as_text(name, line)
     }
 
     /// As [`read_line`](Self::read_line), but the line may be in any encoding that keeps
@@ -71,45 +69,92 @@ impl Scanner<'_> {
     /// ```
     #[inline]
     pub fn read_line_bytes(&mut self, name: &str) -> Result<&[u8]> {
-        let place = self.next_line(name)?;
-        Ok(self.tokens.bytes_at(place))
+        let line = self.next_line(name)?;
+        Ok(&self.text[line])
     }
 
+    /// Whether another token follows. This waits for its first character, or for the end.
+    /// It takes nothing from the lines that [`read_line`](Self::read_line) will give.
+    ///
+    /// ```
+    /// let mut input = io_fast::Scanner::new(&b"1 2 3\r\n"[..]);
+    /// let mut sum = 0;
+    /// while input.has_more()? {
+    ///     sum += input.read::<u32>("term")?;
+    /// }
+    /// assert_eq!(sum, 6);
+    /// # Ok::<(), io_fast::Error>(())
+    /// ```
     #[inline(always)]
-    fn next_line(&mut self, name: &str) -> Result<Place> {
-        let after_token = self.taken != self.taken_at_line_start;
-        self.rewind_to_token_end();
-        let mut place = self.tokens.take_line()?;
-        if after_token && is_blank(self.tokens.bytes_at(place.clone())) {
-            place = self.tokens.take_line()?;
+    pub fn has_more(&mut self) -> Result<bool> {
+        // Three bytes reach past a CRLF.
+        let is_near = self.text[self.position..][..3].iter().any(u8::is_ascii_graphic);
+        Ok(is_near || self.look_ahead()?)
+    }
+
+    // This leaves `base` at the next token. Without that, a loop over blank lines would pass all
+    // the later ones again before each line.
+    #[cold]
+    fn look_ahead(&mut self) -> Result<bool> {
+        let mut offset = self.base.saturating_sub(self.position);
+        while let len @ 1.. = skippable_len(self.peek(offset)?) {
+            offset += len;
         }
-        let content = line_content(self.tokens.bytes_at(place.clone()));
-        let content = content.ok_or_else(|| Error::ended(name, self.taken))?;
-        self.taken += 1;
-        self.taken_at_line_start = self.taken;
-        self.taken_at_rewind = self.taken;
-        Ok(self.tokens.part_of(place, content))
+        (self.base, self.unread) = (self.position + offset, 0);
+        Ok(self.base < self.filled)
     }
 
     #[inline(always)]
-    fn word(&mut self, name: &str) -> Result<Place> {
-        self.quickly_or(
-            |tokens| tokens.take_plain_word().map(Place::InBuffer),
-            |input| {
-                input.start_token(name)?;
-                input.tokens.take_word()?;
-                Ok(Place::CopiedAside)
-            },
-        )
+    fn next_line(&mut self, name: &str) -> Result<Range<usize>> {
+        let follows_token = self.text[self.position - 1] != b'\n';
+        let mut line = self.rest_of_line()?;
+        if follows_token && is_blank(&self.text[line.clone()]) {
+            line = self.rest_of_line()?;
+        }
+        let content = match line_content(&self.text[line.clone()]) {
+            Some(content) => content,
+            #[cfg(feature = "help")]
+            None => return Err(self.missing(name)),
+            #[cfg(not(feature = "help"))]
+            None => return Err(super::Error::bad(name)),
+        };
+        #[cfg(feature = "help")]
+        self.count(1);
+        Ok(line.start + content.start..line.start + content.end)
     }
 
-    /// The bytes at `place`, which were taken last, as text.
+    /// Moves past the next LF, or to the end of the input, and tells which bytes it has passed.
     #[inline(always)]
-    fn as_text(&self, name: &str, place: Place) -> Result<&str> {
-        let text = self.tokens.text_at(place.clone());
-        text.ok_or_else(|| {
-            Error::token(name, "UTF-8 text", self.taken, self.tokens.bytes_at(place))
-        })
+    fn rest_of_line(&mut self) -> Result<Range<usize>> {
+        let mut len = 0;
+        while self.position + len < self.filled || !self.peek(len)?.is_empty() {
+            let line_ends = kernel::between(self.window(len), b'\n', b'\n');
+            if line_ends != 0 {
+                len += line_ends.trailing_zeros() as usize + 1;
+                break;
+            }
+            len = (len + WINDOW).min(self.filled - self.position);
+        }
+        (self.position, self.unread) = (self.position + len, 0);
+        Ok(self.position - len..self.position)
+    }
+
+    #[inline(always)]
+    fn as_text(&self, name: &str, bytes: Range<usize>) -> Result<&str> {
+        match kernel::utf8(&self.text[bytes.start..], bytes.end - bytes.start) {
+            Some(text) => Ok(text),
+            #[cfg(feature = "help")]
+            None => Err(self.not_text(name, bytes)),
+            #[cfg(not(feature = "help"))]
+            None => Err(super::Error::bad(name)),
+        }
+    }
+}
+
+impl Readable for String {
+    #[inline]
+    fn read(input: &mut Scanner, name: &str) -> Result<Self> {
+        Ok(input.read_word(name)?.into())
     }
 }
 
@@ -124,21 +169,33 @@ impl Scanner<'_> {
 impl Readable for char {
     #[inline(always)]
     fn read(input: &mut Scanner, name: &str) -> Result<char> {
-        input.quickly_or(
-            |tokens| tokens.cursor.next_ascii(&tokens.buffer).map(char::from),
-            |input| read_any_char(input, name),
-        )
+        if input.unread == 0 {
+            (input.base, input.unread) = (input.position, input.marks());
+            if input.unread == 0 {
+                return read_any_char(input, name);
+            }
+        }
+        let place = input.base + input.unread.trailing_zeros() as usize;
+        (input.position, input.unread) = (place + 1, input.unread & (input.unread - 1));
+        #[cfg(feature = "help")]
+        input.count(1);
+        Ok(input.text[place].into())
     }
 }
 
+#[cold]
 fn read_any_char(input: &mut Scanner, name: &str) -> Result<char> {
-    let ordinal = input.start_token(name)?;
-    let bytes = input.tokens.peek_char()?;
-    match str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) {
+    input.skip_to_token(name)?;
+    let rest = &input.text[input.position..];
+    // The first byte of a character tells its length.
+    let bytes = &rest[..rest[0].leading_ones().max(1) as usize];
+    match std::str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) {
         Some(first) => {
-            input.tokens.advance(first.len_utf8());
+            input.position += first.len_utf8();
+            #[cfg(feature = "help")]
+            input.count(1);
             Ok(first)
         }
-        None => Err(Error::token(name, "UTF-8 text", ordinal, input.tokens.take_word()?)),
+        None => Err(input.read_word(name).unwrap_err()),
     }
 }

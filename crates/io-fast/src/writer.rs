@@ -1,7 +1,8 @@
 //! Buffered output.
 
-use super::kernel::{self, LANES};
-use super::print::{after_byte, Printable};
+#[cfg(feature = "simd")]
+use super::kernel;
+use super::Printable;
 use std::convert::TryInto;
 use std::fmt;
 use std::io::{self, Write};
@@ -61,42 +62,41 @@ impl<'a> Writer<'a> {
         values: impl IntoIterator<Item = T>,
         separator: impl Printable,
     ) {
-        let mut values = values.into_iter();
-        if let Some(first) = values.next() {
-            self.put(first);
-            self.put_singly(&separator, values);
+        for (index, value) in values.into_iter().enumerate() {
+            if index > 0 {
+                self.put(&separator);
+            }
+            self.put(value);
         }
     }
 
-    /// Writes `separator` before each of `values`.
-    #[inline(always)]
-    fn put_singly<T: Printable>(
-        &mut self,
-        separator: &impl Printable,
-        values: impl IntoIterator<Item = T>,
-    ) {
-        let byte = separator.as_ascii_separator();
-        // A local copy of the length can stay in a register, which a field cannot.
-        let mut len = self.len;
-        for value in values {
-            len = match (byte, value.as_integer()) {
-                (Some(byte), Some((is_negative, size @ 0..=9999))) if len < CAPACITY => {
-                    // A branch on the sign would often be mispredicted. So the separator is always
-                    // written, and then a minus goes after it, or the separator again goes over it.
-                    self.buffer[len] = byte;
-                    let start = len + usize::from(is_negative);
-                    let byte = if is_negative { b'-' } else { byte };
-                    start + after_byte(byte, size as usize, &mut self.buffer[start..start + 8])
-                }
-                _ => {
-                    self.len = len;
-                    self.put(separator);
-                    self.put(value);
-                    self.len
-                }
-            };
+    /// Writes `items` on one line, with spaces between them. With none, the line is empty.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// io_fast::Writer::new(&mut text).words((1..4).map(|n| n * n));
+    /// assert_eq!(text, b"1 4 9\n");
+    /// ```
+    #[inline]
+    pub fn words<T: Printable>(&mut self, items: impl IntoIterator<Item = T>) {
+        self.join(items, ' ');
+        self.put('\n');
+    }
+
+    /// Writes each of `items` on a line of its own. With none, it writes nothing.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// io_fast::Writer::new(&mut text).lines([(1, 'a'), (2, 'b')]);
+    /// assert_eq!(text, b"1 a\n2 b\n");
+    /// ```
+    #[inline]
+    pub fn lines<T: Printable>(&mut self, items: impl IntoIterator<Item = T>) {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_some() {
+            self.join(items, '\n');
+            self.put('\n');
         }
-        self.len = len;
     }
 
     /// Writes `separator` before each of `values`. This is the fastest way to write a list, since
@@ -109,15 +109,20 @@ impl<'a> Writer<'a> {
     /// ```
     pub fn put_each(&mut self, separator: char, mut values: &[u16]) {
         while !values.is_empty() {
-            if let Some(byte) = separator.as_ascii_separator() {
+            #[cfg(feature = "simd")]
+            if separator.is_ascii() {
                 self.put_with(CAPACITY / 8, |space| {
-                    let step = kernel::write_small(values, byte, space);
+                    let step = kernel::write_small(values, separator as u8, space);
                     values = &values[step.taken..];
                     step.given
                 });
             }
-            let (vector, later) = values.split_at(values.len().min(LANES));
-            self.put_singly(&separator, vector);
+            // The kernel takes 16 values at a time, and stops at those that it cannot write.
+            let (singles, later) = values.split_at(values.len().min(16));
+            for &value in singles {
+                self.put(separator);
+                self.put(value);
+            }
             values = later;
         }
     }
@@ -194,14 +199,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Forgets what has not been sent yet.
-    pub(crate) fn discard(&mut self) {
-        self.len = 0;
-    }
-
     /// Sends the first `count` bytes, and moves the others to the start of the buffer.
     #[cold]
-    #[inline(never)]
     fn send(&mut self, count: usize) {
         let len = std::mem::take(&mut self.len);
         if self.failure.is_none() {

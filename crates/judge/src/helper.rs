@@ -93,7 +93,8 @@ fn build_rust(source: &Path, io_fast: &Path, overflow: Overflow, folder: &Path) 
     let checks = if overflow == Overflow::Stops { "on" } else { "off" };
     let mut flags = vec![format!("-Coverflow-checks={checks}")];
     if io_fast.exists() {
-        succeed(rustc("io_fast", io_fast, "2021").arg("--crate-type=lib"))?;
+        let default_features = [r#"--cfg=feature="help""#, r#"--cfg=feature="simd""#];
+        succeed(rustc("io_fast", io_fast, "2021").arg("--crate-type=lib").args(default_features))?;
         flags.push("--extern=io_fast=libio_fast.rlib".into());
     }
     let build = |edition| succeed(rustc("program", source, edition).args(&flags)).map(drop);

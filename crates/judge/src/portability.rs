@@ -27,7 +27,7 @@ pub enum Coverage {
 /// Checks the `submit.rs` and the `short.rs` of `program`, the solver in `crate_folder`.
 ///
 /// Both must compile, in CI without warnings, and pass the fixtures with the solver's own output.
-/// `submit.rs` must match its stderr too. `generate` gives pairs of input and answer, and all three
+/// They may word a refusal in their own way. `generate` gives pairs of input and answer, and all three
 /// programs must print exactly each answer.
 pub fn assert_submissions(
     crate_folder: &str,
@@ -68,12 +68,12 @@ fn check_runs(folder: &Path, solver: &Path, generate: fn() -> Vec<(String, Strin
     );
     let (submit, short) = (submit?, short?);
     for case in &cases {
-        let [wanted, of_submit, of_short] =
-            [solver, &submit, &short].map(|it| run(&rules, it, case));
-        let (wanted, of_short) = (wanted?, of_short?);
-        ensure!(of_submit? == wanted, "submit.rs differs on {}", case.name);
-        let is_terse = of_short.1.lines().count() <= 1;
-        ensure!(of_short.0 == wanted.0 && is_terse, "short.rs differs on {}", case.name);
+        let (answer, remarks) = run(&rules, solver, case)?;
+        for (name, program) in FILES.iter().zip([&submit, &short]) {
+            let (printed, stderr) = run(&rules, program, case)?;
+            let is_terse = stderr.lines().count() <= remarks.lines().count().max(1);
+            ensure!(printed == answer && is_terse, "{name} differs on {}", case.name);
+        }
     }
     generated?.par_iter().try_for_each(|case| {
         let wanted = (fs::read(&case.answers[0])?, String::new());

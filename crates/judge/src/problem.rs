@@ -121,7 +121,7 @@ pub struct Problem {
     /// The file that is offered and copied.
     #[serde(default)]
     pub paste: FileKind,
-    /// Whether `submit.rs` holds the tuned io-fast, and not the plain one.
+    /// Whether `submit.rs` holds io-fast's vector instructions.
     #[serde(default)]
     pub tuned_io: bool,
     #[serde(flatten)]

@@ -20,3 +20,10 @@ fn cases() -> Vec<(String, String)> {
 }
 
 judge::submission_tests!(cases);
+
+/// Luogu's limit of 50,000 bytes is known only second-hand, so the file leaves a margin.
+#[test]
+fn submit_rs_is_short_enough_and_not_packed() {
+    let text = include_str!("../submit.rs");
+    assert!(text.len() <= 48_000 && text.lines().all(|line| line.len() <= 200));
+}

@@ -24,8 +24,9 @@ fn cases() -> Vec<(String, String)> {
 
 judge::submission_tests!(cases);
 
-/// Luogu's limit of 50,000 bytes is known only second-hand.
+/// Luogu's limit of 50,000 bytes is known only second-hand, so the file leaves a margin.
 #[test]
-fn submit_rs_leaves_a_margin_below_its_judge_s_limit() {
-    assert!(include_str!("../submit.rs").len() <= 48_000);
+fn submit_rs_is_short_enough_and_not_packed() {
+    let text = include_str!("../submit.rs");
+    assert!(text.len() <= 48_000 && text.lines().all(|line| line.len() <= 200));
 }

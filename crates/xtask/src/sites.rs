@@ -26,7 +26,6 @@ pub struct Site {
     editions: Vec<Edition>,
     pub rust: Option<String>,
     pub forbids_threads: bool,
-    pub forbids_packing: bool,
     pub source_limit_bytes: usize,
     pub compile_limit_s: Option<f64>,
     pub output_limit_mib: Option<u64>,
@@ -81,6 +80,12 @@ impl Site {
             ),
             None => format!("the Rust version of {name} is not known, so it was not checked"),
         }
+    }
+
+    /// The size that a file should keep to. An unknown judge may have the smallest limit of all.
+    pub fn safe_source_bytes(&self) -> usize {
+        let smallest = ALL.iter().map(|site| site.source_limit_bytes).min();
+        smallest.filter(|_| !self.is_known()).unwrap_or(self.source_limit_bytes)
     }
 
     pub fn is_known(&self) -> bool {

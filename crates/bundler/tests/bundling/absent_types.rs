@@ -6,8 +6,9 @@ const IO: &str = "pub trait Readable { fn new() -> Self; }
     impl Readable for u8 { fn new() -> u8 { 1 } }
     impl Readable for char { fn new() -> char { 'c' } }
     impl<T: Readable> Readable for [T; 1] { fn new() -> Self { [T::new()] } }
-    macro_rules! floats { ($($it:ty)*) => { $(impl Readable for $it { fn new() -> $it { 0.5 } })* } }
-    floats!(f32 f64);
+    impl Readable for f64 { fn new() -> f64 { 0.5 } }
+    impl Readable for u128 { fn new() -> u128 { 128 } }
+    impl std::fmt::Write for Scanner { fn write_str(&mut self, _: &str) -> std::fmt::Result { Ok(()) } }
     macro_rules! readable_tuples { () => { impl Readable for (u8, u8) { fn new() -> Self { (7, 7) } } } }
     readable_tuples!();
     pub struct Scanner;
@@ -66,6 +67,18 @@ fn floats_are_kept_for_any_sign_of_one() {
         assert!(text(&format!("{sign}; input.read()")).contains("0.5"), "{sign}");
     }
     assert!(!text("(0..1).len(); input.read()").contains("0.5"));
+}
+
+#[test]
+fn wide_integers_and_the_write_traits_are_kept_for_any_sign_of_them() {
+    let has = |code: &str, sign: &str| text(&format!("{sign}; input.read()")).contains(code);
+    for sign in ["1_i128", "u128::MAX", "time.as_millis()", "time.as_nanos()"] {
+        assert!(has("for u128", sign) && !has("Write for", sign), "{sign}");
+    }
+    for sign in ["writeln!(out)", "use std::io::Write", "BufWriter::new(out)", "io::copy(a, out)"] {
+        assert!(has("Write for", sign) && !has("for u128", sign), "{sign}");
+    }
+    assert!(!has("Write for", "let out: Writer"));
 }
 
 #[test]

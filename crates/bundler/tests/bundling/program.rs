@@ -53,8 +53,13 @@ impl Program {
         self.file(&root, text)
     }
 
+    /// No file fits in 0 bytes, so the libraries lose their comments.
     pub fn bundle(&self) -> anyhow::Result<Bundle> {
-        bundler::bundle(&self.crates[0], &self.crates[1..], &mut |path| self.read(path))
+        self.bundle_within(0)
+    }
+
+    pub fn bundle_within(&self, most_bytes: usize) -> anyhow::Result<Bundle> {
+        bundler::bundle(&self.crates[0], &self.crates[1..], most_bytes, &mut |path| self.read(path))
     }
 
     /// Only a file with an absolute path is read from the disk.

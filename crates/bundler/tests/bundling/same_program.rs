@@ -4,7 +4,6 @@
 //! depends on. Whatever is called `unused` must be dropped.
 
 use crate::program::{Program, run};
-use bundler::Layout;
 use rayon::prelude::*;
 use std::fs;
 use std::path::Path;
@@ -14,7 +13,7 @@ struct Example {
     prints: String,
 }
 
-/// A program that uses io-fast comes again over the plain version.
+/// A program that uses io-fast comes twice, without and with the feature `simd`.
 fn examples_in(folder: &Path) -> Vec<Example> {
     let main = fs::read_to_string(folder.join("main.rs")).unwrap();
     let literal = main.rsplit_once("// Prints ").unwrap().1;
@@ -29,14 +28,15 @@ fn examples_in(folder: &Path) -> Vec<Example> {
     if !main.contains("io_fast") {
         return vec![Example { program, prints }];
     }
-    let over = |root, layout| {
+    let over = |features: &[&str]| {
         let mut program = Program::new(&main).library("main", "io_fast", "");
         let io = program.named("io_fast");
-        io.root = format!("{}/../io-fast/src/{root}", env!("CARGO_MANIFEST_DIR")).into();
-        (io.layout, io.is_io) = (layout, true);
+        io.root = format!("{}/../io-fast/src/lib.rs", env!("CARGO_MANIFEST_DIR")).into();
+        io.features = features.iter().map(|name| name.to_string()).collect();
+        io.is_io = true;
         Example { program, prints: prints.clone() }
     };
-    vec![over("lib.rs", Layout::Packed), over("plain.rs", Layout::AsWritten)]
+    vec![over(&[]), over(&["simd"])]
 }
 
 fn examples() -> Vec<Example> {

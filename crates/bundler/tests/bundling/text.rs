@@ -78,13 +78,30 @@ fn a_feature_is_settled_wherever_it_is_tested() {
 }
 
 #[test]
-fn packing_keeps_the_spaces_that_tokens_need() {
-    let library = r##"pub fn f<'a>(x: &'a i32) -> String where for <'b> &'b i32: Copy {
-        let r = 8 / *x - -1; let b = & &r; let less = r < -1; let pair = ((1, 2), 3);
-        let text = match pair.0 .1 { 1 ..= 2 if !less => r#"a b"#, _ => return "no" .into() };
-        format!("{} {text} {}", **b, 1. as u8 + b'a' as u8) }"##;
-    let mut program = Program::over(library, r#"fn main() { print!("{}", lib::f(&2)) }"#);
-    program.named("lib").layout = bundler::Layout::Packed;
-    let text = program.assert_prints("5 a b 98", &[2021]);
-    assert!(text.contains("let r=8/ *x- -1;"), "{text}");
+fn a_field_a_variant_or_an_arm_that_is_off_is_removed_and_a_true_cfg_too() {
+    let library = r#"pub struct S { #[cfg(feature = "off")] pub gone: u8, #[cfg(feature = "on")] pub n: u8 }
+        pub enum E { #[cfg(feature = "off")] Gone(u8), Kept(#[cfg(test)] Gone, u8) }
+        pub fn f() -> u8 {
+            let s = S { #[cfg(feature = "off")] gone: 1, #[cfg(not(feature = "off"))] n: 2 };
+            match E::Kept(s.n) { #[cfg(feature = "off")] E::Gone(n) => n, E::Kept(n) => n }
+        }"#;
+    let program = Program::over(library, r#"fn main() { print!("{}", lib::f()) }"#);
+    let text = program.feature("lib", "on").assert_prints("2", &[2021]);
+    assert!(!text.to_lowercase().contains("gone") && !text.contains("cfg"), "{text}");
+}
+
+#[test]
+fn libraries_lose_their_comments_from_the_last_until_the_file_fits() {
+    let library = |why| {
+        format!("pub fn f() {{\n    // {why}\n    let _ = \"a\n    b\"; /* c */\n\n    ()\n}}")
+    };
+    let program = Program::new("fn main() { first::f(); last::f() }")
+        .library("main", "first", &library("One reason."))
+        .library("main", "last", &library("Another."));
+    let text_within = |bytes| program.bundle_within(bytes).unwrap().program.text;
+    let whole = text_within(usize::MAX);
+    assert!(whole.contains(&library("Another.")) && whole == text_within(whole.len()), "{whole}");
+    let shorter = text_within(whole.len() - 1);
+    assert!(shorter.contains(&library("One reason.")), "{shorter}");
+    assert!(shorter.contains("pub fn f() {\n\tlet _ = \"a\n    b\";\n\n\t()\n}"), "{shorter}");
 }

@@ -1,5 +1,5 @@
-//! Reading, sifting and writing lists of small numbers in AVX2. The processor must have AVX2 and
-//! POPCNT. The safe functions in `lists` check that, and say what each step promises.
+//! Reading, sifting and writing lists of small numbers in AVX2. The safe functions in `detect` call
+//! these, and say what each step promises.
 //!
 //! A vector is 32 bytes, or 16 lanes of `u16`. A comparison gives all ones where it holds, and
 //! zeros elsewhere. The examples show the first few bytes or lanes of a vector, and `.` is a zero.
@@ -7,13 +7,16 @@
 // Edition 2024 wants an `unsafe` block inside an `unsafe fn`, and Rust 1.63 calls it needless.
 #![allow(unused_unsafe)]
 
-use super::{Step, LANES, LOOK_BACK};
+use super::detect::{Step, LOOK_BACK};
 use std::arch::x86_64::*;
 // No closure here calls an intrinsic, since before Rust 1.86 a closure would be built without AVX2.
 use std::arch::x86_64::{
     _mm256_and_si256 as and, _mm256_cmpgt_epi16 as is_above, _mm256_loadu_si256 as load,
     _mm256_set1_epi16 as lanes_of, _mm256_set1_epi8 as bytes_of, _mm256_xor_si256 as xor,
 };
+
+/// How many `u16`s a vector holds.
+const LANES: usize = 16;
 
 /// Each number is worked out at the blank that ends it. The text is loaded again one, two, three
 /// and four bytes further back, which puts the ones, tens, hundreds and thousands under that blank.
@@ -28,6 +31,10 @@ use std::arch::x86_64::{
 /// thousands    . . . . . . . . . 1
 /// lanes          7   .  42   . 1234    `gather` then packs these to 7, 42, 1234
 /// ```
+///
+/// # Safety
+///
+/// The processor must have AVX2 and POPCNT.
 #[target_feature(enable = "avx2,popcnt")]
 pub unsafe fn read_small(text: &[u8], values: &mut [u16]) -> Step {
     // A byte is blank if looking up its low four bits in this table gives that same byte.
@@ -73,12 +80,21 @@ pub unsafe fn read_small(text: &[u8], values: &mut [u16]) -> Step {
 }
 
 /// Marks the bytes from `0` up. That includes letters, which `read_small` refuses by another test.
+///
+/// # Safety
+///
+/// The processor must have AVX2, and `bytes` must point to 32 readable bytes.
 #[inline(always)]
 unsafe fn is_digit(bytes: *const __m256i) -> __m256i {
     // SAFETY: the caller has checked the features, and that there are 32 bytes.
     unsafe { _mm256_cmpgt_epi8(load(bytes), bytes_of(b'0' as i8 - 1)) }
 }
 
+/// Multiplies each lane by `factor`.
+///
+/// # Safety
+///
+/// The processor must have AVX2.
 #[inline(always)]
 unsafe fn times(lanes: __m256i, factor: i16) -> __m256i {
     // SAFETY: the caller has checked the features.
@@ -92,6 +108,10 @@ unsafe fn times(lanes: __m256i, factor: i16) -> __m256i {
 /// places       0  1  2  3    packed:  1  3
 /// is_common    ^     ^
 /// ```
+///
+/// # Safety
+///
+/// The processor must have AVX2 and POPCNT.
 #[target_feature(enable = "avx2,popcnt")]
 pub unsafe fn sift(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) -> Step {
     assert!(values.len() <= indices.len().min(kept.len()));
@@ -129,7 +149,7 @@ static GATHER: [[u16; 8]; 256] = {
 };
 
 /// Stores the `lanes` that are not `dropped` next to each other at `to`, and tells how many they
-/// are. The processor must have the features, and `to` must have space for all 16 lanes.
+/// are.
 ///
 /// A shuffle cannot cross the middle of a vector. So each half is packed by itself, and the second
 /// half is stored right after the lanes that the first one keeps:
@@ -139,6 +159,10 @@ static GATHER: [[u16; 8]; 256] = {
 /// halves    7 42 1234 ? ? ? ? ? | 9 5 ? ? ? ? ? ?
 /// stored    7 42 1234 9 5
 /// ```
+///
+/// # Safety
+///
+/// The processor must have AVX2 and POPCNT, and `to` must have space for all 16 lanes.
 #[inline(always)]
 unsafe fn gather(lanes: __m256i, dropped: __m256i, to: *mut u16) -> usize {
     // SAFETY: each load is of a row of the table. Each store has half the lanes, and the second
@@ -192,6 +216,10 @@ static SPREAD: [[u8; 32]; 256] = {
 /// that row      . 3   . 6 7   . 9 10 11   . 12 13 14 15
 /// text          ,7,42,305,1234
 /// ```
+///
+/// # Safety
+///
+/// The processor must have AVX2 and POPCNT.
 #[target_feature(enable = "avx2,popcnt")]
 pub unsafe fn write_small(values: &[u16], separator: u8, text: &mut [u8]) -> Step {
     // The first twelve numbers take up to five bytes each. The store of the last four writes a

@@ -1,52 +1,49 @@
 //! The steps of reading and writing that work on many bytes at once.
 //!
-//! | File | What it has | Where it runs |
+//! | File | What it has | When it is used |
 //! |---|---|---|
-//! | `sse2` | The steps for one token | Every x86-64 processor |
-//! | `portable` | The same steps in plain integers | Any other processor |
-//! | `avx2` | The steps for whole lists of small numbers | Where `lists` finds AVX2, at run time |
+//! | `portable` | The steps for one token, in plain integers | Without the feature `simd`, or off x86-64 |
+//! | `sse2` | The same steps in SSE2 | Otherwise |
+//! | `avx2` | The steps for lists of *small* numbers, which are those below 10,000 | With `simd`, if `detect` finds AVX2 at run time |
 //!
 //! A *lane* is one of the numbers that a vector holds side by side.
 
 #![allow(unsafe_code)]
 
+#[cfg(feature = "simd")]
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-// On other processors than x86-64, its functions ignore their arguments.
-#[allow(unused_variables)]
-mod lists;
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(feature = "simd")]
+mod detect;
+#[cfg(any(test, not(all(feature = "simd", target_arch = "x86_64"))))]
 mod portable;
+#[cfg(feature = "simd")]
 #[cfg(target_arch = "x86_64")]
 mod sse2;
-#[cfg(test)]
+#[cfg(all(test, feature = "simd"))]
 pub mod tests;
 
-#[cfg(not(target_arch = "x86_64"))]
-use self::portable as native;
+#[cfg(all(not(test), feature = "simd"))]
+pub use self::detect::{read_small, sift, write_small, Step, LOOK_BACK};
+#[cfg(not(all(test, feature = "simd")))]
+#[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
+pub use self::portable::{between, decimal};
+#[cfg(all(not(test), feature = "simd"))]
 #[cfg(target_arch = "x86_64")]
-use self::sse2 as native;
+pub use self::sse2::{between, decimal};
+/// In tests, each call goes through a function that checks its result against a simpler version.
+#[cfg(all(test, feature = "simd"))]
+pub use self::tests::{between, decimal, read_small, sift, write_small, Step, LOOK_BACK};
 
-#[cfg(not(test))]
-pub use self::{
-    lists::{read_small, sift, write_small},
-    native::{between, blanks, decimal, utf8},
-};
-// In tests, each call goes through a function that checks its result against a simpler version.
-#[cfg(test)]
-pub use self::tests::{between, blanks, decimal, read_small, sift, utf8, write_small};
-
-/// How many `u16`s an AVX2 vector holds.
-pub const LANES: usize = 16;
-/// How many bytes before a blank `read_small` looks at: four digits, and one more to see that the
-/// number starts there.
-pub const LOOK_BACK: usize = 5;
-
-/// How far a step on a list got.
-#[derive(Default)]
-pub struct Step {
-    /// How many items of its input it has used.
-    pub taken: usize,
-    /// How many items it has put in its output.
-    pub given: usize,
+/// The first `len` of `bytes` as text, if they are UTF-8.
+///
+/// Testing for ASCII is much quicker than testing for UTF-8. The length is rounded up to a multiple
+/// of 128 for that test, so that its loop mostly runs equally often, and is predicted well.
+#[inline(always)]
+pub fn utf8(bytes: &[u8], len: usize) -> Option<&str> {
+    if !bytes.get(..=len | 127).map_or(false, <[u8]>::is_ascii) {
+        return std::str::from_utf8(&bytes[..len]).ok();
+    }
+    // SAFETY: these are among the bytes that were found to be ASCII, which is UTF-8.
+    Some(unsafe { std::str::from_utf8_unchecked(&bytes[..len]) })
 }

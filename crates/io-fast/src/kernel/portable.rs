@@ -1,61 +1,49 @@
-//! The steps of `sse2` for any processor. A `u64` stands in for a vector of eight bytes.
+//! The kernel for any processor. A `u64` stands in for a vector of eight bytes.
 
 use std::convert::TryInto;
 
 /// A 1 in each byte.
 const ONES: u64 = u64::MAX / 255;
-/// The top bit of each byte.
-const TOPS: u64 = ONES * 128;
 
-/// Bit `i` is set where `window[i]` is a space or one of `\t\n\v\f\r`.
-#[inline]
-pub fn blanks(window: &[u8; 64]) -> u64 {
-    mask(window, |bytes| within(bytes, b' ', b' ') | within(bytes, b'\t', b'\r'))
-}
-
-/// Bit `i` is set where `window[i]` is from `low` to `high`, which is below 127.
-#[inline]
-pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
-    mask(window, |bytes| within(bytes, low, high))
-}
-
-/// The value of the last `len` bytes (up to 16), if all of them are digits.
-#[inline]
-pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
-    let digits = &text[16 - len..];
-    let append = |value, digit: &u8| 10 * value + u64::from(digit - b'0');
-    digits.iter().all(u8::is_ascii_digit).then(|| digits.iter().fold(0, append))
-}
-
-/// Bit `i` is set if `test` sets the top bit of byte `i` of `window`.
-#[inline]
-fn mask(window: &[u8], test: impl Fn(u64) -> u64) -> u64 {
-    let mut mask = 0;
-    for (index, chunk) in window.chunks_exact(8).enumerate() {
-        let found = test(u64::from_le_bytes(chunk.try_into().unwrap()));
-        // The product adds up shifted copies of `found`, such that the eight top bits land side by
-        // side in its highest byte.
-        mask |= (found.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
-    }
-    mask
-}
-
-#[inline]
-fn within(bytes: u64, low: u8, high: u8) -> u64 {
-    at_least(bytes, low) & !at_least(bytes, high + 1)
-}
-
-/// Sets the top bit of each byte that is `bound` or more. `bound` is at most 128.
+/// Bit `i` is set if `window[i]` is from `low` to `high`.
 ///
-/// With its top bit set first, no byte borrows from the next. It keeps that bit unless its low
-/// seven bits are below `bound`.
-#[inline]
-fn at_least(bytes: u64, bound: u8) -> u64 {
-    (((bytes | TOPS) - ONES * u64::from(bound)) | bytes) & TOPS
+/// The compiler vectorises the loop. The product then brings eight flags side by side in its highest
+/// byte.
+#[inline(always)]
+pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
+    let mut flags = [0; 64];
+    for (flag, &byte) in flags.iter_mut().zip(window) {
+        *flag = u8::from(byte.wrapping_sub(low) <= high - low);
+    }
+    let gather = |eight| load(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.chunks_exact(8).rev().fold(0, |mask, eight| mask << 8 | gather(eight))
 }
 
-/// The first `len` of `bytes` as text, if they are UTF-8.
+/// The value of the last `len` bytes, if all of them are digits.
+#[inline(always)]
+pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
+    if len < 8 {
+        return eight_digits(&text[8..], len);
+    }
+    Some(eight_digits(&text[..8], len - 8)? * 100_000_000 + eight_digits(&text[8..], 8)?)
+}
+
+/// The same for eight bytes. Adding 118 sets the top bit of each byte that is above 9, and so was no
+/// digit. Each product then joins neighbours: 1, 2, 3, 4 become 12, 34, and then 1234.
+#[inline(always)]
+fn eight_digits(text: &[u8], len: usize) -> Option<u64> {
+    const KEEP: [u64; 9] =
+        [0, !0 << 56, !0 << 48, !0 << 40, !0 << 32, !0 << 24, !0 << 16, !0 << 8, !0];
+    let digits = (load(text) ^ (ONES * b'0' as u64)) & KEEP[len];
+    if (digits | digits.wrapping_add(ONES * 118)) & (ONES * 128) != 0 {
+        return None;
+    }
+    let twos = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
+}
+
 #[inline]
-pub fn utf8(bytes: &[u8], len: usize) -> Option<&str> {
-    std::str::from_utf8(&bytes[..len]).ok()
+fn load(eight: &[u8]) -> u64 {
+    u64::from_le_bytes(eight.try_into().unwrap())
 }

@@ -1,30 +1,21 @@
 //! The kernel in SSE2, which every x86-64 processor has.
 
 use std::arch::x86_64::*;
-use std::str;
 
-/// Bit `i` is set where `window[i]` is a space or one of `\t\n\v\f\r`.
-#[inline(always)]
-pub fn blanks(window: &[u8; 64]) -> u64 {
-    // SAFETY: this module is built only for x86-64.
-    mask(window, |bytes| unsafe {
-        _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(b' ' as i8)), within(bytes, b'\t', b'\r'))
-    })
-}
-
-/// Bit `i` is set where `window[i]` is from `low` to `high`, which is below 127.
+/// Bit `i` is set if `window[i]` is from `low` to `high`, which is below 128.
 #[inline(always)]
 pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
-    mask(window, |bytes| within(bytes, low, high))
-}
-
-/// Bit `i` is set if `test` sets the top bit of byte `i` of `window`.
-#[inline(always)]
-fn mask(window: &[u8; 64], test: impl Fn(__m128i) -> __m128i) -> u64 {
     let mut mask = 0;
     for (index, chunk) in window.chunks_exact(16).enumerate() {
         // SAFETY: this module is built only for x86-64, and `chunk` has 16 bytes.
-        let bits = unsafe { _mm_movemask_epi8(test(_mm_loadu_si128(chunk.as_ptr().cast()))) };
+        let bits = unsafe {
+            // This moves `high` to 127. Larger bytes wrap to negative values, so only the lower
+            // bound is left to compare with.
+            let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
+            let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - high as i8));
+            let below_low = _mm_set1_epi8(i8::MAX - 1 - (high - low) as i8);
+            _mm_movemask_epi8(_mm_cmpgt_epi8(moved, below_low))
+        };
         mask |= (bits as u64) << (16 * index);
     }
     mask
@@ -62,28 +53,4 @@ pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
         _mm_cvtsi128_si64(_mm_madd_epi16(fours, _mm_set1_epi32(10_000 + (1 << 16)))) as u64
     };
     Some((halves & 0xffff_ffff) * 100_000_000 + (halves >> 32))
-}
-
-#[inline(always)]
-fn within(bytes: __m128i, low: u8, high: u8) -> __m128i {
-    // SAFETY: this module is built only for x86-64.
-    unsafe {
-        // This moves `high` to 127. Larger bytes wrap to negative values, so only the lower bound
-        // is left to compare with.
-        let moved = _mm_add_epi8(bytes, _mm_set1_epi8(i8::MAX - high as i8));
-        _mm_cmpgt_epi8(moved, _mm_set1_epi8(i8::MAX - 1 - (high - low) as i8))
-    }
-}
-
-/// The first `len` of `bytes` as text, if they are UTF-8.
-///
-/// Testing for ASCII is much quicker than testing for UTF-8. The length is rounded up to a multiple
-/// of 128 for that test, so that its loop mostly runs equally often, and is predicted well.
-#[inline(always)]
-pub fn utf8(bytes: &[u8], len: usize) -> Option<&str> {
-    if !bytes.get(..=len | 127).map_or(false, <[u8]>::is_ascii) {
-        return str::from_utf8(&bytes[..len]).ok();
-    }
-    // SAFETY: these are among the bytes that were found to be ASCII, which is UTF-8.
-    Some(unsafe { str::from_utf8_unchecked(&bytes[..len]) })
 }

@@ -1,8 +1,15 @@
 //! Stands in for the kernel in tests, and checks each call against a simpler version.
 
-use super::{lists, native, portable, Step, LANES, LOOK_BACK};
+pub use super::detect::{Step, LOOK_BACK};
+#[cfg(not(target_arch = "x86_64"))]
+use super::portable as native;
+#[cfg(target_arch = "x86_64")]
+use super::sse2 as native;
+use super::{detect, portable};
 use std::cell::Cell;
 use std::io::Write;
+
+const LANES: usize = 16;
 
 thread_local!(static IS_PORTABLE: Cell<bool> = const { Cell::new(false) });
 
@@ -22,21 +29,10 @@ pub fn has_vectors() -> bool {
     false
 }
 
-pub fn blanks(window: &[u8; 64]) -> u64 {
-    let mask = native::blanks(window);
-    assert_eq!(mask, portable::blanks(window), "{window:?}");
-    mask
-}
-
 pub fn between(window: &[u8; 64], low: u8, high: u8) -> u64 {
     let mask = native::between(window, low, high);
     assert_eq!(mask, portable::between(window, low, high), "{window:?}");
     mask
-}
-
-pub fn utf8(bytes: &[u8], len: usize) -> Option<&str> {
-    assert_eq!(native::utf8(bytes, len), portable::utf8(bytes, len), "{:?}", &bytes[..len]);
-    native::utf8(bytes, len)
 }
 
 pub fn decimal(text: &[u8; 16], len: usize) -> Option<u64> {
@@ -49,7 +45,7 @@ pub fn read_small(text: &[u8], values: &mut [u16]) -> Step {
     if IS_PORTABLE.with(Cell::get) {
         return Step::default();
     }
-    let step = lists::read_small(text, values);
+    let step = detect::read_small(text, values);
     let (taken, expected) = read_plainly(text, values.len());
     assert_eq!((step.taken, &values[..step.given]), (taken, &expected[..]));
     step
@@ -59,7 +55,7 @@ pub fn write_small(values: &[u16], separator: u8, text: &mut [u8]) -> Step {
     if IS_PORTABLE.with(Cell::get) {
         return Step::default();
     }
-    let step = lists::write_small(values, separator, text);
+    let step = detect::write_small(values, separator, text);
     let written = values[..step.taken].iter().map(|value| format!("{}{value}", separator as char));
     assert_eq!(&text[..step.given], written.collect::<String>().as_bytes());
     step
@@ -69,7 +65,7 @@ pub fn sift(values: &[u16], common: u16, indices: &mut [u16], kept: &mut [u16]) 
     if IS_PORTABLE.with(Cell::get) {
         return Step::default();
     }
-    let step = lists::sift(values, common, indices, kept);
+    let step = detect::sift(values, common, indices, kept);
     assert_eq!(step.taken, if has_vectors() { values.len() / LANES * LANES } else { 0 });
     let wanted = values[..step.taken].iter().enumerate().filter(|(_, &value)| value != common);
     let given = indices.iter().map(|&index| usize::from(index)).zip(&kept[..step.given]);
@@ -147,9 +143,7 @@ fn every_byte_is_classified_in_every_place() {
             for place in 0..64 {
                 let mut window = [background; 64];
                 window[place] = byte;
-                let bit = |at: usize| u64::from(b" \t\n\x0b\x0c\r".contains(&window[at])) << at;
-                assert_eq!(blanks(&window), (0..64).map(bit).sum());
-                for (low, high) in [(b'!', b'~'), (b'\n', b'\n'), (b'.', b'.')] {
+                for (low, high) in [(b'!', 127), (b'\n', b'\n')] {
                     let bit = |at: usize| u64::from((low..=high).contains(&window[at])) << at;
                     assert_eq!(between(&window, low, high), (0..64).map(bit).sum());
                 }

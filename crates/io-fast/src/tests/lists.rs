@@ -1,9 +1,8 @@
 //! Lists, with vectors and without, against the same values one at a time.
 
-use super::both::{in_pieces, written};
+use super::{in_pieces, written};
 use crate::kernel::tests::{has_vectors, on_both_paths};
 use crate::kernel::write_small;
-use crate::tokens::Tokens;
 use crate::{sparse, Scanner};
 use fastrand::Rng;
 
@@ -124,12 +123,12 @@ fn sparse_keeps_what_a_filter_does() {
 fn short_numbers_take_the_vectors_if_there_are_any() {
     on_both_paths(|| {
         let text: String = (0..=10_000).map(|n| format!(" {n}")).collect();
-        let mut tokens = Tokens::new(Box::new(text.as_bytes()));
-        tokens.seek().unwrap();
-        let mut space = [0; 11_000];
-        let smalls = tokens.cursor.next_small(&tokens.buffer, &mut space, |_| true);
-        assert!(smalls.iter().copied().eq(0..smalls.len() as u16));
-        assert_eq!(smalls.len() > 9_990, has_vectors());
+        let mut input = Scanner::new(text.as_bytes());
+        assert_eq!(input.read::<u16>("n").unwrap(), 0);
+        let mut slots = [0; 1000];
+        let count = input.fill_with_small(&mut slots, &.., &mut |value: u16| value);
+        assert!(slots[..count].iter().copied().eq(1..=count as u16));
+        assert_eq!(count > 980, has_vectors());
         assert_eq!(write_small(&[9999_u16; 32], b' ', &mut [0; 200]).taken == 32, has_vectors());
     });
 }

@@ -39,6 +39,10 @@ fn each_kind_of_requirement_is_worded() {
         (refusal(b"9", |input| input.read_in("n", ..=8_i8)), "from -128 to 8"),
         (refusal(b"1.5", |input| input.read_in("n", 0.0..=1.0)), "from 0.0 to 1.0"),
         (refusal(b"1e999", |input| input.read::<f64>("n")), "a finite number"),
+        (
+            refusal(&[b'0'; 4097], |input| input.read::<u8>("n")),
+            "a number, and not too long (4 KiB at most)",
+        ),
         (refusal(b"NaN", |input| input.read::<f64>("n")), "a finite number"),
         (refusal(b"caf\xe9", |input| input.read::<String>("n")), "UTF-8 text"),
     ];

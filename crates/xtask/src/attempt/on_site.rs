@@ -108,8 +108,6 @@ impl<'a> Submission<'a> {
         let (text, limit) = (&self.file.text, site.source_limit_bytes);
         if let Some(reason) = self.crates.mismatch(self.solver, text, site) {
             return Err((Verdict::LeftOut, reason));
-        } else if site.forbids_packing && text.contains(bundler::PACKED) {
-            return Err((Verdict::LeftOut, format!("{} forbids packed text", site.name)));
         } else if text.len() > limit {
             let excess = text.len() - limit;
             return Err((Verdict::TooLong, format!("{excess} bytes over the limit of {limit}")));

@@ -2,9 +2,9 @@
 
 use super::state;
 use crate::cargo::{self, Resolved};
-use crate::workspace::{Solver, Workspace};
+use crate::workspace::{Solver, Workspace, io_features, is_io_library};
 use anyhow::{Context, Result, bail, ensure};
-use bundler::{Bundle, Crate, Layout};
+use bundler::{Bundle, Crate};
 use cargo_metadata::{Dependency, DependencyKind, Edition, Package, Target};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -24,7 +24,8 @@ pub struct Graph<'a> {
     pub members: Vec<Member<'a>>,
     /// The dependencies that the judge supplies.
     pub supplied: Vec<&'a Dependency>,
-    /// What Cargo says of the solver's build. It is not asked about a plain one.
+    /// What Cargo says of the solver's build. It is asked only if features or crates from
+    /// outside the workspace are involved.
     resolved: Option<BTreeMap<String, Resolved>>,
 }
 
@@ -39,9 +40,9 @@ impl<'a> Graph<'a> {
             bail!("{path}:1: a judge cannot run a build script");
         }
         let mut dependencies = workspace.members_of(&solver.name).into_iter().flat_map(needed_by);
-        let is_plain = !workspace.uses_features(solver)
+        let is_simple = !workspace.uses_features(solver)
             && dependencies.all(|dependency| workspace.member_for(dependency).is_some());
-        let resolved = (!is_plain).then(|| cargo::resolve(workspace, solver)).transpose()?;
+        let resolved = (!is_simple).then(|| cargo::resolve(workspace, solver)).transpose()?;
         let mut graph =
             Graph { workspace, solver, members: Vec::new(), supplied: Vec::new(), resolved };
         let mut main = graph.describe(package, target, 0)?;
@@ -57,25 +58,17 @@ impl<'a> Graph<'a> {
 
     /// The solver's `submit.rs`. Adds what it reads to `files`.
     pub fn bundle(&self, files: &mut Vec<PathBuf>) -> Result<Bundle> {
-        let mut bundle_of = |crates: &[Crate]| -> Result<_> {
-            let mut read_file = |path: &Path| {
-                files.push(self.workspace.root.join(path));
-                std::fs::read_to_string(self.workspace.root.join(path))
-            };
-            let mut bundle = bundler::bundle(&crates[0], &crates[1..], &mut read_file)?;
-            let heading = state::heading(&self.solver.problem, &bundle.program.text);
-            bundle.program = bundle.program.between(&heading, "");
-            Ok(bundle)
+        let mut read_file = |path: &Path| {
+            files.push(self.workspace.root.join(path));
+            std::fs::read_to_string(self.workspace.root.join(path))
         };
-        let mut crates = Vec::from_iter(self.members.iter().map(|it| it.input.clone()));
-        let as_written = bundle_of(&crates)?;
-        if as_written.program.text.len() <= self.solver.site.source_limit_bytes {
-            return Ok(as_written);
-        }
-        for library in crates.iter_mut().filter(|it| !it.is_io) {
-            library.layout = Layout::Compact;
-        }
-        bundle_of(&crates)
+        let Solver { problem, site, .. } = self.solver;
+        let most_bytes = site.safe_source_bytes().saturating_sub(state::heading(problem, "").len());
+        let crates = Vec::from_iter(self.members.iter().map(|it| it.input.clone()));
+        let mut bundle = bundler::bundle(&crates[0], &crates[1..], most_bytes, &mut read_file)?;
+        let heading = state::heading(problem, &bundle.program.text);
+        bundle.program = bundle.program.between(&heading, "");
+        Ok(bundle)
     }
 
     /// Why a library of `bundle` cannot have one of its dependencies, if one cannot.
@@ -123,18 +116,11 @@ impl<'a> Graph<'a> {
                 .map(|it| it.features.clone())
                 .unwrap_or_default(),
             allowed_lints: self.allowed_lints(package)?,
-            layout: Layout::AsWritten,
             ..Crate::default()
         };
-        if let Some(plain) = plain_version_of(package).filter(|_| !target.is_bin()) {
+        if is_io_library(package) && !target.is_bin() {
+            input.features = io_features(package, self.solver.problem.tuned_io)?;
             input.is_io = true;
-            if !self.solver.problem.tuned_io {
-                input.root = from_root(package.manifest_path.with_file_name(plain).as_ref());
-            } else if self.solver.site.forbids_packing {
-                input.layout = Layout::Compact;
-            } else {
-                input.layout = Layout::Packed;
-            }
         }
         for dependency in needed_by(package) {
             let resolved = self.resolved(&dependency.name);
@@ -239,11 +225,6 @@ fn why_not(package: &Package, dependency: &Dependency, is_supplied: bool) -> Str
         ),
     };
     format!("{name} depends on {other}, from outside the workspace: {advice}")
-}
-
-/// The root file of the plain io-fast. Only that library names one, which is how it is known.
-fn plain_version_of(package: &Package) -> Option<&str> {
-    package.metadata["bundle"]["plain"].as_str()
 }
 
 fn needed_by(package: &Package) -> impl Iterator<Item = &Dependency> {

@@ -3,10 +3,11 @@
 pub(crate) mod naming;
 
 use crate::sites::{self, Site};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
 use judge::terminal::{say, warn};
 use judge::{FileKind, Problem, Report, Rules, Status, Suite, Verdict};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -173,9 +174,11 @@ impl Workspace {
         members
     }
 
-    /// Whether `solver`, or a member that it depends on, declares Cargo features.
+    /// Whether `solver`, or a member that it depends on, declares Cargo features. Those of io-fast
+    /// do not count, since they change no answer.
     pub fn uses_features(&self, solver: &Solver) -> bool {
-        self.members_of(&solver.name).iter().any(|member| !member.features.is_empty())
+        let members = self.members_of(&solver.name);
+        members.iter().any(|member| !member.features.is_empty() && !is_io_library(member))
     }
 
     /// Where `solver` may have a file in `crates/reference`, from the workspace's root. That is
@@ -218,6 +221,19 @@ fn ensure_own_binaries(package: &Package, all: &[Package]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Whether `package` is io-fast, which alone says which of its features a bundle gets.
+pub(crate) fn is_io_library(package: &Package) -> bool {
+    package.metadata["bundle"].get("tuned-features").is_some()
+}
+
+/// The features that `io_fast` has in a bundle, which `is_tuned` if its solver sets `tuned-io`.
+pub fn io_features(io_fast: &Package, is_tuned: bool) -> Result<BTreeSet<String>> {
+    let key = if is_tuned { "tuned-features" } else { "features" };
+    serde_json::from_value(io_fast.metadata["bundle"][key].clone()).with_context(|| {
+        format!("{} must list its {key} under [package.metadata.bundle]", io_fast.name)
+    })
 }
 
 fn is_solver(package: &Package) -> bool {

@@ -9,8 +9,7 @@ use xtask::workspace::Workspace;
 /// The parts share one build of io-fast.
 #[test]
 fn every_kind_of_new_problem_works() {
-    let project = Project::with_tuned_io_fast();
-    project.library("judge", "", "");
+    let project = Project::for_new_problems();
     bad_names_change_nothing(&project);
     a_new_problem_passes_and_takes_contest_code(&project);
     an_interrupted_scaffold_is_finished_and_every_kind_works(&project);
@@ -21,7 +20,7 @@ fn a_new_problem_passes_and_takes_contest_code(project: &Project) {
     project.run("fixtures scratch-sum").expect(0, &["1 passed, 0 failed"]);
     let advice = ["write crates/scratch-sum/generate.py", "a seed and a size"];
     assert!(!project.path("crates/reference").exists());
-    assert!(project.read("crates/scratch-sum/submit.rs").len() <= 15_000);
+    assert!(project.read("crates/scratch-sum/submit.rs").len() <= 19_000);
     project.skip_bundling("scratch-sum");
     project.run("stress scratch-sum").expect(2, &advice);
     printed(&mut project.cargo("metadata --locked --format-version=1")).expect(0, &[]);
@@ -98,10 +97,10 @@ fn bad_names_change_nothing(project: &Project) {
     }
     // A failure half way through is undone.
     project.run("new 1850A").expect(2, &["This would do: just new p1850a"]);
-    let library = "crates/io-fast/src/plain.rs";
+    let library = "crates/io-fast/src/lib.rs";
     let sound = project.read(library);
     project.write(library, "broken");
-    project.run("new scratch-sum").expect(2, &["io-fast/src/plain.rs:1"]);
+    project.run("new scratch-sum").expect(2, &["io-fast/src/lib.rs:1"]);
     project.write(library, sound);
     assert_eq!((listing(), project.read("Cargo.lock")), before);
     assert!(!project.path("fixtures/scratch-sum").exists());

@@ -157,9 +157,12 @@ fn a_library_s_other_version_of_a_judge_s_crate_matters_only_in_kept_code() {
 }
 
 #[test]
-fn a_library_loses_its_comments_and_its_indentation_only_if_it_must() {
+fn a_library_loses_its_comments_and_gets_tabs_only_if_it_must() {
     let project = Project::empty();
-    let library = format!("/// Does it.\npub fn f() {{\n    // {}\n}}", "why ".repeat(13_000));
+    let library = format!(
+        "/// Does it.\npub fn f() {{\n    // {}\n    let _ = 1;\n}}",
+        "why ".repeat(13_000)
+    );
     project.library("lib", "", &library);
     project.solver("x", "lib = { path = '../lib' }", "fn main() { lib::f() }");
     project.set_link("x", "https://atcoder.jp/a");
@@ -167,5 +170,5 @@ fn a_library_loses_its_comments_and_its_indentation_only_if_it_must() {
     assert!(project.read("crates/x/submit.rs").contains(&library));
     project.set_link("x", "https://luogu.com/a");
     project.run("bundle").expect(0, &[]);
-    assert!(project.read("crates/x/submit.rs").contains("{\npub fn f() {\n}"));
+    assert!(project.read("crates/x/submit.rs").contains("{\npub fn f() {\n\tlet _ = 1;\n}"));
 }

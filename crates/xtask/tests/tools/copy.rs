@@ -1,6 +1,6 @@
 //! `just copy`, with shell scripts in the place of the clipboards' programs.
 
-use crate::project::{Project, is_running, start_job, wait_until};
+use crate::project::{Project, is_running, printed, start_job, wait_until};
 use crate::solver_x::{ECHO, script, solver_x};
 use std::process::Command;
 
@@ -153,23 +153,35 @@ fn the_link_picks_the_judge_whose_build_is_run() {
 }
 
 #[test]
-fn packed_text_is_only_for_a_solver_that_asks_and_a_judge_that_allows_it() {
-    let project = Project::with_tuned_io_fast();
-    project.under_run("x", "output.line(input.read::<u8>(\"n\")?);");
-    project.case("x/a", "1", "1");
-    let widest_line = || project.read("clipboard").lines().map(str::len).max().unwrap();
+fn a_pasted_io_fast_has_short_errors_ignores_arguments_and_is_tuned_only_on_request() {
+    let project = Project::with_io_fast();
+    let main = r#"fn twice<T: io_fast::Number + std::ops::Add<Output = T>>(n: T) -> Option<T> {
+        Some(T::try_from(1_u16).ok()? + n + n)
+    }
+    fn main() -> std::process::ExitCode { io_fast::run("", |input, output| {
+        Ok(output.line(twice(input.read_vec::<u8>("size", 1)?[0]).unwrap()))
+    }) }"#;
+    project.solver("x", "io-fast.workspace = true", main);
+    project.case("x/a", "1", "3");
+    project.write("bad.in", "x");
     project.set_link("x", "https://codeforces.com/contest/1/problem/A");
-    assert_result(&project, 0, "on Codeforces: 1 case passed");
-    assert!(widest_line() < 140 && !project.read("clipboard").contains("unsafe"));
+    for is_tuned in [false, true] {
+        if is_tuned {
+            project.add_keys("x", "tuned-io = true");
+        }
+        assert_result(&project, 0, "on Codeforces: 1 case passed");
+        let text = project.read("clipboard");
+        assert_eq!(text.contains("avx2"), is_tuned);
+        assert!(text.lines().all(|line| line.len() < 140) && !text.contains("\"help\""), "{text}");
 
-    project.add_keys("x", "tuned-io = true");
-    assert_result(&project, 0, "on Codeforces: 1 case passed");
-    assert!(widest_line() < 140 && project.read("clipboard").contains("unsafe"));
-
-    project.set_link("x", "https://www.luogu.com.cn/problem/P1");
-    let parts = ["Codeforces  forbids packed text", "x was checked on no judge"];
-    project.run("judges x --judge Codeforces").expect(2, &parts);
-    assert!(project.read("crates/x/submit.rs").lines().any(|line| line.len() > 1000));
+        printed(&mut project.command("rustc", "--edition=2021 crates/x/submit.rs")).expect(0, &[]);
+        let run = |input: &str| {
+            let mut program = project.command(project.path("submit").to_str().unwrap(), "--help b");
+            printed(program.stdin(std::fs::File::open(project.path(input)).unwrap()))
+        };
+        assert_eq!(run("fixtures/x/a.in").expect(0, &[]), "3\n");
+        assert_eq!(run("bad.in").expect(2, &["error: bad or missing size\n"]), "");
+    }
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn stderr_keeps_its_start_and_its_end_and_is_whole_with_show() {
 
 #[test]
 fn unread_values_and_held_output_get_a_note() {
-    let project = Project::with_tuned_io_fast();
+    let project = Project::with_io_fast();
     project.under_run("x", r#"output.line(1); input.read::<u8>("n")?;"#);
     project.skip_bundling("x");
     project.case("x/untidy/extra", "1 2", "1");

@@ -67,7 +67,7 @@ fn a_program_that_uses_io_fast_may_not_go_past_it() {
         fn uncalled() { println!(); say!() }
         lib::Sum.show(); let _ = lib::Grid; lib::shout();
         if option_env!("CARGO_TARGET_DIR").is_some() { eprintln!("x") }"#;
-    let project = with_library(Project::with_tuned_io_fast());
+    let project = with_library(Project::with_io_fast());
     for keys in ["", "tuned-io = true"] {
         let report = assert_refuses_marked_lines(&project, keys, &under_run(body));
         assert!(report.contains("lib.rs:4: print! and println! overtake"), "{report}");

@@ -75,16 +75,9 @@ impl Project {
         Project::at(folder.path().into(), folder.path().join("target"), Some(folder))
     }
 
-    /// With io-fast, and no more. Cargo builds the plain version too, in a third of the time.
-    pub fn with_io_fast() -> Self {
-        let project = Project::with_tuned_io_fast();
-        project.edit("crates/io-fast/Cargo.toml", "[[test]]\nname = \"plain\"", "[lib]");
-        project
-    }
-
-    /// With io-fast as users have it. Each test always gets the same two folders, and its build
+    /// With io-fast, and no more. Each test always gets the same two folders, and its build
     /// folder is kept, which spares the next run most of its compiling.
-    pub fn with_tuned_io_fast() -> Self {
+    pub fn with_io_fast() -> Self {
         let test = std::thread::current().name().unwrap().replace("::", "-");
         let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
         let _ = fs::remove_dir_all(home.join("a project"));
@@ -103,7 +96,7 @@ impl Project {
 
     /// What is left for a user who deletes all our problems.
     pub fn without_problems() -> Self {
-        let project = Project::with_tuned_io_fast();
+        let project = Project::with_io_fast();
         project.copy(&[
             "crates/bench",
             "crates/bundler",

@@ -9,12 +9,14 @@ const MAIN: &str = "crates/x/src/main.rs";
 const SUBMIT: &str = "crates/x/submit.rs";
 const SHORT: &str = "crates/x/short.rs";
 
-/// A solver that prints 1, over a tiny library with a plain version, which is how io-fast is known.
+/// A solver that prints 1, over a tiny library that stands in for io-fast. As in io-fast, the default
+/// file lacks a feature that Cargo's build and a tuned file have.
 fn project() -> Project {
     let project = Project::empty();
-    let one = "pub fn one() -> u8 { 1 }";
-    project.library("io", "[package.metadata.bundle]\nplain = 'src/plain.rs'", one);
-    project.write("crates/io/src/plain.rs", one.replace('1', "2 - 1"));
+    let manifest = "[features]\ndefault = ['simd']\nsimd = []\n\
+                    [package.metadata.bundle]\nfeatures = []\ntuned-features = ['simd']";
+    let source = r#"pub fn one() -> u8 { if cfg!(feature = "simd") { 1 } else { 2 - 1 } }"#;
+    project.library("io", manifest, source);
     project.solver(
         "x",
         "io = { path = '../io' }",
@@ -65,7 +67,7 @@ fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
     project.case("x/b", "", "2");
     without_rustc("bundle").expect(1, &["WA on x/b"]);
     project.case("x/b", "", "1");
-    project.edit("crates/io/src/plain.rs", "2 - 1", "3 - 2");
+    project.edit("crates/io/src/lib.rs", "2 - 1", "3 - 2");
     without_rustc("bundle").expect(1, &["CE, rustc", "compiled"]);
 
     // Nor is it for a solver that fails.
@@ -89,7 +91,7 @@ fn a_file_that_cannot_be_refreshed_or_behaves_otherwise_stops_compiling() {
     project.run("bundle").expect(0, &[]);
     assert_eq!(project.read(SUBMIT), sound);
 
-    project.edit("crates/io/src/plain.rs", "2 - 1", "2");
+    project.edit("crates/io/src/lib.rs", "2 - 1", "2");
     let difference = "No file to paste: crates/x/submit.rs on an unknown judge";
     project.run("fixtures").expect(1, &["1 passed", difference, "WA on x/a"]);
     assert!(project.is_stale(SUBMIT));
@@ -101,7 +103,7 @@ fn a_file_that_cannot_be_refreshed_or_behaves_otherwise_stops_compiling() {
 #[test]
 fn no_verdict_is_kept_so_a_checker_s_import_counts() {
     let project = project();
-    project.edit("crates/io/src/plain.rs", "2 - 1", "2");
+    project.edit("crates/io/src/lib.rs", "2 - 1", "2");
     project.add_keys("x", "checker = 'check.py'");
     let check = "import rule, sys\nsys.exit(int(open(sys.argv[2]).read()) > rule.MOST)";
     project.write("crates/x/check.py", check);

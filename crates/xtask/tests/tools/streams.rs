@@ -1,4 +1,4 @@
-//! Where a solver's input comes from, and what both versions of io-fast do with a failed write.
+//! Where a solver's input comes from, and what io-fast does with a failed write.
 
 use crate::project::{Project, printed};
 use crate::solver_x::solver_x;
@@ -7,7 +7,7 @@ use std::process::Command;
 
 #[test]
 fn named_files_live_in_a_scratch_folder() {
-    let project = Project::with_tuned_io_fast();
+    let project = Project::with_io_fast();
     let main = r#"fn main() -> std::process::ExitCode {
         io_fast::run_on_files("", "a b.in", "a.out", |input, output| Ok(output.line(2 * input.read::<u8>("n")?)))
     }"#;
@@ -28,8 +28,8 @@ fn named_files_live_in_a_scratch_folder() {
 }
 
 #[test]
-fn a_display_that_fails_is_reported_by_both_versions() {
-    let project = Project::with_tuned_io_fast();
+fn a_display_that_fails_is_reported_by_the_solver_and_its_file() {
+    let project = Project::with_io_fast();
     let main = r#"struct Broken;
     impl std::fmt::Display for Broken { fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { Err(std::fmt::Error) } }
     fn main() -> std::process::ExitCode { io_fast::run("", |_, output| Ok(writeln!(output, "{}", Broken))) }"#;

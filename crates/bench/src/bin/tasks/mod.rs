@@ -1,8 +1,7 @@
-//! The library workloads, written once so that only the input and output differ.
+//! The tasks that every library does in the same way, so that only its input and output differ.
 
-/// Runs the task that the argument names: A+B on each line, a list printed back, or the sum of a
-/// list of one type, which `kept-TYPE` stores first. `read!(TYPE)` gives the next number, and
-/// `print!(VALUE)` prints a line.
+/// Runs the task that the argument names: A+B on each line, or the sum of a list of one type, which
+/// `kept-TYPE` stores first. `read!(TYPE)` gives the next number, and `print!(VALUE)` prints a line.
 macro_rules! run {
     ($read:ident, $print:ident) => {
         tasks::run!($read, $print, u8 u32 u64 usize i64)
@@ -14,15 +13,6 @@ macro_rules! run {
                 for _ in 0..count {
                     let sum = $read!(i64) + $read!(i64);
                     $print!(sum);
-                }
-            }
-            Some("echo") => {
-                let mut values = Vec::with_capacity(count);
-                for _ in 0..count {
-                    values.push($read!(i64));
-                }
-                for value in values {
-                    $print!(value);
                 }
             }
             $(Some(stringify!($int)) => {

@@ -1,6 +1,6 @@
 //! The scanner against `str::parse`, on random text in random reads.
 
-use super::{boundary_numbers, for_each_integer, in_pieces, IS_PLAIN};
+use super::{boundary_numbers, for_each_integer, fuzz, in_pieces};
 use crate::{Number, Scanner};
 use fastrand::Rng;
 
@@ -8,7 +8,7 @@ pub const SEPARATORS: [&str; 12] = [
     " ", "\n", "\r", "\t", "\x0b", "\x0c", "\x1a", "\u{a0}", "\u{2002}", "\u{2003}", "\u{202f}",
     "\u{3000}",
 ];
-const MARK: &[u8] = "\u{feff}".as_bytes();
+pub const MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The tokens of `text`, by the documented rules and nothing clever.
 fn split(mut text: &[u8]) -> Vec<Vec<u8>> {
@@ -57,7 +57,7 @@ fn check<T: Number>(text: &[u8], tokens: &[Vec<u8>], rng: &mut Rng) {
                 assert!(expected.len() < count, "{message}");
                 let place = format!("token {ordinal} of");
                 let is_placed = message.contains(&place) || message.contains("is UTF-16:");
-                assert!(is_placed || IS_PLAIN, "{message}");
+                assert!(is_placed || cfg!(not(feature = "help")), "{message}");
             }
         }
     }
@@ -65,7 +65,7 @@ fn check<T: Number>(text: &[u8], tokens: &[Vec<u8>], rng: &mut Rng) {
 }
 
 /// Checks every type on any `text` whose tokens are within the 4 KiB limit.
-pub fn check_all_types(text: &[u8], rng: &mut Rng) {
+fn check_all_types(text: &[u8], rng: &mut Rng) {
     let tokens = split(text);
     for_each_integer!(check(text, &tokens, rng));
     check::<f64>(text, &tokens, rng);
@@ -138,7 +138,7 @@ fn random_text(tokens: usize, boundaries: &[String], rng: &mut Rng) -> Vec<u8> {
     text
 }
 
-pub fn check_seed(seed: u64, boundaries: &[String]) {
+fn check_seed(seed: u64, boundaries: &[String]) {
     let rng = &mut Rng::with_seed(seed);
     // A few texts are long enough to fill the buffer.
     let tokens = if seed % 100 == 0 { 15_000 } else { rng.usize(1..150) };
@@ -174,4 +174,23 @@ fn decimals_at_the_edge_of_exactness_read_as_str_parse_does() {
         }
     }
     check_floats(text.as_bytes(), &split(text.as_bytes()));
+}
+
+#[test]
+fn an_f32_near_a_tie_is_rounded_as_str_parse_does() {
+    let mut rng = Rng::with_seed(1);
+    let near_tie = |_| {
+        let below = rng.f32() * 2_f32.powi(rng.i32(-3..30));
+        let tie = (f64::from(below) + f64::from(f32::from_bits(below.to_bits() + 1))) / 2.0;
+        format!("{tie:.20}")[..rng.usize(12..=16)].to_owned() + " "
+    };
+    let text: String = (0..20_000).map(near_tie).collect();
+    check_floats(text.as_bytes(), &split(text.as_bytes()));
+}
+
+#[test]
+#[ignore = "runs for minutes: use `just fuzz`"]
+fn fuzz_numbers() {
+    let boundaries = boundary_numbers();
+    println!("{} texts agreed with str::parse", fuzz(|seed| check_seed(seed, &boundaries)));
 }

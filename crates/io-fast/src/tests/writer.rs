@@ -1,6 +1,6 @@
 //! The writer against `Display`.
 
-use super::{boundary_numbers, for_each_integer, written, IS_PLAIN};
+use super::{boundary_numbers, for_each_integer, written};
 use crate::{Fixed, Printable, Writer};
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
@@ -70,10 +70,7 @@ fn a_failure_is_kept_and_ends_the_output() {
     assert_eq!(output.flush().unwrap_err().kind(), ErrorKind::TimedOut);
     assert_eq!(output.flush().unwrap_err().kind(), ErrorKind::TimedOut);
     drop(output);
-    // The plain version tries the same bytes again as it is dropped. Nothing later may follow.
-    assert!(
-        sink.1.is_empty() || IS_PLAIN && sink.1.starts_with(b"0 1 ") && sink.1.len() <= 1 << 16
-    );
+    assert!(sink.1.is_empty());
 }
 
 #[test]

@@ -3,7 +3,21 @@
 //! A step may stop early, and without AVX2 it does nothing at all. Its caller then deals with the
 //! rest of the list one number at a time.
 
-use super::Step;
+// Off x86-64, the functions ignore their arguments.
+#![allow(unused_variables)]
+
+/// How many bytes before a blank `read_small` looks at: four digits, and one more to see that the
+/// number starts there.
+pub const LOOK_BACK: usize = 5;
+
+/// How far a step on a list got.
+#[derive(Default)]
+pub struct Step {
+    /// How many items of its input it has used.
+    pub taken: usize,
+    /// How many items it has put in its output.
+    pub given: usize,
+}
 
 macro_rules! if_supported {
     ($step:ident $arguments:tt) => {{
@@ -24,7 +38,7 @@ macro_rules! if_supported {
 /// It stops at 32 bytes that hold anything but blanks and small numbers, or when `values` has fewer
 /// than 16 free places. A number counts as read only once the blank after it is.
 pub fn read_small(text: &[u8], values: &mut [u16]) -> Step {
-    debug_assert!(text[super::LOOK_BACK - 1] <= b' ');
+    debug_assert!(text[LOOK_BACK - 1] <= b' ');
     if_supported!(read_small(text, values))
 }
 

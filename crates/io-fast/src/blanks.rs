@@ -2,12 +2,12 @@
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// The length of the separator that `text` starts with, or 0.
+/// The length of the separator that `text` starts with, or 0. The separators of several bytes are
+/// the no-break and wide spaces of a sample that was copied from a web page.
 #[inline]
 pub fn gap(text: &[u8]) -> usize {
     match text {
         [b' ' | b'\t'..=b'\r' | 0x1a, ..] => 1,
-        // The no-break and wide spaces of a sample that was copied from a web page.
         [0xc2, 0xa0, ..] => 2,
         [0xe2, 0x80, 0x82 | 0x83 | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => 3,
         _ => 0,

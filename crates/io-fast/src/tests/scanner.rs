@@ -93,3 +93,101 @@ fn result_takes_an_error_type_as_that_of_std_does() {
     let found: crate::Result<usize, usize> = [1, 3].binary_search(&2);
     assert_eq!(found, Err(1));
 }
+
+#[test]
+fn nothing_is_read_past_the_separator() {
+    for line in ["12\n", "12\r", "12\x1a", "12\u{a0}", "12\u{3000}"] {
+        let typed = || Scanner::new(Script(vec![Ok(line.as_bytes())]));
+        assert_eq!(typed().read::<u32>("n").unwrap(), 12);
+        assert_eq!(typed().read_vec::<f64>("n", 1).unwrap(), [12.0]);
+        assert_eq!(typed().read::<String>("n").unwrap(), "12");
+        assert!(typed().has_more().unwrap());
+    }
+    assert!(Scanner::new(Script(vec![])).read_vec::<u8>("n", 0).unwrap().is_empty());
+}
+
+#[test]
+fn the_end_is_asked_for_once() {
+    let mut input = Scanner::new(Script(vec![Ok(b"5"), Ok(b"")]));
+    assert_eq!(input.read::<u8>("n").unwrap(), 5);
+    assert!(!input.has_more().unwrap());
+    assert!(input.read::<u8>("n").is_err());
+}
+
+#[test]
+fn a_number_may_have_4_kib_and_no_more() {
+    for size in [1, 4096, 1 << 16] {
+        let read = |len: usize| in_pieces(format!("{:0len$} ", 7).as_bytes(), || size).read("n");
+        assert_eq!(read(4096).ok(), Some(7_u8));
+        assert!(read(4097).unwrap_err().is_bad_input());
+    }
+    for endless in [b'7', 0] {
+        let error = Scanner::new(std::io::repeat(endless)).read::<f64>("n").unwrap_err();
+        assert!(error.is_bad_input());
+    }
+}
+
+#[test]
+fn a_list_takes_its_count_and_leaves_the_rest() {
+    let text: String = (0..10_001).map(|n| format!("{n} ")).collect();
+    let mut input = Scanner::new(text.as_bytes());
+    assert!(input.read_vec::<u16>("n", 10_000).unwrap().into_iter().eq(0..10_000));
+    assert_eq!(input.read::<u16>("n").unwrap(), 10_000);
+    assert!(!input.has_more().unwrap());
+}
+
+#[test]
+fn characters_may_lie_windows_apart() {
+    for gap in [1, 62, 63, 64, 65, 200, 70_000] {
+        let text = ["a", "bc", "7", "d\n"].join(&" ".repeat(gap));
+        let mut input = Scanner::new(text.as_bytes());
+        assert_eq!(input.read::<(char, char, char, u8)>("x").unwrap(), ('a', 'b', 'c', 7));
+        assert_eq!(input.read_line("rest").unwrap().len(), gap + 1);
+    }
+}
+
+#[test]
+fn a_word_in_another_encoding_waits_for_nothing_past_its_line() {
+    let mut input = Scanner::new(Script(vec![Ok(b"caf\xf0\n")]));
+    assert_eq!(input.read_bytes("word").unwrap(), b"caf\xf0");
+}
+
+#[test]
+fn a_list_never_grows_past_its_count() {
+    for count in [1, 1020, 1021, 1025, 5000] {
+        let text = "7 ".repeat(count);
+        let scanner = || Scanner::new(text.as_bytes());
+        assert_eq!(scanner().read_vec::<i64>("n", count).unwrap().capacity(), count);
+        assert_eq!(scanner().read_vec::<char>("n", count).unwrap().capacity(), count);
+        assert_eq!(scanner().read_vec_in("n", count, 0..9).unwrap().capacity(), count);
+    }
+}
+
+#[test]
+fn the_buffer_holds_a_long_line_once_and_does_not_grow_for_short_ones() {
+    let long = "x".repeat(3 << 20);
+    let mut input = Scanner::new(long.as_bytes());
+    assert_eq!(input.read_line("line").unwrap(), long);
+    assert!(input.text.len() < long.len() + 100_000);
+
+    let short = "a line\n".repeat(200_000);
+    let mut input = Scanner::new(short.as_bytes());
+    let size = input.text.len();
+    while input.has_more().unwrap() {
+        assert_eq!(input.read_line("line").unwrap(), "a line");
+    }
+    assert_eq!(input.text.len(), size);
+}
+
+/// A scanner that passed the blank lines again before each one would take hours.
+#[test]
+fn looking_ahead_passes_each_blank_line_once() {
+    let text = "\n".repeat(1_000_000) + "end";
+    let mut input = Scanner::new(text.as_bytes());
+    let mut lines = 0;
+    while input.has_more().unwrap() {
+        input.read_line("line").unwrap();
+        lines += 1;
+    }
+    assert_eq!(lines, 1_000_001);
+}

@@ -1,9 +1,19 @@
-//! Printing a fixed count of decimals.
+//! Real numbers with a fixed count of decimals.
 
-use super::fixed::print_formatted;
-use super::number::POWERS_OF_TEN;
-use super::print::sixteen_padded;
-use super::{Fixed, Printable, Writer};
+use super::floats::POWERS_OF_TEN;
+use super::print::{minus_if, sixteen_padded};
+use super::{Printable, Writer};
+
+/// A number and a count of decimals. It prints as `{:.N}` does, but never a minus before a
+/// zero, which a judge that compares text would refuse: `Fixed(-0.001, 2)` is `0.00`.
+///
+/// ```
+/// let mut text = Vec::new();
+/// io_fast::Writer::new(&mut text).line(io_fast::Fixed(2.0_f64.sqrt(), 9));
+/// assert_eq!(text, b"1.414213562\n");
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Fixed<T: Into<f64> = f64>(pub T, pub usize);
 
 impl<T: Copy + Into<f64>> Printable for Fixed<T> {
     #[inline]
@@ -41,14 +51,18 @@ fn print_fixed(value: f64, decimals: usize, output: &mut Writer) {
         Some(parts) => parts,
         None => return print_formatted(value, decimals, output),
     };
-    output.put_with(1, |space| {
-        space[0] = b'-';
-        usize::from(value.is_sign_negative() && whole | fraction != 0)
-    });
+    output.put_with(1, |space| minus_if(value.is_sign_negative() && whole | fraction != 0, space));
     output.put(whole);
     output.put_with(1 + MOST_DECIMALS, |space| {
         space[0] = b'.';
         sixteen_padded(fraction * POWERS_OF_TEN[MOST_DECIMALS - decimals], &mut space[1..]);
         1 + decimals
     });
+}
+
+/// Prints a [`Fixed`] through `std`.
+fn print_formatted(value: f64, decimals: usize, output: &mut Writer) {
+    let text = format!("{value:.decimals$}");
+    let is_zero = text.bytes().all(|byte| b"-0.".contains(&byte));
+    output.put(if is_zero { text.trim_start_matches('-') } else { &text });
 }
