@@ -49,7 +49,7 @@ pub fn builds_of(
     let mut builds =
         vec![("solver".into(), cargo::build_solver(workspace, solver, Profile::Release)?)];
     let flags = format!("-O --edition {}", solver.package.edition);
-    let crates = SuppliedCrates::build(workspace, solver, None)?;
+    let crates = SuppliedCrates::of_solver(workspace, solver)?;
     remove_generated_short(workspace, solver)?;
     NewFile::make(workspace, solver)?.save()?;
     for kind in

@@ -1,7 +1,10 @@
 //! The online judges, which are the rows of `judges.toml`. In code, one is a [`Site`].
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Edition, semver::Version};
+use cargo_metadata::{
+    Edition,
+    semver::{Version, VersionReq},
+};
 use itertools::Itertools;
 use judge::compare::Comparison;
 use judge::runner::Sandbox;
@@ -26,21 +29,22 @@ pub struct Site {
     editions: Vec<Edition>,
     pub rust: Option<String>,
     pub forbids_threads: bool,
-    pub source_limit_bytes: usize,
+    source_limit_bytes: Option<usize>,
     pub compile_limit_s: Option<f64>,
     pub output_limit_mib: Option<u64>,
     pub sandbox: Sandbox,
     pub wall_clock: bool,
     pub comparison: Comparison,
     pub crates: BTreeMap<String, Version>,
+    crate_features: BTreeMap<String, Vec<String>>,
 }
 
 impl Site {
-    /// What stands in for the judge of a link that is not known. It offers any crate.
+    /// What stands in for the judge of a link that is not known.
     pub fn unknown(edition: Edition) -> Self {
         let flags = format!("--edition {edition} -O");
         let name = format!("an unknown judge (rustc {flags})");
-        Site { name, flags, source_limit_bytes: usize::MAX, ..Site::default() }
+        Site { name, flags, ..Site::default() }
     }
 
     /// The same judge, if it checked for overflow.
@@ -82,15 +86,43 @@ impl Site {
         }
     }
 
-    /// The size that a file should keep to. An unknown judge may have the smallest limit of all.
+    /// The most bytes that a file may have. Where the limit is not known, any size passes.
+    pub fn source_limit(&self) -> usize {
+        self.source_limit_bytes.unwrap_or(usize::MAX)
+    }
+
+    /// The size that a file should keep to. An unknown limit may be the smallest of all.
     pub fn safe_source_bytes(&self) -> usize {
-        let smallest = ALL.iter().map(|site| site.source_limit_bytes).min();
-        smallest.filter(|_| !self.is_known()).unwrap_or(self.source_limit_bytes)
+        let smallest = ALL.iter().filter_map(|site| site.source_limit_bytes).min();
+        self.source_limit_bytes.or(smallest).unwrap_or(usize::MAX)
+    }
+
+    /// Whether a file may use the crate `name`. An unknown judge offers any crate.
+    pub fn offers(&self, name: &str) -> bool {
+        self.crates.contains_key(name) || !self.is_known()
+    }
+
+    /// The features that it turns on in the crate `name`, besides the default ones.
+    pub fn features_of(&self, name: &str) -> &[String] {
+        self.crate_features.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether its version of the crate `name` is in the same [`series`] as `requirement`.
+    pub fn has_compatible(&self, name: &str, requirement: &VersionReq) -> bool {
+        let own = self.crates.get(name).map(|it| (it.major, (it.major == 0).then_some(it.minor)));
+        own.is_some() && own == series(requirement)
     }
 
     pub fn is_known(&self) -> bool {
         self.variant || !self.hosts.is_empty()
     }
+}
+
+/// What all versions share that Cargo holds compatible with `requirement`: the major number, and
+/// the minor one if the major is 0. So 0.8.2 and 0.8.3 are one series, and 0.9.0 is another.
+pub fn series(requirement: &VersionReq) -> Option<(u64, Option<u64>)> {
+    let lowest = requirement.comparators.first()?;
+    Some((lowest.major, lowest.minor.filter(|_| lowest.major == 0)))
 }
 
 /// The judge that has this `name`, in any letter case.

@@ -2,16 +2,18 @@
 //! code is dead, and when each item of `std` became stable.
 
 use super::compile;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
+use judge::View;
 use std::iter::successors;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 /// The name of the crate that clippy is given, which a path into the file starts with.
 pub const CRATE: &str = "linted";
+const MISSING: &str = "checking the file takes clippy: run `rustup component add clippy`";
 const LINTS: [&str; 4] = [
     "clippy::disallowed_macros",
     "clippy::disallowed_methods",
@@ -62,7 +64,17 @@ pub struct Clippy<'a> {
 }
 
 impl Clippy<'_> {
+    /// What clippy finds on `questions` in a `text` that rustc builds. Any error is clippy's own.
     pub fn ask(&self, text: &str, questions: &[Question]) -> Result<Vec<Finding>> {
+        self.run(text, questions, false)
+    }
+
+    /// The errors in a `text` that may not build.
+    pub fn errors_in(&self, text: &str) -> Result<Vec<Finding>> {
+        self.run(text, &[], true)
+    }
+
+    fn run(&self, text: &str, questions: &[Question], may_fail: bool) -> Result<Vec<Finding>> {
         let (source, settings) = (self.scratch.join(format!("{CRATE}.rs")), settings(questions));
         let mut clippy = (self.compiler)("clippy-driver".as_ref());
         clippy.args(["--emit=metadata", "--error-format=json", "--cap-lints=allow"]);
@@ -75,16 +87,36 @@ impl Clippy<'_> {
                 (&*source, text),
                 (&self.scratch.join("clippy.toml"), &settings),
             ])?;
-            let output = clippy.arg("--out-dir").arg(self.scratch).arg(&source).output()?;
-            let has_spoken = output.status.success() || output.stderr.starts_with(b"{");
-            has_spoken.then_some(output.stderr).context("clippy failed")
+            let output = clippy.arg("--out-dir").arg(self.scratch).arg(&source).output();
+            let Output { status, stderr, .. } = output.context(MISSING)?;
+            let is_in_text = |it: &Finding| it.topic == Topic::Error && !it.places.is_empty();
+            if status.success() || may_fail && all_findings(&stderr).iter().any(is_in_text) {
+                return Ok(stderr);
+            }
+            ensure!(!stderr.is_empty(), MISSING);
+            bail!("clippy failed on a file that rustc builds: {}", reason_in(&stderr))
         };
-        let messages = compile::kept(&self.record, clippy, &[text, &settings, self.crates], lint)
-            .ok()
-            .context("checking the file takes clippy: run `rustup component add clippy`")?;
-        let messages = String::from_utf8_lossy(&messages);
-        Ok(messages.lines().flat_map(serde_json::from_str).flat_map(findings).collect())
+        let messages = compile::kept(&self.record, clippy, &[text, &settings, self.crates], lint)?;
+        Ok(all_findings(&messages))
     }
+}
+
+fn all_findings(messages: &[u8]) -> Vec<Finding> {
+    let messages = String::from_utf8_lossy(messages);
+    messages.lines().flat_map(serde_json::from_str).flat_map(findings).collect()
+}
+
+/// The errors among clippy's `messages`, and all lines that are no diagnostics, such as rustup's.
+fn reason_in(messages: &[u8]) -> String {
+    let reason = |line: &str| match serde_json::from_str::<Diagnostic>(line) {
+        Ok(found) => (found.level == DiagnosticLevel::Error).then_some(found.message),
+        Err(_) => Some(line.into()),
+    };
+    View::SCREEN.of(String::from_utf8_lossy(messages)
+        .lines()
+        .filter_map(reason)
+        .join("\n")
+        .as_bytes())
 }
 
 /// The text of `clippy.toml`. Clippy repeats the reason of an entry, so that carries the topic.

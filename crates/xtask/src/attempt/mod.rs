@@ -167,7 +167,11 @@ impl<'a> Attempt<'a> {
         let mut ending = Ending::without_file(Status::Unchecked, first_line(error));
         let whole = format!("{error:#}");
         ending.remarks.extend(whole.contains('\n').then_some(whole));
-        if !self.has_newer_file()
+        // Cargo may have failed for a reason outside the solver, such as another solver's manifest.
+        let is_untouched =
+            self.program.is_none() && generated::is_current(self.workspace, self.solver);
+        if !is_untouched
+            && !self.has_newer_file()
             && let Err(error) = generated::mark_stale(self.solver, &first_line(error))
         {
             ending.remarks.push(format!("{error:#}"));

@@ -26,7 +26,6 @@ pub struct Submission<'a> {
     solver: &'a Solver,
     pub file: Paste,
     pub suite: Suite,
-    crates: SuppliedCrates,
 }
 
 /// Builds each submission as `site` does, and runs its cases. One that `site` would not run gets a
@@ -74,11 +73,9 @@ pub fn remarks(solver: &Solver, reports: &[Report]) -> Vec<String> {
 }
 
 impl<'a> Submission<'a> {
-    /// This builds the solver's checker, its interactor and the crates that its judge supplies.
+    /// This builds the solver's checker and its interactor.
     pub fn new(workspace: &'a Workspace, solver: &'a Solver, file: Paste) -> Result<Self> {
-        let suite = workspace.suite(solver)?;
-        let crates = SuppliedCrates::build(workspace, solver, None)?;
-        Ok(Submission { workspace, solver, file, suite, crates })
+        Ok(Submission { workspace, solver, file, suite: workspace.suite(solver)? })
     }
 
     /// Runs the cases as the problem's own judge would, until one fails.
@@ -105,27 +102,35 @@ impl<'a> Submission<'a> {
         own_rustc: Option<&Path>,
         folder: &Path,
     ) -> Result<Build, Obstacle> {
-        let (text, limit) = (&self.file.text, site.source_limit_bytes);
-        if let Some(reason) = self.crates.mismatch(self.solver, text, site) {
-            return Err((Verdict::LeftOut, reason));
+        let Submission { workspace, solver, file: Paste { text, .. }, .. } = self;
+        let unchecked = |error| (Verdict::Unchecked, format!("{error:#}"));
+        let lacking = SuppliedCrates::lacking(workspace, solver, site, text).map_err(unchecked)?;
+        let limit = site.source_limit();
+        if !lacking.is_empty() {
+            return Err((Verdict::LeftOut, format!("{} lacks {}", site.name, lacking.join(", "))));
         } else if text.len() > limit {
             let excess = text.len() - limit;
             return Err((Verdict::TooLong, format!("{excess} bytes over the limit of {limit}")));
         }
+        let crates =
+            SuppliedCrates::build(workspace, solver, site, own_rustc).map_err(unchecked)?;
         let (program, linted) = rayon::join(
-            || self.compile(site, own_rustc, folder),
-            || self.lint(site, own_rustc.is_some(), folder),
+            || self.compile(site, own_rustc, &crates, folder),
+            || self.lint(site, own_rustc.is_some(), &crates, folder),
         );
         let program = program.map_err(|errors| (Verdict::CompileError, format!("{errors:#}")))?;
-        let note = linted.map_err(|error| (Verdict::Unchecked, format!("{error:#}")))??;
+        let note = linted.map_err(unchecked)??;
         Ok(Build { program, note })
     }
 
-    fn compile(&self, site: &Site, own_rustc: Option<&Path>, folder: &Path) -> Result<PathBuf> {
+    fn compile(
+        &self,
+        site: &Site,
+        own_rustc: Option<&Path>,
+        crates: &SuppliedCrates,
+        folder: &Path,
+    ) -> Result<PathBuf> {
         let (source, text) = (folder.join(self.file.kind.name()), &self.file.text);
-        let build_crates = |_| SuppliedCrates::build(self.workspace, self.solver, own_rustc);
-        let other_crates = own_rustc.map(build_crates).transpose()?;
-        let crates = other_crates.as_ref().unwrap_or(&self.crates);
         let mut rustc = self.command(own_rustc.unwrap_or("rustc".as_ref()), site, crates);
         rustc.args(["--allow=warnings", "--error-format=short"]);
         let build = |rustc: &mut Command| {
@@ -149,6 +154,7 @@ impl<'a> Submission<'a> {
         &self,
         site: &Site,
         has_own_rustc: bool,
+        crates: &SuppliedCrates,
         scratch: &Path,
     ) -> Result<Result<Option<String>, Obstacle>> {
         let Paste { text, bundle, .. } = &self.file;
@@ -157,9 +163,13 @@ impl<'a> Submission<'a> {
         if questions.is_empty() {
             return Ok(Ok(None));
         }
-        let compiler = &|program: &Path| self.command(program, site, &self.crates);
+        // Clippy can use only the crates that the usual compiler has built.
+        let build_again = || SuppliedCrates::build(self.workspace, self.solver, site, None);
+        let built_again = has_own_rustc.then(build_again).transpose()?;
+        let crates = built_again.as_ref().unwrap_or(crates);
+        let compiler = &|program: &Path| self.command(program, site, crates);
         let record = self.record(site, "clippy");
-        let clippy = Clippy { compiler, scratch, record, crates: &self.crates.built_at };
+        let clippy = Clippy { compiler, scratch, record, crates: &crates.built_at };
         let findings = clippy.ask(text, &questions)?;
         let calls = findings.iter().filter_map(|found| missing_calls::describe(found, text, site));
         let calls = calls.unique().join("\n");
@@ -178,7 +188,8 @@ impl<'a> Submission<'a> {
     /// A call of `compiler` with the flags of `site`.
     fn command(&self, compiler: &Path, site: &Site, crates: &SuppliedCrates) -> Command {
         let mut command = command(compiler, &site.flags(self.solver.package.edition));
-        command.args(&crates.flags);
+        // Every judge has a stable Rust, though the user may have a nightly one.
+        command.args(&crates.flags).arg("--forbid=unstable_features");
         // On the judge, `option_env!` finds neither Cargo's variables nor the user's.
         let calls = self.file.text.split("option_env").skip(1);
         for name in calls.filter_map(|call| call.split('"').nth(1)).filter(|name| *name != "PATH") {

@@ -172,6 +172,6 @@ impl<'a> Uses<'a> {
         let has_seen_io = self.findings.iter().any(|it| it.topic == Topic::Write);
         ensure!(has_seen_io, "this clippy does not report the calls into io-fast");
         let clippy = Clippy { record: clippy.record.with_added_extension("traits"), ..*clippy };
-        Ok(!self.live(Topic::Error, &clippy.ask(&without, &[])?).is_empty())
+        Ok(!self.live(Topic::Error, &clippy.errors_in(&without)?).is_empty())
     }
 }

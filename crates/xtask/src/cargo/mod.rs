@@ -76,7 +76,7 @@ impl Build {
         let mut cleaned = BTreeSet::new();
         loop {
             let began = SystemTime::now();
-            let build = Build::as_cargo_sees_fit(&workspace.root, arguments)?;
+            let build = Build::as_cargo_sees_fit(command(&workspace.root), arguments)?;
             let lists_sources = build.succeeded && arguments[0] == "build";
             let call = Call { began, lists_sources };
             let mut doubtful = Vec::new();
@@ -99,8 +99,23 @@ impl Build {
         }
     }
 
-    fn as_cargo_sees_fit(root: &Path, arguments: &[&str]) -> Result<Self> {
-        let mut cargo = command(root);
+    /// Builds a `manifest` of the tools' own with `own_rustc`, or else with the `rustc` on the
+    /// `PATH`. Only the compiler that built a library can use it.
+    pub(crate) fn outside_workspace(
+        workspace: &Workspace,
+        manifest: &Path,
+        own_rustc: Option<&Path>,
+    ) -> Result<Self> {
+        // A newer Cargo may pass flags that an older compiler lacks.
+        let own_cargo = own_rustc.map(|it| it.with_file_name("cargo")).filter(|it| it.exists());
+        let mut cargo = own_cargo.map_or_else(|| command(&workspace.root), Command::new);
+        cargo.current_dir(&workspace.root).env("RUSTC", own_rustc.unwrap_or("rustc".as_ref()));
+        let manifest = format!("--manifest-path={}", manifest.display());
+        let target = format!("--target-dir={}/judge-crates/target", workspace.cache.display());
+        Build::as_cargo_sees_fit(cargo, &["build", "--release", &manifest, &target])
+    }
+
+    fn as_cargo_sees_fit(mut cargo: Command, arguments: &[&str]) -> Result<Self> {
         if takes_colour(&std::io::stderr()) {
             cargo.arg("--color=always");
         }
@@ -183,7 +198,15 @@ pub fn build_solvers(
                 sources: sources::of(&workspace.root, artifact, path, true),
             })
         };
-        binaries.extend(group.iter().map(|solver| (&solver.name, binary(solver))));
+        for solver in group {
+            let binary = binary(solver);
+            if binary.is_err()
+                && let Some(advice) = solver.advice_on_crates()
+            {
+                eprintln!("note: {advice}");
+            }
+            binaries.insert(&solver.name, binary);
+        }
     }
     Ok(solvers.iter().flat_map(|solver| binaries.remove(&solver.name)).collect())
 }
@@ -220,6 +243,27 @@ pub fn resolve(workspace: &Workspace, solver: &Solver) -> Result<BTreeMap<String
         Some((words.next()?.to_owned(), Resolved { library, features }))
     };
     Ok(String::from_utf8_lossy(&tree.stdout).lines().filter_map(package).collect())
+}
+
+/// Adds the new members to the workspace's `Cargo.lock`.
+pub(crate) fn update_lock(root: &Path) -> Result<()> {
+    offline_if_possible(command(root).args(["update", "--workspace"]))
+        .context("cannot update Cargo.lock")
+}
+
+/// Writes the lock file of a `manifest` of the tools' own, with versions that suit its Rust.
+pub(crate) fn lock_outside_workspace(workspace: &Workspace, manifest: &Path) -> Result<()> {
+    let mut cargo = command(&workspace.root);
+    cargo.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
+    offline_if_possible(cargo.args(["generate-lockfile", "--manifest-path"]).arg(manifest))
+}
+
+fn offline_if_possible(cargo: &mut Command) -> Result<()> {
+    const OFFLINE: &str = "CARGO_NET_OFFLINE";
+    if succeed(cargo.env(OFFLINE, "true")).is_ok() {
+        return Ok(());
+    }
+    succeed(cargo.env(OFFLINE, std::env::var_os(OFFLINE).unwrap_or("false".into()))).map(drop)
 }
 
 /// A `cargo` command that runs in `folder`.

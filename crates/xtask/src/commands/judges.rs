@@ -128,8 +128,7 @@ impl Column<'_> {
 fn cell(site: &Site, reports: &[Report]) -> String {
     match judge::worst(reports) {
         Some(Report { verdict: Verdict::LeftOut, reason, .. }) => {
-            let words = reason.trim_start_matches(&site.name).split(" (").next();
-            words.unwrap_or_default().trim().into()
+            reason.trim_start_matches(&site.name).trim().into()
         }
         Some(report) => paint(report.verdict.code(), false),
         None => paint(Verdict::Accepted.code(), true),

@@ -1,9 +1,8 @@
 //! `just new`: adds a problem to the workspace, or a checker or an interactor to a solver.
 
+use crate::cargo::update_lock;
 use crate::generated::NewFile;
-use crate::scaffold::{
-    Draft, Kind, Model, check_name, create, keys_of, slug, update_lock, with_free_name,
-};
+use crate::scaffold::{Draft, Kind, Model, check_name, create, keys_of, slug, with_free_name};
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
@@ -62,6 +61,10 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     }
     create(workspace, &draft, || {
         update_lock(&workspace.root)?;
+        // A copy may need its judge's crates, and the new solver has no link to that judge yet.
+        if options.like.is_some() {
+            return Ok(());
+        }
         let workspace = Workspace::load(&workspace.root)?;
         NewFile::make(&workspace, workspace.select_one(name)?)?.save()
     })?;

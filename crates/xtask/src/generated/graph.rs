@@ -2,6 +2,7 @@
 
 use super::state;
 use crate::cargo::{self, Resolved};
+use crate::sites::series;
 use crate::workspace::{Solver, Workspace, io_features, is_io_library};
 use anyhow::{Context, Result, bail, ensure};
 use bundler::{Bundle, Crate};
@@ -24,8 +25,8 @@ pub struct Graph<'a> {
     pub members: Vec<Member<'a>>,
     /// The dependencies that the judge supplies.
     pub supplied: Vec<&'a Dependency>,
-    /// What Cargo says of the solver's build. It is asked only if features or crates from
-    /// outside the workspace are involved.
+    /// What Cargo says of the solver's build. It is asked only if features are involved, or a
+    /// crate that is neither a member nor the judge's.
     resolved: Option<BTreeMap<String, Resolved>>,
 }
 
@@ -41,7 +42,8 @@ impl<'a> Graph<'a> {
         }
         let mut dependencies = workspace.members_of(&solver.name).into_iter().flat_map(needed_by);
         let is_simple = !workspace.uses_features(solver)
-            && dependencies.all(|dependency| workspace.member_for(dependency).is_some());
+            && dependencies
+                .all(|it| workspace.member_for(it).is_some() || solver.takes_from_judge(&it.name));
         let resolved = (!is_simple).then(|| cargo::resolve(workspace, solver)).transpose()?;
         let mut graph =
             Graph { workspace, solver, members: Vec::new(), supplied: Vec::new(), resolved };
@@ -158,13 +160,7 @@ impl<'a> Graph<'a> {
         if self.supplied.iter().all(|it| it.name != chosen.name) {
             self.supplied.push(chosen);
         }
-        let series = |it: &Dependency| {
-            it.req
-                .comparators
-                .first()
-                .map(|lowest| (lowest.major, lowest.minor.filter(|_| lowest.major == 0)))
-        };
-        let differs = series(chosen).zip(series(dependency)).is_some_and(|(a, b)| a != b);
+        let differs = series(&chosen.req).zip(series(&dependency.req)).is_some_and(|(a, b)| a != b);
         let Dependency { name, req, .. } = dependency;
         differs.then(|| {
             format!(

@@ -28,9 +28,10 @@ impl<'a> NewFile<'a> {
         let mut doubts =
             Vec::from_iter(missing.map(|reason| format!("it may lack an import, since {reason}")));
         if let Some(library) = editions::of_other_editions(&graph, &bundle).first() {
-            editions::compare(&graph, &bundle, &SuppliedCrates::build(workspace, solver, None)?)?;
+            editions::compare(&graph, &bundle, &SuppliedCrates::of_solver(workspace, solver)?)?;
             doubts.extend(missing.is_none().then(|| editions::advice(&graph, library)));
         }
+        doubts.extend(solver.advice_on_crates());
         Ok(NewFile { workspace, solver, bundle: bundle.into(), sources, doubts })
     }
 

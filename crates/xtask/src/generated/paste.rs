@@ -33,12 +33,12 @@ impl Paste {
         let mut too_small = Vec::from_iter(&*sites::ALL);
         // An unknown judge may be any.
         too_small.retain(|it| !it.variant && (it.name == site.name || !site.is_known()));
-        too_small.retain(|it| self.text.len() > it.source_limit_bytes);
+        too_small.retain(|it| self.text.len() > it.source_limit());
         let description = format!("{} ({} bytes)", self.path, self.text.len());
         if too_small.is_empty() {
             return description;
         }
-        let limits = too_small.iter().map(|it| format!("{} ({})", it.name, it.source_limit_bytes));
+        let limits = too_small.iter().map(|it| format!("{} ({})", it.name, it.source_limit()));
         let excess = format!("But it is too long for {}", limits.format(", "));
         format!("{description}. {}", paint(&excess, false))
     }

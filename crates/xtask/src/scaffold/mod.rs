@@ -69,13 +69,6 @@ pub fn create(
     })
 }
 
-/// Adds the new solvers to `Cargo.lock`.
-pub fn update_lock(root: &Path) -> Result<()> {
-    let update =
-        |flags: &[&str]| succeed(cargo::command(root).args(["update", "--workspace"]).args(flags));
-    update(&["--offline"]).or_else(|_| update(&[])).context("cannot update Cargo.lock").map(drop)
-}
-
 /// The crate appears last and all at once: half of one would stop Cargo, and so every tool.
 fn write_files(root: &Path, draft: &Draft) -> Result<()> {
     let [solver, fixtures] = draft.places();

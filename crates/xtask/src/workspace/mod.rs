@@ -1,5 +1,6 @@
 //! The solvers, as their manifests describe them.
 
+mod judge_crates;
 pub(crate) mod naming;
 
 use crate::sites::{self, Site};

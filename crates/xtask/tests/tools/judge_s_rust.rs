@@ -1,6 +1,6 @@
-//! The judge's own Rust, its own crates, and which judge that is.
+//! The judge's own Rust, and which judge that is.
 
-use crate::project::Project;
+use crate::project::printed;
 use crate::solver_x::{script, solver_x};
 
 #[test]
@@ -29,24 +29,33 @@ fn the_judge_s_own_compiler_builds_the_file_if_rustup_has_it() {
 }
 
 #[test]
-fn the_version_that_was_built_must_be_the_judge_s() {
-    let project = Project::empty();
-    let mut dependencies = String::new();
-    for (name, version) in [("petgraph", "0.8"), ("num", "0.4")] {
-        project.library(name, "", "pub fn f() {}");
-        let manifest = format!("crates/{name}/Cargo.toml");
-        project.edit(&manifest, "edition", &format!("version = '{version}.9'\nedition"));
-        dependencies += &format!("{name} = {{ version = '{version}', path = '../{name}' }}\n");
-    }
-    project.solver("x", &dependencies, "fn main() { petgraph::f() }");
-    project.add_keys("x", "judge-crates = ['petgraph', 'num']");
-    project.set_link("x", "https://atcoder.jp/1");
+fn cses_and_aoj_have_an_older_rust_and_no_judge_has_a_nightly_one() {
+    let project = solver_x("", "fn main() { 4_u8.isqrt(); }", &[]);
     project.case("x/a", "", "");
-    let command = "cargo add -p x num@=0.4.3 petgraph@=0.8.2\n";
-    project.run("fixtures x").expect(2, &["petgraph 0.8.2, not 0.8.9", command]);
-    project.edit("crates/petgraph/Cargo.toml", "0.8.9", "0.8.2");
-    project.edit("crates/num/Cargo.toml", "0.4.9", "0.4.3");
-    project.run("fixtures x").expect(0, &["The file to paste is"]);
+    project.set_link("x", "https://cses.fi/problemset/task/1");
+    project.run("bundle x").expect(1, &["needs a later Rust, and CSES has 1.75"]);
+    project.set_link("x", "https://onlinejudge.u-aizu.ac.jp/problems/1");
+    project.run("bundle x").expect(0, &["The file to paste is"]);
+    project.write("crates/x/src/main.rs", "fn main() { u8::try_from(1_u32).unwrap(); }");
+    project.run("bundle x").expect(1, &["on AOJ: CE"]);
+
+    project.write("crates/x/src/main.rs", "#![feature(never_type)]\nfn main() {}");
+    let mut nightly = project.tool("fixtures x");
+    printed(nightly.env("RUSTC_BOOTSTRAP", "1")).expect(1, &["1 passed", "on AOJ: CE"]);
+}
+
+#[test]
+fn a_clippy_that_fails_is_no_pass_and_is_not_remembered() {
+    let project = solver_x("", "fn main() { 4_u8.isqrt(); }", &[]);
+    project.case("x/a", "", "");
+    project.set_link("x", "https://cses.fi/problemset/task/1");
+    let error = r#"{"message":"no std here","code":null,"level":"error","spans":[],"children":[]}"#;
+    let version = "[ $1 = --version ] && exec $(dirname $REAL_RUSTC)/clippy-driver --version";
+    script(&project, "clippy-driver", &format!("{version}\necho '{error}' >&2; exit 1"));
+    let reason = "clippy failed on a file that rustc builds: no std here";
+    project.run("fixtures x").never("The file to paste is").expect(2, &[reason]);
+    std::fs::remove_file(project.path("crates/x/clippy-driver")).unwrap();
+    project.run("fixtures x").expect(1, &["needs a later Rust"]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod copy;
 mod fixtures;
 mod freshness;
 mod interactors;
+mod judge_s_crates;
 mod judge_s_rust;
 mod judges;
 mod listen;

@@ -203,7 +203,7 @@ impl Project {
         command.env("CARGO", cargo());
         // This spares each call of the compiler a round through rustup.
         let toolchain = Path::new(env!("CARGO")).with_file_name("");
-        command.env("RUSTC", toolchain.join("rustc"));
+        command.env("RUSTC", toolchain.join("rustc")).env("REAL_RUSTC", toolchain.join("rustc"));
         // A test may put scripts beside the solver `x`, in the place of other programs.
         let wrappers = repository().join("crates/xtask/tests/tools/bin");
         let folders =

@@ -23,7 +23,7 @@ fn problem_id(link: &str) -> Option<String> {
         }
         ["contests", _, "tasks", task] if site == "AtCoder" => task.into(),
         ["problem", id] if site == "Luogu" => format!("luogu-{id}"),
-        ["problemset", "task", id] if on("cses.fi") => format!("cses-{id}"),
+        ["problemset", "task", id] if site == "CSES" => format!("cses-{id}"),
         [.., "problems", id] if site == "Kattis" => format!("kattis-{id}"),
         ["p", id] if site == "LibreOJ" => format!("loj-{id}"),
         ["problem", id] if site == "Library Checker" => format!("yosupo-{id}"),

@@ -49,7 +49,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
             }
         }
         // Once for a whole contest, and after its paths, since nobody waits for it.
-        if let Err(error) = scaffold::update_lock(&workspace.root) {
+        if let Err(error) = crate::cargo::update_lock(&workspace.root) {
             warn(format!("{error:#}"));
         }
     }
