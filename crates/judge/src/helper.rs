@@ -17,19 +17,21 @@ const C_STANDARDS: [&str; 3] = ["-std=gnu2x", "-std=gnu11", "-std=gnu89"];
 
 /// Contest code tests this name, to read and write local files only where it is not defined.
 const C_FLAGS: &str = "-O2 -DONLINE_JUDGE";
-/// A trap needs no library at run time, which not every system has.
-const C_OVERFLOW_FLAGS: &str =
-    "-fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error";
+/// These stop a program at undefined behaviour. A trap needs no library at run time, which not
+/// every system has. The last flag makes GCC's containers check their indices.
+const C_CHECKS: &str = "-fsanitize=undefined,float-cast-overflow \
+                        -fsanitize-undefined-trap-on-error -D_GLIBCXX_ASSERTIONS";
 /// The extensions of the languages that a helper may be in. Any other file must be executable.
 pub const LANGUAGES: [&str; 6] = ["py", "rs", "cpp", "cc", "cxx", "c"];
 
-/// Whether integer overflow stops a helper. In C and C++, only that of a signed type can.
+/// Whether a helper is built to stop at a fault that would otherwise give a wrong result: an integer
+/// overflow in Rust, or undefined behaviour in C and C++.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Overflow {
+pub enum Checks {
     /// As where a problem's package builds it.
-    Wraps,
+    Off,
     /// For a helper whose output is trusted.
-    Stops,
+    On,
 }
 
 /// The command that runs `file` in `crate_folder`, after building it below `cache` if it needs
@@ -37,21 +39,21 @@ pub enum Overflow {
 pub fn command(
     crate_folder: &Path,
     file: &Path,
-    overflow: Overflow,
+    checks: Checks,
     cache: &Path,
 ) -> Result<Vec<OsString>> {
     let (source, io_fast) = (&crate_folder.join(file), &crate_folder.join("../io-fast/src/lib.rs"));
-    let cache = &cache.join(format!("helpers/{overflow:?}"));
+    let cache = &cache.join(format!("helpers/checks-{checks:?}"));
     let file = source.metadata()?;
     ensure!(file.is_file(), "it is a folder: name the file in it");
     Ok(match source.extension().and_then(|extension| extension.to_str()) {
         Some("py") => vec!["python3".into(), "-B".into(), source.into()],
-        Some("rs") => vec![cached(source, cache, |to| build_rust(source, io_fast, overflow, to))?],
+        Some("rs") => vec![cached(source, cache, |to| build_rust(source, io_fast, checks, to))?],
         Some("cpp" | "cc" | "cxx") => vec![cached(source, cache, |to| {
-            build_c_family(source, to, overflow, ["CXX", "c++"], &CPP_STANDARDS)
+            build_c_family(source, to, checks, ["CXX", "c++"], &CPP_STANDARDS)
         })?],
         Some("c") => vec![cached(source, cache, |to| {
-            build_c_family(source, to, overflow, ["CC", "cc"], &C_STANDARDS)
+            build_c_family(source, to, checks, ["CC", "cc"], &C_STANDARDS)
         })?],
         _ => {
             let runs = file.permissions().mode() & 0o111 != 0;
@@ -84,13 +86,13 @@ fn cached(source: &Path, cache: &Path, build: impl Fn(&Path) -> Result<()>) -> R
     Ok(program.into())
 }
 
-fn build_rust(source: &Path, io_fast: &Path, overflow: Overflow, folder: &Path) -> Result<()> {
+fn build_rust(source: &Path, io_fast: &Path, checks: Checks, folder: &Path) -> Result<()> {
     let rustc = |name: &str, source: &Path, edition: &str| {
         let mut rustc = compiler::command("rustc", "-O --emit=link,dep-info --out-dir=.");
         rustc.args(["--edition", edition, "--crate-name", name]).arg(source).current_dir(folder);
         rustc
     };
-    let checks = if overflow == Overflow::Stops { "on" } else { "off" };
+    let checks = if checks == Checks::On { "on" } else { "off" };
     let mut flags = vec![format!("-Coverflow-checks={checks}")];
     if io_fast.exists() {
         let default_features = [r#"--cfg=feature="help""#, r#"--cfg=feature="simd""#];
@@ -105,7 +107,7 @@ fn build_rust(source: &Path, io_fast: &Path, overflow: Overflow, folder: &Path) 
 fn build_c_family(
     source: &Path,
     folder: &Path,
-    overflow: Overflow,
+    checks: Checks,
     [variable, usual]: [&str; 2],
     standards: &[&str],
 ) -> Result<()> {
@@ -113,8 +115,8 @@ fn build_c_family(
     for standard in standards {
         let mut command =
             compiler::command(std::env::var_os(variable).unwrap_or(usual.into()), C_FLAGS);
-        if overflow == Overflow::Stops {
-            command.args(C_OVERFLOW_FLAGS.split(' '));
+        if checks == Checks::On {
+            command.args(C_CHECKS.split(' '));
         }
         command.args([standard, "-MMD", "-MF", "program.d", "-o", "program", "-I"]);
         match succeed(

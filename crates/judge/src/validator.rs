@@ -2,7 +2,7 @@
 //! verdict.
 
 use crate::excerpt::View;
-use crate::helper::{self, Overflow};
+use crate::helper::{self, Checks};
 use crate::runner::{End, Job, Outcome, Runner};
 use crate::{Limits, Problem, Protocol, Verdict};
 use anyhow::{Context, Result};
@@ -47,7 +47,7 @@ impl Validator {
         cache: &Path,
     ) -> Result<Self> {
         let command =
-            helper::command(crate_folder, file, Overflow::Wraps, cache).with_context(|| {
+            helper::command(crate_folder, file, Checks::Off, cache).with_context(|| {
                 format!("the {role} {} is not usable", crate_folder.join(file).display())
             })?;
         Ok(Validator {

@@ -116,7 +116,7 @@ impl Rules {
     /// Unless it `is_checked`, no checker is asked about its output.
     pub fn for_helper(&self, limits: Limits, is_checked: bool) -> Self {
         let (checker, interactor) = (self.checker.clone().filter(|_| is_checked), None);
-        Rules { limits, wall_factor: 1, checker, interactor, is_for_helper: true, ..self.clone() }
+        Rules { limits, checker, interactor, is_for_helper: true, ..self.clone() }
     }
 
     /// Whether an output is compared with an answer file, and no program decides.

@@ -88,8 +88,10 @@ pub enum End {
 impl End {
     /// How a Rust program ends when it panics.
     pub const PANIC: End = End::Exit(101);
-    /// How a helper in C or C++ ends when a signed integer overflows, on x86 and on ARM.
-    pub const TRAPS: [End; 2] = [End::Signal(libc::SIGILL), End::Signal(libc::SIGTRAP)];
+    /// How a helper in C or C++ ends at undefined behaviour: by a trap on x86 or on ARM, or by a
+    /// container's assertion.
+    pub const TRAPS: [End; 3] =
+        [End::Signal(libc::SIGILL), End::Signal(libc::SIGTRAP), End::Signal(libc::SIGABRT)];
 }
 
 impl fmt::Display for End {

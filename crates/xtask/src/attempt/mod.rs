@@ -29,6 +29,7 @@ use judge::terminal::{first_line, paint, say, without_controls};
 use judge::{Report, Status, Verdict};
 use on_site::Submission;
 pub use program::Program;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// One text of one solver, on its way to being offered.
@@ -206,6 +207,14 @@ impl<'a> Attempt<'a> {
     pub fn file(&self) -> Result<Paste> {
         let authored = || Paste::read(self.workspace, self.solver, self.kind);
         self.new_file.as_ref().map(NewFile::to_paste).map_or_else(authored, Ok)
+    }
+
+    /// Builds `short.rs` in `folder` as its judge would, if that is the file to paste.
+    pub fn build_short(&self, folder: &Path) -> Result<Option<PathBuf>> {
+        if self.kind != FileKind::Short {
+            return Ok(None);
+        }
+        Submission::new(self.workspace, self.solver, self.file()?)?.program(folder).map(Some)
     }
 
     /// Judges the file as the problem's own judge would.

@@ -96,6 +96,12 @@ impl<'a> Submission<'a> {
         Ok(reports)
     }
 
+    /// Builds the file in `folder`, with the flags of the problem's own judge.
+    pub fn program(&self, folder: &Path) -> Result<PathBuf> {
+        let built = self.build(&self.solver.site, None, folder);
+        built.map(|it| it.program).map_err(|(_, reason)| anyhow!("{}: {reason}", self.file.path))
+    }
+
     fn build(
         &self,
         site: &Site,

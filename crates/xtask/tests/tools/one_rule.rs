@@ -53,7 +53,7 @@ fn a_text_that_is_saved_during_the_run_is_not_offered() {
     );
     script(&project, "check", &format!("{edit}; {check}"));
     project.write("fixtures/x/b.in", "");
-    script(&project, "generate", "echo 1");
+    script(&project, "generate", "echo $1");
     for (recipe, result) in
         [("fixtures x", "2 passed"), ("stress x --seconds 1", "agreed with its checker alone")]
     {

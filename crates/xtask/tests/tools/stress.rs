@@ -28,7 +28,7 @@ fn take_saved(project: &Project) -> Vec<String> {
 
 #[test]
 fn a_fault_on_large_inputs_is_found_however_slow_the_start_and_is_shrunk() {
-    let project = project("", "sleep 0.3; head -c 20");
+    let project = project("", "sleep 0.1; head -c 20");
     project.run("stress x --seconds 1").never("The file to paste").expect(1, &["WA ", "saved as"]);
     assert_eq!(take_saved(&project)[1], "a".repeat(20));
 
@@ -43,8 +43,11 @@ fn a_fault_on_large_inputs_is_found_however_slow_the_start_and_is_shrunk() {
     project.run("stress x").expect(2, &["or delete fixtures/x/stress-", "input:\n    aaa"]);
     assert_eq!(take_saved(&project), ["a".repeat(21), "a".repeat(20)]);
 
-    let tried = "inputs from the generator crates/x/generate, up to size 40000, with seed 7";
-    project.run("stress x --seed 7 --seconds 1").expect(0, &["agreed with the reference", tried]);
+    let tried = "inputs from the generator crates/x/generate, up to size 200000, with seed 7";
+    project
+        .run("stress x --seed 7 --seconds 1")
+        .never("--size")
+        .expect(0, &["agreed with the reference", tried]);
     script(&project, "brute", "echo no");
     project
         .run("stress x --size 999")
@@ -57,12 +60,39 @@ fn a_reference_that_declines_or_is_slow_gets_smaller_inputs() {
         |other| format!(r#"text=$(cat); [ ${{#text}} -gt 100 ] && {other}; echo $text"#);
     let project = project("", &answer_or("exit 2"));
     project.case("x/large", &"b".repeat(101), &"b".repeat(101));
-    let parts = ["cannot finish 1 of the fixtures", "declined size", "agreed"];
+    let parts =
+        ["cannot finish 1 of", "declined size 256", "agreed", "just stress x --size 200000"];
     project.run("stress x --seconds 1").expect(0, &parts);
-    project.run("stress x --size 101").expect(2, &["no input was answered", "declined size 101"]);
+    let parts = ["declined size 101", "RE, TLE and MLE on 1 input", "answers were not checked"];
+    project.run("stress x --size 101 --seconds 1").never("agreed").expect(0, &parts);
     std::fs::remove_dir_all(project.path("fixtures/x")).unwrap();
     script(&project, "brute", &answer_or("sleep 600"));
-    project.run("stress x --seconds 1").expect(0, &["is too slow at size", "agreed"]);
+    project.run("stress x --seconds 1").expect(0, &["is too slow at size 256", "agreed"]);
+
+    script(&project, "brute", "exit 2");
+    project.write("crates/x/src/main.rs", "fn main() { panic!() }");
+    project.run("stress x --size 3").expect(1, &["RE ", "saved as"]);
+    assert_eq!(take_saved(&project), ["aaa"]);
+}
+
+#[test]
+fn only_different_inputs_count_and_too_few_are_no_pass() {
+    let project = project("", "cat");
+    script(&project, "generate", "echo $(($2 % 9))");
+    let complaint = "the generator crates/x/generate printed only 9 different inputs";
+    project.run("stress x --seconds 1").never("agreed").expect(2, &[complaint]);
+    project.run("stress x --seconds 1 --size 5").expect(0, &["agreed", "on 1 input from"]);
+    script(&project, "generate", "echo $(($2 % 10))");
+    project.run("stress x --seconds 1").expect(0, &["on 10 different inputs"]);
+}
+
+#[test]
+fn a_short_rs_that_is_the_file_to_paste_must_agree_too() {
+    let project = project("paste = 'short'", "cat");
+    project.write("crates/x/short.rs", r#"fn main() { print!("a") }"#);
+    project.case("x/sample", "a", "a");
+    project.run("stress x").never("agreed").expect(1, &["WA ", "the run of short.rs"]);
+    assert_eq!(take_saved(&project), ["aa", "aa"]);
 }
 
 #[test]
@@ -75,6 +105,10 @@ fn a_checker_needs_no_answers() {
     script(&project, "check", "exit 1");
     project.run("stress x --size 3").expect(1, &["its checker alone", "saved as"]);
     assert_eq!(take_saved(&project), ["aaa"]);
+    script(&project, "check", "exit 3");
+    let parts = ["could not check", "input:\n    aaa\n", "output:\n    aaa\n"];
+    project.run("stress x --size 3").expect(2, &parts);
+    assert!(take_saved(&project).is_empty());
 }
 
 #[test]
@@ -94,7 +128,7 @@ fn without_a_reference_only_a_failed_run_is_found() {
 }
 
 #[test]
-fn a_file_in_the_reference_crate_serves_for_what_is_not_beside_the_solver() {
+fn a_file_in_the_reference_crate_serves_as_both_helpers_or_as_neither() {
     let project = solver_x("", ECHO, &[]);
     project.skip_bundling("x");
     project.library("reference", "", "");
@@ -105,11 +139,10 @@ fn a_file_in_the_reference_crate_serves_for_what_is_not_beside_the_solver() {
     project.run("stress x --size 1").expect(1, &[&format!("the generator {file}")]);
     assert_eq!(take_saved(&project), ["in", "out"]);
     script(&project, "brute", "echo mine");
-    project.run("stress x --size 1").expect(1, &[]);
-    assert_eq!(take_saved(&project), ["in", "mine\n"]);
-    // This is how the generator of an earlier release's scaffold ends.
-    project.write(file, format!("{main} /* line([size, rng.usize(1..=size)])\n}} */"));
-    project.run("stress x").expect(2, &["x has no generator: write crates/x/generate.py"]);
+    let parts = ["x-reference.rs is not used", "x has no generator: write crates/x/generate.py"];
+    project.run("stress x").expect(2, &parts);
+    std::fs::rename(project.path("crates/x/brute"), project.path("crates/x/generate")).unwrap();
+    project.run("stress x --size 1 --seconds 1").expect(0, &["There is no reference"]);
 }
 
 #[test]
@@ -166,9 +199,27 @@ fn a_brute_force_in_any_language_finds_a_failure_and_spoils_nothing() {
     assert_finds_it();
     assert_eq!(project.read("output.txt"), "mine");
 
-    let parts =
-        ["reference crates/x/brute.cpp failed", "signed integer overflows", "input:\n    3\n"];
+    let parts = ["reference crates/x/brute.cpp failed", "undefined behaviour", "input:\n    3\n"];
     project.run("stress x --size 3").expect(2, &parts);
+    assert!(take_saved(&project).is_empty());
+}
+
+#[test]
+fn undefined_behaviour_in_a_reference_is_never_an_answer() {
+    let project = project("", "");
+    let with_line = |line: &str| {
+        let start = "#include <cstdio>\n#include <array>\nchar s[1 << 18]; int main() { int n; scanf(\"%s%n\", s, &n);";
+        project.write("crates/x/brute.cpp", format!("{start} {line} puts(s); }}"));
+    };
+    // From 32 on, an unchecked shift would wrap, and this would print a wrong answer.
+    with_line("if ((1 << n) >> n != 1 || 1 << n < n) return 0;");
+    project
+        .run("stress x --seconds 1")
+        .expect(0, &["stopped at size 33", "agreed", "up to size 27"]);
+    for line in ["int a[4] = {}; s[0] += a[n];", "std::array<int, 4> a{}; s[0] += a[n];"] {
+        with_line(line);
+        project.run("stress x").expect(2, &["and size 4", "undefined behaviour"]);
+    }
     assert!(take_saved(&project).is_empty());
 }
 
@@ -201,7 +252,7 @@ fn a_broken_helper_is_named_and_nothing_is_saved() {
         ("brute.py", "exit(2)", 600, "declined size 1"),
         ("generate.py", "1 / 0", 600, "failed for seed"),
         ("generate.py", "", 600, "printed nothing"),
-        ("generate.py", "import time\ntime.sleep(600)", 1, "is too slow at size 1"),
+        ("generate.py", "while True: pass", 1, "is too slow at size 1"),
     ] {
         let (path, sound) = (format!("crates/x/{file}"), project.read(format!("crates/x/{file}")));
         project.write(&path, text);

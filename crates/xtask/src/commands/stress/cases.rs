@@ -1,15 +1,17 @@
 //! Where the inputs and the answers of a search come from.
 
-use super::SAVED_PREFIX;
-use super::helpers::Helper;
+use super::failure::SAVED_PREFIX;
+use super::helpers::{Helper, Patience};
+use super::sizes::SMALL;
 use anyhow::{Result, anyhow, bail};
 use itertools::Itertools;
 use judge::cases::Case;
+use judge::files::fingerprint;
 use judge::runner::{End, Runner};
 use judge::terminal::indent;
 use judge::{Report, Rules, Suite, Verdict, View};
+use std::collections::HashMap;
 use std::fs;
-use std::time::Duration;
 
 /// Fixtures are tried from the smallest up, so after this many slow ones the rest would be too.
 const MOST_SLOW_FIXTURES: usize = 2;
@@ -20,18 +22,31 @@ pub struct CaseMaker<'a> {
     pub generator: Helper,
     pub reference: Option<Helper>,
     pub rules: &'a Rules,
-    /// How long each helper may work on one input.
-    pub patience: Duration,
+    pub patience: Patience,
     pub runner: Runner,
+    /// Whether each input so far got an answer, by its fingerprint.
+    pub seen: HashMap<u64, bool>,
+    /// Why the reference is no longer asked, if it is not.
+    pub refusal: Option<String>,
 }
 
 /// What came of asking for one case.
 pub enum Made {
+    /// A new input, with its answer if there is a reference.
     Case(Case),
-    /// Its input was not as short as it had to be.
-    TooLong,
-    /// A helper was too slow, or the reference declined. This says which.
-    Unanswered(String),
+    /// A new input that the reference cannot answer, for this reason.
+    Unanswered { case: Case, reason: String, was_slow: bool },
+    /// The generator was too slow. This says so.
+    NoInput(String),
+    /// The input has come before, or is not as short as it had to be.
+    Skipped { is_answered: bool },
+}
+
+impl Made {
+    /// Whether the helpers could deal with its size.
+    pub fn is_answered(&self) -> bool {
+        matches!(self, Made::Case(_) | Made::Skipped { is_answered: true })
+    }
 }
 
 impl CaseMaker<'_> {
@@ -85,16 +100,16 @@ impl CaseMaker<'_> {
 
     /// An input of under `shorter_than` bytes and its answer, in the scratch folder.
     pub fn make(&mut self, seed: u32, size: usize, shorter_than: u64) -> Result<Made> {
-        let [input, answer] = ["input", "answer"].map(|name| self.runner.scratch(name));
+        let input = self.runner.scratch("input");
         let name = format!("seed {seed} and size {size}");
-        let mut case = Case { name, input, answers: Vec::new(), invalid: false };
+        let case = Case { name, input, answers: Vec::new(), invalid: false };
         fs::write(&case.input, "")?;
         let rules =
             Rules::plain(self.rules.limits).for_helper(self.generator.limits(self.patience), false);
         let arguments = [seed.to_string(), size.to_string()];
         let report = self.generator.run(&rules, &mut self.runner, &arguments, &case)?;
         if is_slow(&report) {
-            return Ok(Made::Unanswered(format!("{} is too slow at size {size}", self.generator)));
+            return Ok(Made::NoInput(format!("{} is too slow at size {size}", self.generator)));
         } else if end_of(&report) != Some(End::Exit(0)) {
             return Err(failure(&self.generator, &report, ""));
         }
@@ -102,19 +117,41 @@ impl CaseMaker<'_> {
         if case.input_bytes() == 0 {
             bail!("{} printed nothing for {}", self.generator, case.name);
         } else if case.input_bytes() >= shorter_than {
-            return Ok(Made::TooLong);
+            return Ok(Made::Skipped { is_answered: true });
         }
+        let key = fingerprint([fs::read(&case.input)?]);
+        if let Some(&is_answered) = self.seen.get(&key) {
+            return Ok(Made::Skipped { is_answered });
+        }
+        let made = self.answer(case, size)?;
+        self.seen.insert(key, made.is_answered());
+        Ok(made)
+    }
+
+    /// Asks the reference, if there is one, for the answer to a `case` of this `size`.
+    fn answer(&mut self, mut case: Case, size: usize) -> Result<Made> {
         let Some(reference) = &mut self.reference else { return Ok(Made::Case(case)) };
+        if let Some(reason) = self.refusal.clone() {
+            return Ok(Made::Unanswered { case, reason, was_slow: true });
+        }
         let rules = self.rules.for_helper(reference.limits(self.patience), false);
         let report = reference.run(&rules, &mut self.runner, &[], &case)?;
-        if is_slow(&report) {
-            return Ok(Made::Unanswered(format!("{reference} is too slow at size {size}")));
-        } else if end_of(&report) == Some(DECLINES) {
-            let reason = format!("{reference} declined size {size}\n{}", indent(&report.stderr()));
-            return Ok(Made::Unanswered(reason.trim_end().into()));
-        } else if end_of(&report) != Some(End::Exit(0)) {
-            return Err(failure(reference, &report, &input_of(&case)?));
+        let was_slow = is_slow(&report);
+        let reason = match end_of(&report) {
+            Some(End::Exit(0)) => None,
+            _ if was_slow => Some(format!("is too slow at size {size}")),
+            Some(DECLINES) => Some(format!("declined size {size}\n{}", indent(&report.stderr()))),
+            // Past the small sizes, a brute force often outgrows its bit masks or its arrays.
+            Some(end) if End::TRAPS.contains(&end) && size > *SMALL.end() => {
+                Some(format!("stopped at size {size}, {}", report.reason))
+            }
+            _ => return Err(failure(reference, &report, &input_of(&case)?)),
+        };
+        if let Some(reason) = reason {
+            let reason = format!("{reference} {}", reason.trim_end());
+            return Ok(Made::Unanswered { case, reason, was_slow });
         }
+        let answer = self.runner.scratch("answer");
         // With a checker, a reference may print nothing.
         if report.output_bytes > 0 || self.rules.needs_answers() {
             fs::write(&answer, fs::read(rules.output_path(&self.runner)).unwrap_or_default())?;
@@ -132,7 +169,7 @@ fn is_slow(report: &Report) -> bool {
     [Verdict::TimeLimit, Verdict::MemoryLimit].contains(&report.verdict)
 }
 
-fn input_of(case: &Case) -> Result<String> {
+pub fn input_of(case: &Case) -> Result<String> {
     Ok(format!("\ninput:\n{}", indent(&View::SCREEN.of(&fs::read(&case.input)?))))
 }
 

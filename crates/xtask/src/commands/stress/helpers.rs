@@ -5,7 +5,7 @@ use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, anyhow, bail};
 use itertools::Itertools;
 use judge::cases::Case;
-use judge::helper::{self, LANGUAGES, Overflow};
+use judge::helper::{self, Checks, LANGUAGES};
 use judge::runner::{End, Runner};
 use judge::{Limits, Report, Rules};
 use std::ffi::OsString;
@@ -14,14 +14,15 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// Up to format 5, each solver got a file in `crates/reference` whose generator ended in one of
-/// these. They make inputs for the scaffold's problem, and not for the user's.
-const SCAFFOLDED_GENERATORS: [&str; 2] = [
-    "line([size]) + &line((0..size).map(|_| rng.i64(-largest..=largest)))\n}",
-    "line([size, rng.usize(1..=size)])\n}",
-];
-/// A helper that has not yet finished a run gets at least this long to start.
-const LEAST_START: Duration = Duration::from_secs(2);
+/// How much CPU time a helper gets. By the wall clock it gets three times as much, so that a busy
+/// machine does not end the climb.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    /// Until it has finished a run, nobody knows how long it takes to start.
+    pub first_run: Duration,
+    /// After that, this comes on top of its time to start.
+    pub each_run: Duration,
+}
 
 #[derive(Clone)]
 pub struct Helper {
@@ -33,7 +34,8 @@ pub struct Helper {
     quickest: Option<Duration>,
 }
 
-/// The generator of `solver`, and its reference if it has one and can use one.
+/// The generator of `solver`, and its reference if it has one and can use one. If it has neither
+/// beside it, its file in `crates/reference` serves as both.
 pub fn find(
     workspace: &Workspace,
     solver: &Solver,
@@ -50,17 +52,13 @@ pub fn find(
     }
 
     let path = workspace.reference_path(&solver.name);
-    if let Ok(text) = std::fs::read_to_string(workspace.root.join(&path)) {
-        let is_scaffolded = SCAFFOLDED_GENERATORS.iter().any(|end| text.contains(end));
-        // An answer that passes the fixtures shows that the generator beside it was looked at.
-        let has_checked_answer = reference.is_none() && !is_interactive;
-        let generates = generator.is_none() && (!is_scaffolded || has_checked_answer);
-        let answers = has_checked_answer || generates && reference.is_none();
-        if answers || generates {
+    if workspace.root.join(&path).exists() {
+        if let Some(helper) = generator.as_ref().or(reference.as_ref()) {
+            eprintln!("note: {path} is not used, since there is {helper}");
+        } else {
             let both = in_reference_crate(workspace, path, runner)?;
-            generator =
-                generator.or(generates.then(|| Helper { role: "generator", ..both.clone() }));
-            reference = reference.or(answers.then_some(both));
+            generator = Some(Helper { role: "generator", ..both.clone() });
+            reference = Some(both);
         }
     }
     let generator = generator.with_context(|| {
@@ -97,8 +95,8 @@ fn beside(
     };
     let path = workspace.relative(&solver.folder.join(file)).to_string();
     // A reference that wrapped would save a wrong answer. A generator may wrap on purpose.
-    let overflow = if role == "reference" { Overflow::Stops } else { Overflow::Wraps };
-    let command = helper::command(&solver.folder, file, overflow, &workspace.cache);
+    let checks = if role == "reference" { Checks::On } else { Checks::Off };
+    let command = helper::command(&solver.folder, file, checks, &workspace.cache);
     let command = command.with_context(|| format!("the {role} {path} is not usable"))?;
     Ok(Some(Helper { role, path, command, quickest: None }))
 }
@@ -139,9 +137,8 @@ fn in_reference_crate(workspace: &Workspace, path: String, runner: &Runner) -> R
 
 impl Helper {
     /// Its limits, if a run may take `patience` on top of what it takes to start.
-    pub fn limits(&self, patience: Duration) -> Limits {
-        let time =
-            self.quickest.map_or(LEAST_START.max(5 * patience), |start| 2 * start + patience);
+    pub fn limits(&self, patience: Patience) -> Limits {
+        let time = self.quickest.map_or(patience.first_run, |start| 2 * start + patience.each_run);
         let time_limit_ms = time.as_millis().try_into().unwrap_or(u32::MAX);
         Limits { time_limit_ms, ..Limits::GENEROUS }
     }
@@ -162,7 +159,8 @@ impl Helper {
                 self.quickest = Some(run.wall_time.min(self.quickest.unwrap_or(Duration::MAX)));
             }
             Some(run) if End::TRAPS.contains(&run.end) => {
-                report.reason += ", as when a signed integer overflows: use a wider type";
+                report.reason += ", as at a failed assertion or at undefined behaviour \
+                                  (a signed overflow, too large a shift, an index out of bounds)";
             }
             _ => {}
         }

@@ -1,63 +1,55 @@
 //! The search for an input that fails, and then for a shorter one.
 
-use super::SAVED_PREFIX;
-use super::cases::{CaseMaker, Made};
+use super::cases::{CaseMaker, Made, input_of};
+use super::failure::Failure;
 use super::sizes::{self, Sizes};
 use crate::attempt::Program;
-use crate::workspace::{Solver, Workspace};
-use anyhow::{Result, bail, ensure};
+use crate::workspace::Solver;
+use anyhow::{Result, bail};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 use judge::cases::Case;
-use judge::terminal::{indent, mebibytes, milliseconds, say, warn};
-use judge::{Report, Status, Verdict, View, files, fits_screen};
-use std::collections::BTreeSet;
-use std::fs;
+use judge::terminal::{indent, warn};
+use judge::{Report, Status, Verdict};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// The search for a shorter failure ends after this many inputs in a row that are none.
 const MOST_FRUITLESS: usize = 200;
 
-/// An input that fails, which is already saved.
-pub struct Failure {
-    size: usize,
-    input: Vec<u8>,
-    /// Empty if no reference gave one.
-    answer: Vec<u8>,
-    pub report: Report,
-    /// Its files, without their suffixes.
-    pub stem: PathBuf,
-    /// Whether this run made them, and so may remove them.
-    is_new: bool,
-}
-
 pub struct Hunt<'a> {
     pub solver: &'a Solver,
     pub program: &'a Program<'a>,
+    /// The build of `short.rs`, if that is the file to paste. It must pass each input too.
+    pub short: Option<PathBuf>,
     pub maker: CaseMaker<'a>,
     pub seed: u64,
     pub tried: Tried,
 }
 
-/// What the solver has been run on.
+/// What the solver has been run on. Only different inputs count.
 #[derive(Default)]
 pub struct Tried {
-    count: u64,
-    largest_size: usize,
+    /// How many outputs were judged, against an answer or by a checker or an interactor.
+    pub checked: u64,
+    /// How many runs were watched only for RE, TLE and MLE.
+    pub unchecked: u64,
+    pub largest_size: usize,
     /// Whether any input was judged against an answer.
     pub had_answers: bool,
     /// The longest CPU time so far, and the size that took it.
-    slowest: (Duration, usize),
-    peak_bytes: u64,
+    pub slowest: (Duration, usize),
+    pub peak_bytes: u64,
     /// What went with the verdict on the largest input that passed with any notes.
-    notes: (usize, BTreeSet<String>),
-    /// Why the last input that was left out had no answer.
-    unanswered: Option<String>,
+    pub notes: (usize, BTreeSet<String>),
+    /// Why the last input that got no answer got none.
+    pub unanswered: Option<String>,
 }
 
 impl Hunt<'_> {
-    /// The failure that ended the search, if any.
+    /// Tries inputs of `fixed_size`, or else of the sizes that [`Sizes`] picks. Gives the failure
+    /// that ended the search, if any.
     pub fn search(
         &mut self,
         fixed_size: Option<usize>,
@@ -65,75 +57,67 @@ impl Hunt<'_> {
     ) -> Result<Option<Failure>> {
         let style = ProgressStyle::with_template("{bar:40} {msg}")?;
         let bar = ProgressBar::new(budget.as_millis() as u64).with_style(style);
-        // With a stream each, a seed gives the same inputs however the time is shared out.
-        let mut rngs = [self.seed, !self.seed].map(Rng::with_seed);
-        let (start, mut sizes) = (Instant::now(), Sizes::default());
-        while start.elapsed() < budget || fixed_size.is_none() && sizes.is_climbing() {
-            let rng = &mut rngs[usize::from(fixed_size.is_none() && sizes.is_turn_of_small())];
-            let (began, size) = (Instant::now(), fixed_size.unwrap_or_else(|| sizes.pick(rng)));
-            let made = self.maker.make(seed_from(rng), size, u64::MAX)?;
-            let is_answered = matches!(made, Made::Case(_));
-            if let Some(failure) = self.try_case(made, size)? {
+        // With a stream for each size, a seed gives the same inputs however the time is shared out.
+        let mut streams = BTreeMap::new();
+        let (start, mut end, mut sizes) = (Instant::now(), budget, Sizes::default());
+        while let Some(size) = fixed_size.or(sizes.pick()).filter(|_| start.elapsed() < end) {
+            let is_first = streams.is_empty();
+            let new_stream = || Rng::with_seed(self.seed ^ (size as u64) << 32);
+            let seed = seed_from(streams.entry(size).or_insert_with(new_stream));
+            let is_exploring = if fixed_size.is_some() { is_first } else { sizes.is_climbing() };
+            let began = Instant::now();
+            let made = self.maker.make(seed, size, u64::MAX)?;
+            let is_answered = made.is_answered();
+            if let Some(failure) = self.try_case(made, size, fixed_size.is_some())? {
                 return Ok(Some(failure));
             }
-            sizes.record(size, is_answered, began.elapsed());
-            if sizes.answered == 0 && !sizes.is_climbing() {
-                break;
+            if fixed_size.is_none() {
+                sizes.record(size, is_answered, began.elapsed());
+            }
+            // However long it takes to find what the reference can answer, half the time is left.
+            if is_exploring {
+                end = end.max(start.elapsed() + budget / 2);
             }
             bar.set_position(start.elapsed().as_millis() as u64);
-            bar.set_message(format!("{} passed, seed {}", self.tried.count, self.seed));
-        }
-        if let (0, Some(reason)) = (self.tried.count, &self.tried.unanswered) {
-            bail!("no input was answered: {reason}");
+            let count = self.tried.checked + self.tried.unchecked;
+            bar.set_message(format!("{count} passed, seed {}", self.seed));
         }
         Ok(None)
     }
 
-    /// Judges what was `made` for this `size`. A failure is saved at once, so that nothing can lose
-    /// it.
-    fn try_case(&mut self, made: Made, size: usize) -> Result<Option<Failure>> {
-        let tried = &mut self.tried;
-        let case = match made {
-            Made::Case(case) => case,
-            Made::TooLong => return Ok(None),
-            Made::Unanswered(reason) => {
-                tried.unanswered = Some(reason);
+    /// Judges what was `made` for this `size`. An input that the reference cannot answer is run only
+    /// if the size `is_fixed`. A failure is saved at once, so that nothing can lose it.
+    fn try_case(&mut self, made: Made, size: usize, is_fixed: bool) -> Result<Option<Failure>> {
+        let (case, is_checked) = match made {
+            Made::Case(case) => {
+                (case, self.maker.reference.is_some() || !self.maker.rules.needs_answers())
+            }
+            Made::Unanswered { case, reason, was_slow } if is_fixed => {
+                // Waiting for the reference again would leave the solver no time.
+                self.maker.refusal = was_slow.then(|| reason.clone());
+                self.tried.unanswered = Some(reason);
+                (case, false)
+            }
+            Made::Unanswered { reason, .. } | Made::NoInput(reason) => {
+                self.tried.unanswered = Some(reason);
                 return Ok(None);
             }
+            Made::Skipped { .. } => return Ok(None),
         };
-        let report = self.program.judge(self.maker.rules, &mut self.maker.runner, &case)?;
-        ensure!(report.verdict.status() != Status::Unchecked, "{report}");
-        tried.count += 1;
-        tried.largest_size = tried.largest_size.max(size);
-        tried.had_answers |= !case.answers.is_empty();
-        if let Some(outcome) = &report.outcome {
-            tried.slowest = tried.slowest.max((outcome.cpu_time, size));
-            tried.peak_bytes = tried.peak_bytes.max(outcome.peak_bytes);
+        let mut report = self.program.judge(self.maker.rules, &mut self.maker.runner, &case)?;
+        self.tried.add(&case, size, is_checked, &report);
+        if let Some(short) = &self.short
+            && !is_failure(&report, is_checked)
+        {
+            report = self.maker.rules.judge(&mut self.maker.runner, short, &case)?;
+            report.notes.push("this is the run of short.rs, which is the file to paste".into());
         }
-        // A case with no answer is incomplete if the solver came to its end.
-        if ![Verdict::Accepted, Verdict::Incomplete].contains(&report.verdict) {
-            return self.save(&case, size, report).map(Some);
+        if !is_failure(&report, is_checked) {
+            return Ok(None);
+        } else if report.verdict.status() == Status::Unchecked {
+            bail!("{report}{}\noutput:\n{}", input_of(&case)?, indent(&report.shown_output));
         }
-        if !report.notes.is_empty() && size >= tried.notes.0 {
-            tried.notes = (size, judge::notes([&report]));
-        }
-        Ok(None)
-    }
-
-    fn save(&self, case: &Case, size: usize, report: Report) -> Result<Failure> {
-        let answer = case.answers.first().map(fs::read).transpose()?.unwrap_or_default();
-        let input = fs::read(&case.input)?;
-        // Named by its content, so that it replaces no other case.
-        let hash = files::fingerprint([&input, &answer]) >> 24;
-        let stem = self.solver.fixtures.join(format!("{SAVED_PREFIX}{hash:010x}"));
-        let [input_file, answer_file] = ["in", "out"].map(|suffix| stem.with_extension(suffix));
-        let is_new = !input_file.exists();
-        if case.answers.is_empty() {
-            files::save(&[(input_file, &input)])?;
-        } else {
-            files::save(&[(answer_file, &answer), (input_file, &input)])?;
-        }
-        Ok(Failure { size, input, answer, report, stem, is_new })
+        Failure::save(self.solver, &case, size, report).map(Some)
     }
 
     /// Looks for shorter failures, for `budget` at most, and keeps the shortest.
@@ -151,7 +135,7 @@ impl Hunt<'_> {
             };
             let made = self.maker.make(seed_from(&mut rng), size, best.input.len() as u64);
             fruitless += 1;
-            match made.and_then(|made| self.try_case(made, size)) {
+            match made.and_then(|made| self.try_case(made, size, false)) {
                 Ok(Some(shorter)) => {
                     std::mem::replace(&mut best, shorter).discard();
                     fruitless = 0;
@@ -167,47 +151,37 @@ impl Hunt<'_> {
         }
         best
     }
+}
 
-    /// Prints its figures and its notes, and gives a line on what was tried.
-    pub fn report(&self) -> Result<String> {
-        let Tried { count, largest_size, slowest: (time, size), .. } = self.tried;
-        let (time, memory) = (milliseconds(time), mebibytes(self.tried.peak_bytes));
-        say(format!("slowest: {time}, at size {size}; peak memory: {memory}"))?;
-        self.tried.notes.1.iter().try_for_each(say)?;
-        self.tried.unanswered.iter().try_for_each(|reason| say(format!("note: {reason}")))?;
-        let (generator, seed) = (&self.maker.generator, self.seed);
-        Ok(format!("{count} inputs from {generator}, up to size {largest_size}, with seed {seed}"))
+impl Tried {
+    fn add(&mut self, case: &Case, size: usize, is_checked: bool, report: &Report) {
+        if is_checked {
+            self.checked += 1;
+        } else {
+            self.unchecked += 1;
+        }
+        self.largest_size = self.largest_size.max(size);
+        self.had_answers |= !case.answers.is_empty();
+        if let Some(outcome) = &report.outcome {
+            self.slowest = self.slowest.max((outcome.cpu_time, size));
+            self.peak_bytes = self.peak_bytes.max(outcome.peak_bytes);
+        }
+        if report.passed() && !report.notes.is_empty() && size >= self.notes.0 {
+            self.notes = (size, judge::notes([report]));
+        }
+    }
+}
+
+/// Unless the output `is_checked`, only a run that does not come to its end fails.
+fn is_failure(report: &Report, is_checked: bool) -> bool {
+    match report.verdict {
+        Verdict::Accepted | Verdict::Incomplete => false,
+        Verdict::WrongAnswer | Verdict::Unchecked => is_checked,
+        _ => true,
     }
 }
 
 /// A seed for the generator, which fits a plain `int` of any language.
 fn seed_from(rng: &mut Rng) -> u32 {
     rng.u32(..1 << 31)
-}
-
-impl Failure {
-    fn discard(self) {
-        if self.is_new {
-            for suffix in ["in", "out"] {
-                let _ = fs::remove_file(self.stem.with_extension(suffix));
-            }
-        }
-    }
-
-    pub fn show(&mut self, workspace: &Workspace) -> Result<()> {
-        let file = |suffix| workspace.relative(&self.stem.with_extension(suffix)).to_string();
-        self.report.name = format!("saved as {}", file("in"));
-        say(&self.report)?;
-        for (label, bytes, file) in
-            [("input", &self.input, file("in")), ("answer", &self.answer, file("out"))]
-        {
-            if !bytes.is_empty() {
-                say(format!("{label}:\n{}", indent(&View::SCREEN.of(bytes))))?;
-            }
-            if !fits_screen(bytes) {
-                say(format!("To see the whole {label}: cat {file}"))?;
-            }
-        }
-        Ok(())
-    }
 }

@@ -1,27 +1,27 @@
 //! `just stress`: hunts for an input on which a solver and its reference disagree.
 
 mod cases;
+mod failure;
 mod helpers;
 mod hunt;
 pub mod sizes;
+mod summary;
 
-use crate::attempt::{self, Program, Tested};
+use crate::attempt::{self, Attempt, Tested};
 use crate::cargo::Profile;
 use crate::hints;
-use crate::workspace::{Solver, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use cases::CaseMaker;
+use helpers::Patience;
 use hunt::{Hunt, Tried};
 use judge::runner::Runner;
 use judge::terminal::{paint, say};
 use judge::{Report, Status, Suite, Verdict};
 use std::time::Duration;
 
-/// What the name of each saved case starts with.
-const SAVED_PREFIX: &str = "stress-";
-
-/// A busy machine may hold up even a quick program for a good part of this.
-const LEAST_PATIENCE: Duration = Duration::from_millis(500);
+/// A helper that takes longer than this, beyond its time to start, ends the climb.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// What to stress, and for how long.
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct Options {
     /// Picks the inputs [default: random]
     #[arg(long)]
     seed: Option<u64>,
-    /// The size of every input [default: from 1 to 40,000]
+    /// The size of every input [default: from 1 to 200,000]
     #[arg(long)]
     size: Option<std::num::NonZeroUsize>,
     /// Build with debug assertions, and show backtraces
@@ -49,7 +49,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let profile = Profile::Verdict.or_debug(options.debug);
     let mut attempt = attempt::begin(workspace, &[solver], profile)?.remove(0);
     let reports = match attempt.program() {
-        Ok(program) => search_and_judge(workspace, solver, program, options),
+        Ok(_) => search_and_judge(workspace, &attempt, options),
         Err(error) => Ok(vec![Report::without_run(&solver.name, Verdict::NotBuilt, error)]),
     };
     let ending =
@@ -61,16 +61,16 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
 
 fn search_and_judge(
     workspace: &Workspace,
-    solver: &Solver,
-    program: &Program,
+    attempt: &Attempt,
     options: &Options,
 ) -> Result<Vec<Report>> {
-    let mut suite = workspace.suite(solver).context("could not check")?;
+    let mut suite = workspace.suite(attempt.solver).context("could not check")?;
     suite.rules.shows_backtraces = options.debug;
-    if let Some(failure) = hunt_and_report(workspace, solver, &suite, program, options)? {
+    if let Some(failure) = hunt_and_report(workspace, attempt, &suite, options)? {
         return Ok(vec![failure]);
     }
-    let reports = if suite.is_empty() { Vec::new() } else { program.judge_all(&suite)? };
+    let reports =
+        if suite.is_empty() { Vec::new() } else { attempt.program()?.judge_all(&suite)? };
     if let Some(worst) = judge::worst(&reports) {
         say(format!(
             "{worst}\n{}",
@@ -83,41 +83,34 @@ fn search_and_judge(
 /// Gives the report on the failure that it found, if any.
 fn hunt_and_report(
     workspace: &Workspace,
-    solver: &Solver,
+    attempt: &Attempt,
     suite: &Suite,
-    program: &Program,
     options: &Options,
 ) -> Result<Option<Report>> {
-    let (name, seconds) = (&solver.name, options.seconds);
-    let budget = Duration::from_secs(seconds.into());
+    let (solver, seconds, fixed_size) =
+        (attempt.solver, options.seconds, options.size.map(Into::into));
+    let (name, budget) = (&solver.name, Duration::from_secs(seconds.into()));
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     // With a fixed size there is no smaller one to spare the time for.
-    let patience = if options.size.is_some() { budget } else { LEAST_PATIENCE.max(budget / 10) };
+    let each_run = if fixed_size.is_some() { budget } else { PATIENCE };
+    let patience = Patience { first_run: (budget / 2).max(each_run) + PATIENCE, each_run };
     let runner = Runner::start()?;
     let (generator, reference) = helpers::find(workspace, solver, &runner)?;
-    let mut maker = CaseMaker { generator, reference, rules: &suite.rules, patience, runner };
+    let short = attempt.build_short(&runner.scratch("short"))?;
+    let (rules, seen) = (&suite.rules, Default::default());
+    let mut maker =
+        CaseMaker { generator, reference, rules, patience, runner, seen, refusal: None };
     maker.check_reference(suite)?;
-    let mut hunt = Hunt { solver, program, maker, seed, tried: Tried::default() };
-    let mut failure = hunt.search(options.size.map(Into::into), budget)?;
-    if options.size.is_none() {
+    let program = attempt.program()?;
+    let mut hunt = Hunt { solver, program, short, maker, seed, tried: Tried::default() };
+    let mut failure = hunt.search(fixed_size, budget)?;
+    if fixed_size.is_none() {
         failure = failure.map(|failure| hunt.shrink(failure, budget));
     }
-    let inputs = hunt.report()?;
-    let judge = match &hunt.maker.reference {
-        Some(reference) if hunt.tried.had_answers => Some(reference.to_string()),
-        _ if suite.rules.is_interactive() => Some("its interactor".into()),
-        _ => (!suite.rules.needs_answers()).then(|| "its checker alone".into()),
-    };
-    say(match judge {
-        Some(judge) if failure.is_none() => {
-            paint(&format!("{name} agreed with {judge} on {inputs}"), true)
-        }
-        Some(judge) => format!("{name} was tried against {judge} on {inputs}"),
-        None => format!(
-            "{name} was only run for RE, TLE and MLE, on {inputs}.\n\
-             There is no reference, so no answer was checked: write brute.py beside its Cargo.toml."
-        ),
-    })?;
+    if failure.is_none() {
+        summary::ensure_enough_inputs(&hunt, fixed_size)?;
+    }
+    summary::lines(&hunt, failure.is_none(), fixed_size).iter().try_for_each(say)?;
     let Some(mut failure) = failure else { return Ok(None) };
     let case = failure.stem.file_name().unwrap_or_default().display().to_string();
     failure.show(workspace)?;

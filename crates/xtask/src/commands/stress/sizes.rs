@@ -1,73 +1,71 @@
 //! Which size to try next.
 //!
-//! The sizes first climb to the largest that gets an answer, whatever that costs. After that, two
-//! thirds of the time go to small inputs, which are quick and show most faults.
+//! The sizes first climb in small steps, until one gets no answer. The remaining time is shared
+//! among the sizes that got one. Those from 3 to 20 get three quarters of it, since they are quick
+//! and show most faults.
 
-use fastrand::Rng;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// Large enough for an input to outgrow the scanner's buffer.
-const LARGEST: usize = 40_000;
-const LARGEST_SMALL: usize = 32;
-const CLIMB_FACTOR: usize = 4;
+/// A brute force is usually exponential, so the steps are small for as long as one may keep up.
+const CLIMB: [usize; 26] = [
+    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 18, 22, 27, 33, 41, 51, 64, 256, 1024, 4096, 16_384,
+    65_536, LARGEST,
+];
+/// The last size of the climb.
+pub const LARGEST: usize = 200_000;
+/// The sizes that get most of the time.
+pub const SMALL: RangeInclusive<usize> = 3..=20;
+/// The small sizes together get this many times as long as the others.
+const SHARE_OF_SMALL: u32 = 3;
 
 /// What is known of the sizes so far.
-#[derive(Default)]
 pub struct Sizes {
-    /// The largest size that has had an answer.
-    pub answered: usize,
-    /// The smallest size above that which has had none.
-    unanswered: Option<usize>,
-    has_climbed: bool,
-    /// A busy machine may have held up the climb, so each of its sizes gets a second try.
-    is_second_try: bool,
-    time_on_small: Duration,
-    time_on_large: Duration,
+    /// The steps of the climb that are still to come.
+    climb: &'static [usize],
+    /// The time spent on each size that gets an answer.
+    spent: BTreeMap<usize, Duration>,
+}
+
+impl Default for Sizes {
+    fn default() -> Self {
+        Sizes { climb: &CLIMB, spent: BTreeMap::new() }
+    }
 }
 
 impl Sizes {
-    /// Whether the first climb is still going on.
+    /// Whether the climb is still going on.
     pub fn is_climbing(&self) -> bool {
-        !self.has_climbed
+        !self.climb.is_empty()
     }
 
-    /// Whether the next size is a small one.
-    pub fn is_turn_of_small(&self) -> bool {
-        !self.is_climbing() && self.time_on_small < 2 * self.time_on_large
+    /// The size to try now: the next step of the climb, or else the one that is owed the most time.
+    /// It is `None` if no size gets an answer.
+    pub fn pick(&self) -> Option<usize> {
+        let (small, others): (Vec<_>, Vec<_>) =
+            self.spent.iter().partition(|(size, _)| SMALL.contains(size));
+        let total = |group: &[(_, &Duration)]| group.iter().map(|it| it.1).sum::<Duration>();
+        let is_turn_of_small = !small.is_empty() && total(&small) < SHARE_OF_SMALL * total(&others);
+        let group = if is_turn_of_small { small } else { others };
+        let least_tried = group.into_iter().min_by_key(|(_, time)| **time).map(|(size, _)| size);
+        self.climb.first().or(least_tried).copied()
     }
 
-    /// The size to try now.
-    pub fn pick(&mut self, rng: &mut Rng) -> usize {
-        let answered = self.answered;
-        match self.unanswered {
-            _ if self.is_climbing() => (CLIMB_FACTOR * answered).clamp(1, LARGEST),
-            _ if self.is_turn_of_small() => up_to(answered.min(LARGEST_SMALL), rng.f64()),
-            Some(above) if above > answered + 1 + answered / 8 => answered.midpoint(above),
-            // Now and then the bound is tested again, in case it was only a stall.
-            Some(_) if rng.u8(..8) == 0 => {
-                self.unanswered = None;
-                LARGEST.min(2 * answered)
-            }
-            None if answered < LARGEST => LARGEST.min(CLIMB_FACTOR * answered),
-            _ => up_to(answered, 1.0 - 0.7 * rng.f64()),
-        }
-    }
-
-    /// Notes what came of the last size.
+    /// Notes what came of the `size` that was picked last.
     pub fn record(&mut self, size: usize, is_answered: bool, time: Duration) {
-        if self.is_turn_of_small() {
-            self.time_on_small += time;
-        } else {
-            self.time_on_large += time;
+        if self.is_climbing() && is_answered {
+            self.climb = &self.climb[1..];
+            // The small sizes that the climb steps over get their share too.
+            for smaller in SMALL.filter(|&smaller| smaller < size) {
+                self.spent.entry(smaller).or_default();
+            }
+        } else if !is_answered && (self.is_climbing() || size > *SMALL.end()) {
+            // A large size may have been answered only because the generator made a small input.
+            self.climb = &[];
+            return self.spent.retain(|&answered, _| answered < size);
         }
-        if is_answered {
-            self.answered = self.answered.max(size);
-        } else if size > self.answered {
-            self.unanswered = Some(size);
-        }
-        self.unanswered.take_if(|above| *above <= self.answered);
-        self.is_second_try = !is_answered && !self.is_second_try;
-        self.has_climbed |= self.answered >= LARGEST || !is_answered && !self.is_second_try;
+        *self.spent.entry(size).or_default() += time;
     }
 }
 
