@@ -1,7 +1,8 @@
 //! How far an item reaches, which a compiler's message does not tell.
 
-use crate::tokens::range;
+use crate::tokens::{self, InContext, is, range};
 use anyhow::Result;
+use proc_macro2::{Delimiter, TokenTree};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use syn::visit::{self, Visit};
@@ -12,6 +13,18 @@ pub fn items_by_name(program: &str) -> Result<BTreeMap<usize, Range<usize>>> {
     let mut items = Items(BTreeMap::new());
     items.visit_file(&syn::parse_str(program)?);
     Ok(items.0)
+}
+
+/// The bytes of the body of each `impl` of the trait `name` in `program`, in macros too.
+pub fn impls_of(name: &str, program: &str) -> Result<Vec<Range<usize>>> {
+    let is_body = |token: &&TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+    let mut bodies = Vec::new();
+    tokens::walk(tokens::parse(program)?, &mut |at: InContext| {
+        if is(at.token, name) && at.precedes(&["for"]) {
+            bodies.extend(at.after.iter().find(is_body).map(range));
+        }
+    });
+    Ok(bodies)
 }
 
 struct Items(BTreeMap<usize, Range<usize>>);

@@ -36,7 +36,7 @@ mod syntax;
 mod tokens;
 
 pub use compose::bundle;
-pub use items::items_by_name;
+pub use items::{impls_of, items_by_name};
 pub use source::{Location, Source};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

@@ -124,13 +124,20 @@ pub struct Problem {
     /// Whether `submit.rs` holds io-fast's vector instructions.
     #[serde(default)]
     pub tuned_io: bool,
+    /// Whether an integer overflow in the solver or its libraries fails a case.
+    #[serde(default = "enabled")]
+    pub overflow_checks: bool,
     #[serde(flatten)]
     unknown: BTreeMap<String, serde::de::IgnoredAny>,
 }
 
+fn enabled() -> bool {
+    true
+}
+
 impl Problem {
     /// Each key that may be left out, with an example of its value.
-    pub const OPTIONAL_KEYS: [(&str, &str); 17] = [
+    pub const OPTIONAL_KEYS: [(&str, &str); 18] = [
         ("judge", r#""DOMjudge""#),
         ("compare", r#""tokens""#),
         ("ignore-case", "true"),
@@ -146,6 +153,7 @@ impl Problem {
         ("judge-crates", r#"["itertools"]"#),
         ("reference", r#""brute.py""#),
         ("generator", r#""generate.py""#),
+        ("overflow-checks", "false"),
         ("tuned-io", "true"),
         ("paste", r#""short""#),
     ];

@@ -7,10 +7,14 @@ use cargo_metadata::{
 };
 use itertools::Itertools;
 use judge::compare::Comparison;
+use judge::compiler::find_rustc;
 use judge::runner::Sandbox;
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+
+const OVERFLOW_CHECKS: &str = "-C overflow-checks=on";
 
 /// The head of that file explains the fields.
 pub static ALL: LazyLock<Vec<Site>> = LazyLock::new(|| {
@@ -50,7 +54,12 @@ impl Site {
     /// The same judge, if it checked for overflow.
     pub fn with_overflow_checks(&self) -> Self {
         let name = format!("{}, with overflow checks", self.name);
-        Site { name, flags: format!("{} -C overflow-checks=on", self.flags), ..self.clone() }
+        Site { name, flags: format!("{} {OVERFLOW_CHECKS}", self.flags), ..self.clone() }
+    }
+
+    /// Whether it comes from [`with_overflow_checks`](Self::with_overflow_checks).
+    pub fn has_added_overflow_checks(&self) -> bool {
+        self.flags.ends_with(OVERFLOW_CHECKS)
     }
 
     /// What it passes to rustc for a solver of this `edition`.
@@ -74,15 +83,16 @@ impl Site {
         }
     }
 
-    /// What was not checked about its Rust, when no compiler of that version is at hand.
+    /// A compiler of its version, if one is installed or `given`.
+    pub fn own_rustc(&self, given: Option<&Path>) -> Option<PathBuf> {
+        find_rustc(self.rust.as_ref()?, given)
+    }
+
+    /// What a pass leaves unchecked when there is no [`own_rustc`](Self::own_rustc).
     pub fn gap_in_rust(&self) -> String {
-        let name = if self.is_known() { &self.name } else { "the judge" };
         match &self.rust {
-            Some(version) => format!(
-                "only calls were checked against Rust {version}, which {name} has. \
-                 To check all: rustup toolchain install {version}"
-            ),
-            None => format!("the Rust version of {name} is not known, so it was not checked"),
+            Some(version) => format!("a build with Rust {version}, which is not installed"),
+            None => "the judge's Rust version, which is unknown".into(),
         }
     }
 

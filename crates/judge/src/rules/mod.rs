@@ -28,6 +28,8 @@ pub struct Rules {
     pub comparison: Comparison,
     /// Whether a run that panics is repeated, to show its backtrace.
     pub shows_backtraces: bool,
+    /// Whether the key `overflow-checks = false` would let the program wrap.
+    pub suggests_wrapping_key: bool,
     checker: Option<Validator>,
     interactor: Option<Validator>,
     protocol: Protocol,
@@ -73,6 +75,7 @@ struct Run {
 const NO_ANSWER: &str = "there is no answer file, so the checker got an empty one";
 /// What `io_fast::run` says when a solver has not read all of its input.
 const UNREAD_WARNING: &str = "the input has more values than it declared";
+const WRAPPING_KEY: &str = "\nto let this solver wrap anywhere, set overflow-checks = false under [package.metadata.judge]";
 const MUCH_STDERR: u64 = 8 << 10;
 
 impl Rules {
@@ -84,6 +87,7 @@ impl Rules {
             sandbox: Sandbox::default(),
             comparison: Comparison::default(),
             shows_backtraces: false,
+            suggests_wrapping_key: false,
             checker: None,
             interactor: None,
             protocol: Protocol::default(),
@@ -103,6 +107,7 @@ impl Rules {
         };
         Ok(Rules {
             comparison: problem.comparison_over(Comparison::default()),
+            suggests_wrapping_key: problem.overflow_checks,
             checker: build("checker", &problem.checker)?,
             interactor: build("interactor", &problem.interactor)?,
             protocol: problem.protocol,
@@ -116,7 +121,14 @@ impl Rules {
     /// Unless it `is_checked`, no checker is asked about its output.
     pub fn for_helper(&self, limits: Limits, is_checked: bool) -> Self {
         let (checker, interactor) = (self.checker.clone().filter(|_| is_checked), None);
-        Rules { limits, checker, interactor, is_for_helper: true, ..self.clone() }
+        Rules {
+            limits,
+            checker,
+            interactor,
+            is_for_helper: true,
+            suggests_wrapping_key: false,
+            ..self.clone()
+        }
     }
 
     /// Whether an output is compared with an answer file, and no program decides.
@@ -319,8 +331,11 @@ impl Rules {
                 (Verdict::MemoryLimit, "it asked for more memory than it could have".into())
             }
             end => {
+                let key = if self.suggests_wrapping_key { WRAPPING_KEY } else { "" };
                 let advice = outcome.wrapping_method().map(|method| {
-                    format!("an integer overflows: mend that, or use {method} to wrap on purpose")
+                    format!(
+                        "an integer overflows: mend that, or use {method} to wrap on purpose{key}"
+                    )
                 });
                 (Verdict::RuntimeError, advice.unwrap_or(end.to_string()))
             }

@@ -63,17 +63,21 @@ pub struct Ending {
     pub remarks: Vec<String>,
     /// The file to paste, or why there is none.
     file: Result<String, String>,
+    /// What was not checked about that file.
+    pub gap: Option<String>,
 }
 
 impl Ending {
     fn without_file(status: Status, reason: impl Into<String>) -> Self {
-        Ending { status, remarks: Vec::new(), file: Err(reason.into()) }
+        Ending { status, remarks: Vec::new(), file: Err(reason.into()), gap: None }
     }
 
     /// The remarks, and then the file to paste, or why there is none.
     pub fn lines(&self) -> Vec<String> {
         let last = match &self.file {
-            Ok(file) => Some(format!("The file to paste is {file}")),
+            Ok(file) => {
+                Some(on_site::with_gaps(format!("The file to paste is {file}"), self.gap.clone()))
+            }
             Err(reason) if reason.is_empty() => None,
             Err(reason) => {
                 Some(paint(&without_controls(&format!("No file to paste: {reason}")), false))
@@ -230,7 +234,8 @@ impl<'a> Attempt<'a> {
     pub fn overflow(&self, submission: &Submission, reports: &[Report]) -> Result<Option<Report>> {
         let worst = judge::worst(reports).map(|report| report.verdict);
         let has_ended = matches!(worst, None | Some(Verdict::WrongAnswer | Verdict::RuntimeError));
-        if !has_ended || !self.has_made_file || self.kind == FileKind::Short {
+        let is_checked = self.solver.problem.overflow_checks && self.kind != FileKind::Short;
+        if !has_ended || !self.has_made_file || !is_checked {
             return Ok(None);
         }
         self.program()?.first_overflow(&submission.suite, worst.is_some())
@@ -268,7 +273,8 @@ impl<'a> Attempt<'a> {
             Ok(()) => Ok(self.file()?.describe(&self.solver.site)),
             Err(error) => Err(error.to_string()),
         };
-        Ok(Ending { status: Status::Passed, remarks: Vec::new(), file })
+        let gap = file.as_ref().ok().and_then(|_| on_site::gap(self.solver));
+        Ok(Ending { status: Status::Passed, remarks: Vec::new(), file, gap })
     }
 
     /// A `submit.rs` that was not generated may be another program than the solver.

@@ -8,7 +8,7 @@ use crate::sites::Site;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
-use judge::compiler::{build_alone, command, find_rustc};
+use judge::compiler::{build_alone, command};
 use judge::runner::Runner;
 use judge::terminal::mebibytes;
 use judge::{Extent, Report, Suite, Verdict};
@@ -63,6 +63,17 @@ pub fn result_line(solver: &Solver, path: &str, reports: &[Report]) -> String {
     format!("{path} on {}: {}", solver.site.title(solver.package.edition), judge::summary(reports))
 }
 
+/// What a pass on the judge of `solver` leaves unchecked, if anything.
+pub fn gap(solver: &Solver) -> Option<String> {
+    solver.site.own_rustc(None).is_none().then(|| solver.site.gap_in_rust())
+}
+
+/// A `result` line that ends with the `gaps` in what was checked.
+pub fn with_gaps(result: String, gaps: impl IntoIterator<Item = String>) -> String {
+    let gaps = gaps.into_iter().unique().join("; ");
+    if gaps.is_empty() { result } else { format!("{result}. Not checked: {gaps}") }
+}
+
 /// What there is to say of `reports` besides that line: the worst in full, and any notes.
 pub fn remarks(solver: &Solver, reports: &[Report]) -> Vec<String> {
     let worst = judge::worst(reports);
@@ -81,15 +92,12 @@ impl<'a> Submission<'a> {
     /// Runs the cases as the problem's own judge would, until one fails.
     pub fn on_own_site(&self) -> Result<Vec<Report>> {
         let site = &self.solver.site;
-        let own_rustc = site.rust.as_ref().and_then(|version| find_rustc(version, None));
+        let own_rustc = site.own_rustc(None);
         let judge_on =
             |site: &Site| check(&[self], site, own_rustc.as_deref(), Extent::UntilFailure);
         let mut reports = judge_on(site)?.remove(0);
-        if own_rustc.is_none() && reports.iter().all(Report::passed) {
-            reports[0].notes.push(site.gap_in_rust());
-        }
         // Cargo does not build a `short.rs`, so no other build of it has overflow checks.
-        if self.file.kind == FileKind::Short {
+        if self.file.kind == FileKind::Short && self.solver.problem.overflow_checks {
             let checked = judge_on(&site.with_overflow_checks())?.remove(0);
             reports.splice(..0, checked.into_iter().find(Report::has_overflowed));
         }
@@ -215,6 +223,8 @@ impl<'a> Submission<'a> {
         let mut suite = self.suite.clone();
         suite.rules.comparison = self.solver.problem.comparison_over(site.comparison.clone());
         suite.rules.sandbox = site.sandbox.clone();
+        // The key has no say in how a judge builds, as when Luogu builds without optimisation.
+        suite.rules.suggests_wrapping_key &= site.has_added_overflow_checks();
         if site.wall_clock {
             suite.rules.wall_factor = 1;
         }

@@ -2,7 +2,7 @@
 //!
 //! The checks cost time and memory. So where a run goes over a limit, a build without them decides.
 
-use crate::cargo::{Build, Profile};
+use crate::cargo::{self, Profile};
 use crate::workspace::{Solver, Workspace};
 use anyhow::Result;
 use judge::cases::Case;
@@ -80,7 +80,7 @@ impl<'a> Program<'a> {
         eased.limits.memory_limit_mib = rules.limits.memory_limit_mib.saturating_mul(EASED_FACTOR);
         if has_run_out(report) {
             *report = judge(rules, Profile::Release)?;
-            if !has_run_out(report) {
+            if !has_run_out(report) && self.solver.problem.overflow_checks {
                 match judge(&eased, self.profile)? {
                     checked if checked.has_overflowed() => *report = checked,
                     checked if has_run_out(&checked) => report.notes.push(NOT_CHECKED.into()),
@@ -106,8 +106,8 @@ impl<'a> Program<'a> {
     fn built(&self, profile: Profile) -> Result<PathBuf> {
         let (path, name) = (self.path(profile), self.solver.binary_name());
         if !path.exists() {
-            let arguments = ["--package", &self.solver.name, "--bin", name];
-            std::fs::copy(Build::run(self.workspace, profile, &arguments)?.binary(name)?, &path)?;
+            let build = cargo::build_together(self.workspace, &[self.solver], profile)?;
+            std::fs::copy(build.binary(name)?, &path)?;
         }
         Ok(path)
     }

@@ -5,7 +5,7 @@
 
 use super::clippy::{CRATE, Clippy, Finding, Question, Topic};
 use anyhow::{Result, ensure};
-use bundler::{Bundle, Location, items_by_name};
+use bundler::{Bundle, Location, impls_of, items_by_name};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -19,8 +19,8 @@ const PRINT_BESIDE_FILE: &str =
     "print! and println! miss the named output file: use writeln!(output, ...)";
 const STDOUT: &str = "stdout() overtakes what is waiting in the writer: use the writer";
 const STDIN: &str = "stdin() misses what the scanner has taken in: use input.read_line(name)";
-const EXIT: &str = "process::exit loses what is waiting in the writer: \
-                    put output.flush()?; just before it, or return Ok(())";
+const EXIT: &str = "process::exit loses what is waiting in the writer: return Ok(()), or make \
+                    exit(0) the very next statement after output.flush()?;";
 const STDERR: &str = "dbg! and eprintln! take time on the judge too: \
                       remove this, or put it under #[cfg(debug_assertions)]";
 
@@ -72,11 +72,15 @@ pub struct Uses<'a> {
     bundle: &'a Bundle,
     findings: &'a [Finding],
     items: BTreeMap<usize, Range<usize>>,
+    /// Code in an `impl Printable` runs only if other code writes, so it is no write by itself.
+    printable_impls: Vec<Range<usize>>,
 }
 
 impl<'a> Uses<'a> {
     pub fn new(bundle: &'a Bundle, findings: &'a [Finding]) -> Result<Self> {
-        Ok(Uses { bundle, findings, items: items_by_name(&bundle.program.text)? })
+        let text = &bundle.program.text;
+        let (items, printable_impls) = (items_by_name(text)?, impls_of("Printable", text)?);
+        Ok(Uses { bundle, findings, items, printable_impls })
     }
 
     /// A line for each use that breaks the rule, with its place and its fix.
@@ -86,7 +90,8 @@ impl<'a> Uses<'a> {
         let mut exits = self.live(Topic::Exit, self.findings);
         exits.retain(|exit| !self.is_failure(exit) && !self.follows_flush(exit));
         let is_at_risk = has(Topic::Print) || runs && has(Topic::Stdout) || !exits.is_empty();
-        let writes = has(Topic::Write) || is_at_risk && self.writes_through_trait(clippy)?;
+        let writes = self.has_write(Topic::Write, self.findings)
+            || is_at_risk && self.writes_through_trait(clippy)?;
 
         let mut faults = Vec::new();
         if has(Topic::RunOnFiles) && names_output {
@@ -112,7 +117,11 @@ impl<'a> Uses<'a> {
     }
 
     /// The bytes of each of `findings` on `topic` that the rule covers.
-    fn live(&self, topic: Topic, findings: &[Finding]) -> Vec<Range<usize>> {
+    fn live<'b>(
+        &self,
+        topic: Topic,
+        findings: impl IntoIterator<Item = &'b Finding>,
+    ) -> Vec<Range<usize>> {
         let dead_names = self.findings.iter().filter(|it| it.topic == Topic::Dead);
         let dead =
             Vec::from_iter(dead_names.flat_map(|it| self.items.get(&it.places.first()?.start)));
@@ -123,7 +132,16 @@ impl<'a> Uses<'a> {
             let is_dead = dead.iter().any(|function| function.contains(&call.start));
             finding.places.iter().find(is_outside_io).filter(|_| !is_dead).cloned()
         };
-        findings.iter().filter(|it| it.topic == topic).filter_map(covered).collect()
+        findings.into_iter().filter(|it| it.topic == topic).filter_map(covered).collect()
+    }
+
+    /// Whether a finding on `topic` that the rule covers lies outside every `impl Printable`.
+    fn has_write(&self, topic: Topic, findings: &[Finding]) -> bool {
+        let is_in_impl = |place: &Range<usize>| {
+            outside_io(self.bundle, place.start).is_some()
+                && self.printable_impls.iter().any(|block| block.contains(&place.start))
+        };
+        !self.live(topic, findings.iter().filter(|it| !it.places.iter().any(is_in_impl))).is_empty()
     }
 
     fn lines(&self, topic: Topic, message: &str) -> Vec<String> {
@@ -134,25 +152,27 @@ impl<'a> Uses<'a> {
         Some(format!("{}: {message}", outside_io(self.bundle, place.start)?))
     }
 
+    /// The text after `exit(`, up to the next `)`.
+    fn status_of(&self, exit: &Range<usize>) -> Option<&str> {
+        self.bundle.program.text[exit.end..].strip_prefix('(')?.split(')').next()
+    }
+
     /// Whether `exit` is called with a literal other than 0, so that the run fails in any case.
     fn is_failure(&self, exit: &Range<usize>) -> bool {
-        let call = self.bundle.program.text[exit.end..].split(')').next().unwrap_or_default();
-        let status = call.strip_prefix('(').unwrap_or_default().trim().trim_start_matches('-');
+        let status = self.status_of(exit).unwrap_or_default().trim().trim_start_matches('-');
         status.starts_with(|first| matches!(first, '1'..='9'))
             && status.chars().all(|next| next.is_alphanumeric() || next == '_')
     }
 
-    /// Whether `exit` is in the statement after a flush. In a loop there, it could follow a write.
+    /// Whether `exit` is the very next statement after a flush, with no call in its argument.
     fn follows_flush(&self, exit: &Range<usize>) -> bool {
-        let leads_to_exit = |flush: &Range<usize>| {
-            let between = self.bundle.program.text.get(flush.end..exit.start)?;
-            let code = between.lines().flat_map(|line| line.split("//").next()).join(" ");
-            let (flush_end, exit_start) = code.split(';').collect_tuple()?;
-            let mut words = exit_start.split(|c: char| !c.is_alphanumeric() && c != '_');
-            let loops = words.any(|word| ["for", "while", "loop"].contains(&word));
-            Some(!flush_end.contains('{') && !code.contains('}') && !loops)
+        let is_just_before = |flush: &Range<usize>| {
+            let between = self.bundle.program.text.get(flush.end..exit.start).unwrap_or_default();
+            let code = between.lines().flat_map(|line| line.split("//").next()).join("");
+            code.trim_end().strip_suffix(';').is_some_and(|rest| !rest.contains([';', '{', '}']))
         };
-        self.live(Topic::Flush, self.findings).iter().any(|it| leads_to_exit(it) == Some(true))
+        self.status_of(exit).is_some_and(|status| !status.contains('('))
+            && self.live(Topic::Flush, self.findings).iter().any(is_just_before)
     }
 
     /// Whether the writer is used as an `io::Write` or a `fmt::Write`, which calls none of its own
@@ -165,13 +185,14 @@ impl<'a> Uses<'a> {
                 without.replace_range(block.clone(), &" ".repeat(block.len()));
             }
         }
+        // A clippy that no longer follows paths into the file must not pass every program.
+        let has_seen_io = self.findings.iter().any(|it| it.topic == Topic::Flush);
+        let has_writer = self.bundle.io.is_some() && text.contains("Drop for Writer");
+        ensure!(has_seen_io || !has_writer, "this clippy does not report the calls into io-fast");
         if without == *text {
             return Ok(false);
         }
-        // A clippy that no longer follows paths into the file must not pass every program.
-        let has_seen_io = self.findings.iter().any(|it| it.topic == Topic::Write);
-        ensure!(has_seen_io, "this clippy does not report the calls into io-fast");
         let clippy = Clippy { record: clippy.record.with_added_extension("traits"), ..*clippy };
-        Ok(!self.live(Topic::Error, &clippy.errors_in(&without)?).is_empty())
+        Ok(self.has_write(Topic::Error, &clippy.errors_in(&without)?))
     }
 }

@@ -179,9 +179,9 @@ pub fn build_solvers(
     solvers: &[&Solver],
     profile: Profile,
 ) -> Result<Vec<Result<Binary>>> {
-    // Cargo unites the features of all that it builds together, and a submission stands alone.
-    let (alone, together): (Vec<&Solver>, Vec<_>) =
-        solvers.iter().partition(|solver| workspace.uses_features(solver));
+    // Cargo unites the features of all that it builds together, and gives them one profile.
+    let is_alone = |it: &&Solver| workspace.uses_features(it) || !it.problem.overflow_checks;
+    let (alone, together): (Vec<&Solver>, Vec<_>) = solvers.iter().copied().partition(is_alone);
     let mut binaries = BTreeMap::new();
     for group in alone.chunks(1).chain([&together[..]]).filter(|group| !group.is_empty()) {
         let mut build = build_together(workspace, group, profile)?.shown();
@@ -211,9 +211,20 @@ pub fn build_solvers(
     Ok(solvers.iter().flat_map(|solver| binaries.remove(&solver.name)).collect())
 }
 
-fn build_together(workspace: &Workspace, solvers: &[&Solver], profile: Profile) -> Result<Build> {
+/// Builds `solvers` in one call of Cargo, and prints nothing. Either all have overflow checks, or
+/// none.
+pub(crate) fn build_together(
+    workspace: &Workspace,
+    solvers: &[&Solver],
+    profile: Profile,
+) -> Result<Build> {
     let targets = solvers.iter().flat_map(|it| ["--package", &it.name, "--bin", it.binary_name()]);
-    Build::run(workspace, profile, &targets.collect::<Vec<_>>())
+    let mut arguments = Vec::from_iter(targets);
+    let without_checks = format!("--config=profile.{}.overflow-checks=false", profile.name());
+    if solvers.iter().any(|solver| !solver.problem.overflow_checks) {
+        arguments.push(&without_checks);
+    }
+    Build::run(workspace, profile, &arguments)
 }
 
 /// Builds one solver, and returns its binary.

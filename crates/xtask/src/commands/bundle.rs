@@ -1,6 +1,6 @@
 //! `just bundle`: writes `submit.rs`, and judges it.
 
-use crate::attempt::{self, Tested};
+use crate::attempt::{self, Tested, on_site};
 use crate::cargo::Profile;
 use crate::generated::{FileKind, Paste};
 use crate::workspace::Workspace;
@@ -23,7 +23,9 @@ pub fn run(workspace: &Workspace, name: Option<&str>) -> Result<Status> {
             && let Ok(Paste { path, text, .. }) =
                 attempt.ensure_is_not_own_submit().and(attempt.file())
         {
-            say(format!("{path} ({} bytes, {} lines)", text.len(), text.lines().count()))?;
+            let line = format!("{path} ({} bytes, {} lines)", text.len(), text.lines().count());
+            // For a single solver, the next line has the gap.
+            say(on_site::with_gaps(line, ending.gap.clone().filter(|_| solvers.len() > 1)))?;
         }
         if solvers.len() == 1 || ending.status != Status::Passed {
             ending.show()?;

@@ -70,6 +70,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
         status = Status::Unchecked;
         result += ", and it was not copied";
     }
+    if verdict == Verdict::Accepted {
+        result = on_site::with_gaps(result, on_site::gap(solver));
+    }
     say(paint(&without_controls(&result), status == Status::Passed))?;
     Ok(status)
 }

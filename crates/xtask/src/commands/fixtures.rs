@@ -1,6 +1,6 @@
 //! `just fixtures`: the local judge.
 
-use crate::attempt::{self, Attempt, Tested};
+use crate::attempt::{self, Attempt, Tested, on_site};
 use crate::cargo::Profile;
 use crate::hints;
 use crate::workspace::{Solver, Workspace};
@@ -33,8 +33,10 @@ pub struct Options {
 struct Listing {
     reports: Vec<Report>,
     failures: Vec<String>,
-    /// What the files that passed were not checked for, and the like.
+    /// The notes on the files that passed.
     notes: BTreeSet<String>,
+    /// What those files were not checked for.
+    gaps: Vec<String>,
     hints: Vec<String>,
 }
 
@@ -106,6 +108,7 @@ impl Listing {
         say(format!("{code} {time:>10} {memory:>9}  {name}: {}", judge::summary(reports)))?;
         judge::notes(reports).iter().try_for_each(|note| say(indent(note)))?;
         self.notes.extend(ending.remarks);
+        self.gaps.extend(ending.gap);
         Ok(Status::Passed)
     }
 
@@ -117,6 +120,7 @@ impl Listing {
         if passed == self.reports.len() && of_files != Status::Passed {
             counts += ", but not every solver has a file to paste";
         }
+        let counts = on_site::with_gaps(counts, self.gaps.clone());
         let status = Status::of(&self.reports).max(of_files);
         say(paint(&counts, status == Status::Passed)).map(|()| status)
     }

@@ -8,7 +8,8 @@ use crate::sites::{self, Site};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use judge::compiler::{OLD_RUSTC_VARIABLE, find_rustc, is_rust};
+use itertools::Itertools;
+use judge::compiler::{OLD_RUSTC_VARIABLE, is_rust};
 use judge::terminal::{indent, paint, say, table};
 use judge::{Extent, Report, Status, Verdict};
 use std::iter::once;
@@ -71,17 +72,15 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
     let mut gaps = Vec::new();
     let bar = ProgressBar::new(sites.len() as u64);
     for site in bar.wrap_iter(sites.iter()) {
-        let own_rustc =
-            site.rust.as_ref().and_then(|it| find_rustc(it, options.old_rustc.as_deref()));
+        let own_rustc = site.own_rustc(options.old_rustc.as_deref());
         let submissions = Vec::from_iter(columns.iter().map(|column| &column.submission));
         let row = on_site::check(&submissions, site, own_rustc.as_deref(), Extent::All)?;
         columns.iter_mut().zip(row).for_each(|(column, reports)| column.cells.push(reports));
-        gaps.extend(own_rustc.is_none().then(|| format!("note: {}", site.gap_in_rust())));
+        gaps.push(own_rustc.is_none().then(|| site.gap_in_rust()));
     }
     bar.finish_and_clear();
     let tested = columns.iter().map(|column| column.report(sites)).collect::<Result<Vec<_>>>()?;
-    print_table(&columns, sites)?;
-    gaps.iter().try_for_each(say)?;
+    print_table(&columns, sites, &gaps)?;
     for (mut column, tested) in columns.into_iter().zip(tested) {
         let ending = column.attempt.finish(tested);
         if solvers.len() == 1 || ending.status != Status::Passed {
@@ -135,12 +134,19 @@ fn cell(site: &Site, reports: &[Report]) -> String {
     }
 }
 
-fn print_table(columns: &[Column], sites: &[Site]) -> Result<()> {
+/// A row ends with what was not checked on its site, if any file passed there.
+fn print_table(columns: &[Column], sites: &[Site], gaps: &[Option<String>]) -> Result<()> {
     let names = columns.iter().map(|column| column.attempt.solver.name.clone());
-    let mut texts = vec![once(String::new()).chain(names).collect()];
-    for (row, site) in sites.iter().enumerate() {
+    let (mut texts, mut ends) = (vec![once(String::new()).chain(names).collect()], vec![None]);
+    for (row, (site, gap)) in sites.iter().zip(gaps).enumerate() {
         let cells = columns.iter().map(|column| cell(site, &column.cells[row]));
         texts.push(once(site.name.clone()).chain(cells).collect());
+        let has_pass = columns.iter().any(|column| judge::worst(&column.cells[row]).is_none());
+        ends.push(gap.as_ref().filter(|_| has_pass));
     }
-    say(format!("\n{}\n", table(&texts)))
+    let with_end = |(line, end): (&str, Option<&String>)| match end {
+        Some(gap) => format!("{line}  not checked: {gap}"),
+        None => line.into(),
+    };
+    say(format!("\n{}\n", table(&texts).lines().zip(ends).map(with_end).join("\n")))
 }

@@ -20,7 +20,7 @@ pub struct Options {
     /// Add an interactor
     #[arg(long, conflicts_with = "checker")]
     interactive: bool,
-    /// Start from this solver's source, dependencies, edition, judge-crates, tuned-io and paste
+    /// Start from this solver's source, dependencies and edition, and its keys for building
     #[arg(long, value_name = "SOLVER")]
     like: Option<String>,
 }

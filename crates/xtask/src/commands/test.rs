@@ -1,7 +1,7 @@
 //! `just test`: `cargo test`, on builds of the text that the workspace has now.
 
 use crate::cargo::{self, Build};
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, is_io_library};
 use anyhow::Result;
 use std::convert::Infallible;
 use std::os::unix::process::CommandExt;
@@ -18,12 +18,24 @@ pub fn run(workspace: &Workspace, mut arguments: Vec<String>) -> Result<Infallib
             arguments[index] = workspace.full_name(given)?.into();
         }
     }
+    arguments.splice(..0, without_overflow_checks(workspace));
     let build = Build::of_current_text(workspace, &only_building(&arguments))?;
     if !build.succeeded {
         build.shown();
         std::process::exit(CARGO_FAILURE);
     }
     Err(cargo::command(&workspace.root).arg("test").args(arguments).exec().into())
+}
+
+/// The arguments that turn the checks off for each solver that sets `overflow-checks = false`, and
+/// for its libraries. One build serves all the tests, so those libraries lose them in every test.
+fn without_overflow_checks(workspace: &Workspace) -> Vec<String> {
+    let wrapping = workspace.solvers.iter().filter(|solver| !solver.problem.overflow_checks);
+    let members = wrapping.flat_map(|solver| workspace.members_of(&solver.name));
+    let names = members.filter(|member| !is_io_library(member)).map(|member| member.name.as_str());
+    names
+        .map(|name| format!("--config=profile.test.package.{name:?}.overflow-checks=false"))
+        .collect()
 }
 
 /// Whether Cargo itself knows what `package` means: it is a pattern, or a whole name.

@@ -63,7 +63,7 @@ impl Model {
         for table in ["dependencies", "features", "target"] {
             manifest[table] = take(&mut own[table]);
         }
-        for key in ["judge-crates", "tuned-io", "paste"] {
+        for key in ["judge-crates", "overflow-checks", "tuned-io", "paste"] {
             keys_of(manifest)[key] = take(&mut keys_of(own)[key]);
         }
     }

@@ -121,7 +121,7 @@ fn a_new_solver_can_start_from_another() {
     project.edit("crates/my-start/Cargo.toml", "2021", "2024");
     project.add_keys(
         "my-start",
-        "judge-crates = ['itertools']\ntuned-io = true\npaste = 'short'\nchecker = 'none'",
+        "judge-crates = ['itertools']\noverflow-checks = false\ntuned-io = true\npaste = 'short'\nchecker = 'none'",
     );
     project.case("my-start/a", "", "");
     project.run("new x --like start").expect(0, &["copy of my-start"]);
@@ -132,7 +132,8 @@ fn a_new_solver_can_start_from_another() {
         "local = []",
         "-ms = 1000",
         "paste = 'short'",
-        "tuned-io = true",
+        "\ntuned-io = true",
+        "\noverflow-checks = false",
     ] {
         assert!(manifest.contains(part) && !manifest.contains("\nchecker"), "{manifest}");
     }

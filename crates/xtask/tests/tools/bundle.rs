@@ -72,7 +72,7 @@ fn a_solver_that_uses_no_io_fast_gets_none_and_a_long_file_is_named() {
     assert!(project.read("crates/plain/submit.rs").len() < 300);
     project.under_run("risky", &format!("// {}", "x".repeat(60_000)));
     project.case("risky/a", "", "");
-    project.run("bundle risky").expect(0, &["too long for Luogu (50000), Codeforces (64000)\n"]);
+    project.run("bundle risky").expect(0, &["too long for Luogu (50000), Codeforces (64000). "]);
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn only_a_wait_for_the_wall_clock_gets_the_hint_to_flush() {
     project.skip_bundling("x");
     project.edit("crates/x/Cargo.toml", "1500", "200");
     script(&project, "talk", r#"echo "$(cat "$1")"; grep -q eager "$1" && exec cat; read -r said"#);
-    let hint = "Flush the output after each query.";
+    let hint = "flush it before every read.";
     project.run("fixtures x silent").expect(1, &["TLE ", hint]);
     project.write("fixtures/x/eager.in", "eager");
     project.run("fixtures x eager").never(hint).expect(1, &["both sides were blocked in writing"]);

@@ -106,6 +106,6 @@ fn the_judge_s_own_compiler_builds_its_crates_though_rustc_is_set() {
     script(&project, "rustup", &rustup);
     let compile = format!(r#"echo "$@" >> {calls:?}; exec "$REAL_RUSTC" "$@""#);
     script(&project, "theirs", &format!("[ $1 = --version ] && exec echo rustc 1.89.0; {compile}"));
-    project.run("fixtures x").expect(0, &[OFFER]);
+    project.run("fixtures x").never("Not checked").expect(0, &[OFFER]);
     assert!(project.read("calls").contains("petgraph-0.8.2/src/lib.rs"));
 }

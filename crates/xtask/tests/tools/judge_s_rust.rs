@@ -13,7 +13,15 @@ fn the_judge_s_own_compiler_builds_the_file_if_rustup_has_it() {
     project.case("x/a", "", "");
     project.set_link("x", "https://codeforces.com/1");
     script(&project, "pbcopy", "cat > clipboard");
-    project.run("copy x").expect(0, &["To check all: rustup toolchain install 1.89\n"]);
+    let gap = ". Not checked: a build with Rust 1.89, which is not installed\n";
+    project.run("copy x").expect(0, &[&format!("on Codeforces: 1 case passed{gap}")]);
+    project.write("crates/x/src/main.rs", "fn main() {}");
+    project.run("fixtures x").never("note").expect(0, &[&format!(" bytes){gap}")]);
+    project.solver("y", "", "fn main() {}");
+    project.case("y/a", "", "");
+    let gaps = "2 passed, 0 failed. Not checked: a build with Rust 1.89, which is not installed; \
+                the judge's Rust version, which is unknown\n";
+    project.run("fixtures").expect(0, &[gaps]);
 
     let theirs = project.path("crates/x/theirs");
     let rustup =
@@ -21,11 +29,11 @@ fn the_judge_s_own_compiler_builds_the_file_if_rustup_has_it() {
     script(&project, "rustup", &rustup);
     let refuse = "echo 'error: too new for me' >&2; exit 1";
     script(&project, "theirs", &format!("[ $1 = --version ] && exec echo rustc 1.89.0; {refuse}"));
-    project.run("copy x").never("rustup").expect(1, &["on Codeforces: CE, too new for me"]);
-    project.run("judges x --judge AtCoder").never("rustup").expect(1, &["too new for me"]);
+    project.run("copy x").never("ot checked").expect(1, &["on Codeforces: CE, too new for me"]);
+    project.run("judges x --judge AtCoder").never("ot checked").expect(1, &["too new for me"]);
 
     project.set_link("x", "https://open.kattis.com/problems/a");
-    project.run("copy x").expect(0, &["the Rust version of Kattis is not known"]);
+    project.run("copy x").expect(0, &["Not checked: the judge's Rust version, which is unknown"]);
 }
 
 #[test]

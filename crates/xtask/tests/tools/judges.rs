@@ -6,8 +6,8 @@ use crate::solver_x::{ECHO, solver_x};
 #[track_caller]
 fn assert_cells(report: &str, cells: &[(&str, &str)]) {
     for (judge, cell) in cells {
-        let found =
-            report.lines().any(|row| row.starts_with(&format!("{judge}  ")) && row.ends_with(cell));
+        let mut rows = report.lines().flat_map(|row| row.split("  not checked").next());
+        let found = rows.any(|row| row.starts_with(&format!("{judge}  ")) && row.ends_with(cell));
         assert!(found, "{judge} should be {cell} in:\n{report}");
     }
 }
@@ -21,7 +21,7 @@ fn each_judge_s_own_flags_and_limits_decide() {
     project.write("fixtures/modern/a.out", "0");
     let report = project
         .run("judges")
-        .expect(1, &["over the limit of 64000", "Rust version of Hydro is not known"]);
+        .expect(1, &["over the limit of 64000", "AC  not checked: the judge's Rust version"]);
     assert_cells(&report, &[("Kattis", "AC"), ("Hydro", "CE"), ("Luogu", "too long")]);
     project.solver("modern", "", "fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE) as u8) }");
     project.run("judges --judge libreoj").expect(1, &["modern on LibreOJ:\n    WA "]);

@@ -9,6 +9,12 @@ impl Grid { pub fn show(&self) { println!() } }
 impl Sum { pub fn show(&self) {} }
 pub fn shout() { println!() }"#;
 
+const PRINTABLE: &str = r#"struct A; struct B; let _ = (&A as &dyn Printable, &B as &dyn Printable);
+    impl Printable for A { fn print(&self, to: &mut Writer) { to.put(1); to.write_all(b"").ok(); } }
+    macro_rules! printable { ($it:ty) => {
+        impl Printable for $it { fn print(&self, to: &mut Writer) { write!(to, "b") } } } }
+    printable!(B);"#;
+
 fn with_library(project: Project) -> Project {
     project.library("lib", "", LIBRARY);
     project.case("x/a", "0", "");
@@ -60,8 +66,12 @@ fn a_program_that_uses_io_fast_may_not_go_past_it() {
         if yes { output.flush()?; } if yes { exit(0) } // Refused.
         output.flush()?; while yes { if n > 1 { exit(0) } output.put(1) } // Refused.
         if yes { output.flush()?; exit(0) }
-        output.flush()?; // Wait for it; then go.
-        if yes { std::process::exit(0) }
+        if yes { output.flush().unwrap(); // Wait for it; then go.
+            std::process::exit(0); }
+        fn writes(output: &mut Writer) -> i32 { output.put(1); 0 }
+        output.flush()?; if writes(output) == 0 { exit(0) } // Refused.
+        if yes { output.flush()?; exit(writes(output)) } // Refused.
+        if yes { if n > 1 { output.flush()? }; exit(0) } // Refused.
         if yes { exit(-1) }
         #[cfg(debug_assertions)] println!();
         fn uncalled() { println!(); say!() }
@@ -82,6 +92,8 @@ fn each_line_of_the_rule_holds_only_for_a_program_that_does_what_it_names() {
         "let _ = output; println!(); stdout(); stdin(); write!(stderr(), \"\")?; exit(0);",
         "writeln!(output); stdin();\nprintln!(); // Refused.",
         "fn f(to: &mut impl Write) {} f(output);\nprintln!(); // Refused.",
+        &format!("{PRINTABLE} println!();"),
+        &format!("{PRINTABLE} output.line(A);\nprintln!(); // Refused."),
         "input.has_more()?; println!();\nstdin(); // Refused.",
     ] {
         assert_refuses_marked_lines(&project, "", &under_run(body));
@@ -115,6 +127,14 @@ fn every_recipe_applies_the_rule_under_the_judge_s_cfg() {
     }
     project.set_link("x", "https://codeforces.com/1");
     project.run("fixtures x").expect(0, &["The file to paste is"]);
-    project.case("x/b", "6", "6\nbig");
-    project.run("fixtures x").expect(1, &["WA ", "go past what io-fast holds"]);
+}
+
+#[test]
+fn a_wrong_solver_that_only_uses_println_gets_a_plain_wa() {
+    let project = Project::with_io_fast();
+    project.under_run("x", r#"println!("{}", input.read::<u8>("n")?);"#);
+    project.case("x/a", "1", "2");
+    project.run("fixtures x").never("println").never("writer").expect(1, &["WA "]);
+    project.case("x/a", "", "2");
+    project.run("fixtures x --show").never("writer").expect(1, &["RE "]);
 }

@@ -1,5 +1,6 @@
 //! An integer overflow fails a solver, and the checks for it never do.
 
+use crate::project::Project;
 use crate::solver_x::{script, solver_x};
 
 #[test]
@@ -51,4 +52,27 @@ fn a_limit_that_only_the_checks_exceed_is_no_failure() {
     for recipe in ["copy x", "bundle x", "judges x --judge Hydro"] {
         project.run(recipe).warns(1, "note: on x/a, overflow was not checked").expect(0, &[]);
     }
+}
+
+#[test]
+fn a_key_lets_one_solver_and_its_libraries_wrap() {
+    let project = Project::empty();
+    project.library("hash", "", "pub fn next(h: u8) -> u8 { h * 16 }");
+    let main = r#"fn main() { print!("{}", hash::next(std::env::args().count() as u8 + !0 + 17)) }
+        #[test] fn wraps() { main() }"#;
+    for name in ["x", "y"] {
+        project.solver(name, "hash = { path = '../hash' }", main);
+        project.case(&format!("{name}/a"), "", "16");
+    }
+    let advice = "set overflow-checks = false under [package.metadata.judge]";
+    project.run("fixtures x").expect(1, &["RE ", advice]);
+    project.add_keys("x", "overflow-checks = false");
+    project.write("crates/x/short.rs", main.replace("hash::next", "16 * "));
+    script(&project, "pbcopy", "cat > clipboard");
+    for recipe in ["fixtures x", "fixtures x --debug", "copy x", "copy x --short", "test -- -p x"] {
+        project.run(recipe).expect(0, &[]);
+    }
+    // The other solver keeps the checks, in the same library too.
+    project.edit("crates/y/src/main.rs", " + !0 + 17", " + 16");
+    project.run("fixtures").expect(1, &["1 passed, 1 failed", "crates/hash/src/lib.rs:1", advice]);
 }

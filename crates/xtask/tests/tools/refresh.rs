@@ -7,6 +7,7 @@ use std::fs;
 
 const MAIN: &str = "crates/x/src/main.rs";
 const SUBMIT: &str = "crates/x/submit.rs";
+const GAP: &str = "Not checked: the judge's Rust version, which is unknown";
 const SHORT: &str = "crates/x/short.rs";
 
 /// A solver that prints 1, over a tiny library that stands in for io-fast. As in io-fast, the default
@@ -53,7 +54,7 @@ fn judging_refreshes_what_has_changed_and_says_what_to_paste() {
     let size = project.read(SUBMIT).len();
     assert_eq!(
         last_line(&project, "fixtures x"),
-        format!("The file to paste is {SUBMIT} ({size} bytes)")
+        format!("The file to paste is {SUBMIT} ({size} bytes). {GAP}")
     );
 
     // With no change, the file is not built again. Cargo is given the real compiler.
@@ -165,10 +166,13 @@ fn a_run_on_many_solvers_has_a_line_for_each_that_passes_and_ends_in_a_count() {
     project.solver("y", "", "fn main() { env!(\"PATH\"); }");
     project.case("y/a", "", "");
     let report = project.run("fixtures").expect(2, &[]);
-    let [x, _note, y, counts] = report.lines().collect::<Vec<_>>()[..] else { panic!("{report}") };
+    let [x, y, counts] = report.lines().collect::<Vec<_>>()[..] else { panic!("{report}") };
     assert!(x.starts_with("AC ") && x.ends_with("  x: 2 cases passed"), "{x}");
     assert!(y.starts_with("No file to paste: crates/y/src/main.rs:1: env!"), "{y}");
-    assert_eq!(counts, "3 passed, 0 failed, but not every solver has a file to paste");
+    assert_eq!(
+        counts,
+        format!("3 passed, 0 failed, but not every solver has a file to paste. {GAP}")
+    );
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub struct Options {
     /// [default: the first free one of the extension's]
     #[arg(long)]
     port: Option<u16>,
-    /// Start from this solver's source, dependencies, edition, judge-crates, tuned-io and paste
+    /// Start from this solver's source, dependencies and edition, and its keys for building
     #[arg(long, value_name = "SOLVER")]
     like: Option<String>,
 }
