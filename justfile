@@ -7,8 +7,8 @@ _system := if os_family() == "windows" { error("These tools need Linux, macOS or
 tools := ```
     built="${CARGO_TARGET_DIR:-target}/debug/xtask"
     [ -x "$built" ] || exit 0
-    sources="Cargo.toml crates/xtask/template crates/xtask/judges.toml"
-    for tool in xtask judge bundler; do sources="$sources crates/$tool/Cargo.toml crates/$tool/src"; done
+    sources="Cargo.toml crates/tools/xtask/template crates/tools/xtask/judges.toml"
+    for tool in xtask judge bundler; do sources="$sources crates/tools/$tool/Cargo.toml crates/tools/$tool/src"; done
     [ -n "$(find $sources -type f ! -name '.*' ! -name '*~' -newer "$built")" ] || echo "$built"
 ```
 xtask := (if tools == "" { "cargo run --quiet --package xtask --" } else { quote(join(justfile_directory(), tools)) }) + " --from " + quote(invocation_directory())
@@ -21,7 +21,8 @@ xtask := (if tools == "" { "cargo run --quiet --package xtask --" } else { quote
 # A change of branch can leave ignored files behind, and Cargo could then not even build the tools.
 [no-exit-message]
 @_crates:
-    for folder in crates/*/; do [ -f "$folder/Cargo.toml" ] || cargo metadata --no-deps --format-version 1 >/dev/null 2>&1 || \
+    for folder in crates/*/; do [ -f "$folder/Cargo.toml" ] || [ "$folder" = crates/tools/ ] || \
+        cargo metadata --no-deps --format-version 1 >/dev/null 2>&1 || \
         { echo "error: $folder has no Cargo.toml, which stops Cargo: move it out of crates/, or delete it" >&2; exit 2; }; done
 
 # After an edit of a manifest, Cargo may find nothing to build. The tools then need a newer date.

@@ -2,12 +2,6 @@
 # What the scripts beside this file use to find and install programs.
 
 PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
-# GMP's build starts thousands of shells, and the tests need its answers and not its speed.
-# It is cached by its flags, so `just stress` never gets this slow build.
-if [ -z "${CFLAGS:-}" ]; then
-    export CFLAGS=-O0 CONFIG_SHELL=/bin/sh CONFIG_SITE="$PWD/.ci/gmp/site"
-    export MAKEFLAGS="LIBTOOL=plain-libtool ${MAKEFLAGS:-}" PATH="$PATH:$PWD/.ci/gmp"
-fi
 
 have() { command -v "$1" >/dev/null 2>&1; }
 

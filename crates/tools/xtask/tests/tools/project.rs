@@ -61,7 +61,7 @@ impl Printed {
 }
 
 pub fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().into()
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap().into()
 }
 
 /// The Cargo that the tools call. `.ci/run` names one that adds a warning to each call.
@@ -97,19 +97,20 @@ impl Project {
     /// What is left for a user who deletes all our problems.
     pub fn without_problems() -> Self {
         let project = Project::with_io_fast();
-        project.copy(&[
-            "crates/bench",
-            "crates/bundler",
-            "crates/judge",
-            "crates/reference",
-            "crates/xtask",
-        ]);
+        project.copy(&["Cargo.toml", "crates/reference", "crates/tools"]);
         project
     }
 
     fn at(folder: PathBuf, target: PathBuf, temporary: Option<TempDir>) -> Self {
         let project = Project { folder, _temporary: temporary, target };
-        project.write("Cargo.toml", fs::read(repository().join("Cargo.toml")).unwrap());
+        // It has none of the tools, though a test may put a stub for one in `crates`.
+        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+        let mut manifest: toml_edit::DocumentMut =
+            manifest.replace("crates/tools/", "crates/").parse().unwrap();
+        manifest["workspace"]["members"] =
+            toml_edit::value(toml_edit::Array::from_iter(["crates/*"]));
+        manifest["workspace"]["exclude"] = toml_edit::Item::None;
+        project.write("Cargo.toml", manifest.to_string());
         project
     }
 
@@ -205,7 +206,7 @@ impl Project {
         let toolchain = Path::new(env!("CARGO")).with_file_name("");
         command.env("RUSTC", toolchain.join("rustc")).env("REAL_RUSTC", toolchain.join("rustc"));
         // A test may put scripts beside the solver `x`, in the place of other programs.
-        let wrappers = repository().join("crates/xtask/tests/tools/bin");
+        let wrappers = repository().join("crates/tools/xtask/tests/tools/bin");
         let folders =
             [&self.path("crates/x"), &wrappers, &toolchain].map(|path| path.display().to_string());
         command.env("PATH", format!("{}:{}", folders.join(":"), std::env::var("PATH").unwrap()));

@@ -25,7 +25,7 @@ fn assert_opens(format: u8, kept_aside: usize) {
         project.library(library, "", "");
     }
     project.edit("crates/io-fast/Cargo.toml", "edition", "version = '0.1.0'\nedition");
-    let stored = repository().join(format!("crates/xtask/tests/released/format-{format}"));
+    let stored = repository().join(format!("crates/tools/xtask/tests/released/format-{format}"));
     let files = WalkDir::new(&stored).into_iter().map(|entry| entry.unwrap().into_path());
     let files: Vec<_> = files.filter(|path| path.is_file()).collect();
     let place = |file: &Path| project.path(file.strip_prefix(&stored).unwrap());
@@ -88,4 +88,9 @@ fn format_4_opens() {
 #[test]
 fn format_5_opens() {
     assert_opens(5, 0);
+}
+
+#[test]
+fn format_6_opens() {
+    assert_opens(6, 0);
 }

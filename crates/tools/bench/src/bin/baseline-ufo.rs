@@ -3,7 +3,7 @@
 #[rustfmt::skip]
 #[allow(unused)]
 #[clippy::msrv = "1.63"] // A solver cannot take advice that needs this crate's newer Rust.
-#[path = "../../../ufo-succinct/src/lib.rs"]
+#[path = "../../../../ufo-succinct/src/lib.rs"]
 mod ufo;
 
 use std::error::Error;

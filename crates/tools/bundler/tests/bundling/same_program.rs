@@ -31,7 +31,7 @@ fn examples_in(folder: &Path) -> Vec<Example> {
     let over = |features: &[&str]| {
         let mut program = Program::new(&main).library("main", "io_fast", "");
         let io = program.named("io_fast");
-        io.root = format!("{}/../io-fast/src/lib.rs", env!("CARGO_MANIFEST_DIR")).into();
+        io.root = format!("{}/../../io-fast/src/lib.rs", env!("CARGO_MANIFEST_DIR")).into();
         io.features = features.iter().map(|name| name.to_string()).collect();
         io.is_io = true;
         Example { program, prints: prints.clone() }
