@@ -119,7 +119,7 @@ impl Bench {
         self.show(&title, field)
     }
 
-    /// For a solver that has no workloads.
+    /// Times a solver that has no workloads on its largest fixture.
     fn largest_fixture(&mut self, solver: &Solver, builds: &[(String, PathBuf)]) -> Result<()> {
         let problem = &solver.problem;
         if problem.interactor.is_some()
@@ -138,7 +138,8 @@ impl Bench {
         self.show(&title, contenders(builds, None, &case.input))
     }
 
-    /// Checks that `field` agrees, then races it and the floor.
+    /// Checks that all contenders in `field` print the same output, and then times them and the
+    /// floor.
     fn show(&mut self, title: &str, mut field: Vec<Contender>) -> Result<()> {
         let size = check_agreement(&mut self.runner, &field)?.to_string();
         let program = self.baselines.binary("baseline-floor")?;

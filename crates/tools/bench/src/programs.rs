@@ -1,4 +1,4 @@
-//! Builds the programs that race.
+//! Builds the programs that are timed.
 
 use anyhow::{Context, Result};
 use bundler::{Crate, Dependency};
@@ -11,7 +11,7 @@ use xtask::cargo::{self, Build, Profile};
 use xtask::generated::{FileKind, NewFile, SuppliedCrates, remove_generated_short};
 use xtask::workspace::{Solver, Workspace, io_features};
 
-/// The programs in `src/bin`.
+/// Builds the programs in `src/bin`.
 pub fn baselines(workspace: &Workspace) -> Result<Build> {
     let mut arguments = vec!["--package=bench", "--no-default-features"];
     if workspace.solvers.iter().any(|solver| solver.name == "ufo-succinct") {
@@ -30,7 +30,7 @@ pub fn unpack(workspace: &Workspace, commit: &str, folder: &Path) -> Result<()> 
     succeed(Command::new("tar").current_dir(folder).arg("-xmf").arg(&archive)).map(drop)
 }
 
-/// The solvers of `commit`, built as today's are.
+/// Builds the solvers of `commit`, with the same profile as the current ones.
 pub fn earlier(workspace: &Workspace, commit: &str) -> Result<Build> {
     let folder = workspace.cache.join("bench-earlier");
     unpack(workspace, commit, &folder)?;
@@ -40,7 +40,8 @@ pub fn earlier(workspace: &Workspace, commit: &str) -> Result<Build> {
     Ok(Build::run(&Workspace::load(&folder)?, Profile::Release, &arguments)?.shown())
 }
 
-/// The solver as Cargo builds it, and its files to paste as a judge does, with labels.
+/// Builds `solver` with Cargo, and its `submit.rs` and `short.rs` with `rustc -O`. Each program
+/// comes with its label.
 pub fn builds_of(
     workspace: &Workspace,
     solver: &Solver,
@@ -63,7 +64,8 @@ pub fn builds_of(
     Ok(builds)
 }
 
-/// io-fast's tasks as a `submit.rs`, without and with the key `tuned-io`.
+/// Bundles and builds io-fast's tasks as a `submit.rs`, once without and once with the key
+/// `tuned-io`.
 pub fn pasted_tasks(workspace: &Workspace, runner: &Runner) -> Result<Vec<(String, PathBuf)>> {
     let package = |name: &str| {
         let found = workspace.packages.iter().find(|package| package.name == name);

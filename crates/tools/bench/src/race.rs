@@ -27,8 +27,9 @@ impl Contender {
         Contender { label: label.into(), job, peak_bytes: 0, times: Vec::new() }
     }
 
-    /// Its time as a multiple of the other's: the median over the rounds. Comparing within
-    /// a round cancels a machine's changes of pace, which comparing best times does not.
+    /// This contender's time divided by that of `other`, as the median over the rounds. A ratio
+    /// within one round is not affected when the machine changes speed, as a ratio of best times
+    /// would be.
     fn over(&self, other: &Contender) -> f64 {
         let pairs = std::iter::zip(&self.times, &other.times);
         let mut ratios: Vec<f64> =

@@ -1,4 +1,4 @@
-//! `just bench tools`: how long `just fixtures` holds a contestant up after an edit that passes.
+//! `just bench tools`: how long `just fixtures` takes after an edit that passes.
 
 use crate::programs::unpack;
 use anyhow::{Context, Result, ensure};
@@ -14,7 +14,8 @@ use xtask::workspace::Workspace;
 const ROUNDS: usize = 21;
 const MAIN: &str = "crates/sum/src/main.rs";
 
-/// Times the scaffold at the last commit, in turns with that of the commit that it is `against`.
+/// Times a newly scaffolded solver with the tools of the last commit. If a commit is given as
+/// `against`, its tools are timed in the same rounds.
 pub fn run(workspace: &Workspace, against: Option<&str>) -> Result<()> {
     let commits = Vec::from_iter(["HEAD"].into_iter().chain(against));
     let folder = |index| Checkout(workspace.cache.join(format!("bench-tools-{index}")));

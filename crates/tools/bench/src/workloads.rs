@@ -1,4 +1,4 @@
-//! What is timed.
+//! The generated inputs, and the programs that are timed on each.
 
 use fastrand::Rng;
 use std::io::{Result, Write};

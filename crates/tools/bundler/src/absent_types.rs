@@ -13,7 +13,7 @@ use quote::ToTokens;
 use syn::{Item, ItemImpl, Lit, Type};
 
 const TRAIT: &str = "Readable";
-/// The macro that implements it for tuples.
+/// The macro that implements `Readable` for tuples.
 const TUPLES: &str = "readable_tuples";
 /// Names of types and traits, with the parts of a word that show that a program may use them. For
 /// example, `1f64` and `as_secs_f64` both contain `f64`. A float literal counts as `f64` too.
@@ -23,7 +23,7 @@ const OPTIONAL: [(&[&str], &[&str]); 3] = [
     (&["Write"], &["write", "Write", "copy"]),
 ];
 
-/// Removes from `io` what the other `crates` cannot ask for.
+/// Removes from io-fast the `impl`s that the other `crates` cannot use.
 pub fn remove(io: &ParsedCrate, crates: &[ParsedCrate], edits: &mut Edits) {
     let users = crates.iter().filter(|member| !member.input.is_io);
     let code: TokenStream = users.map(|member| member.file.to_token_stream()).collect();
@@ -71,7 +71,7 @@ fn absent_names(code: TokenStream) -> Vec<&'static str> {
         .collect()
 }
 
-/// Whether `block` is the reading of a type that is nowhere in `types`.
+/// Whether `block` implements `Readable` for a type that does not occur in `types`.
 fn reads_none_of(block: &ItemImpl, types: &TokenStream) -> bool {
     let is_elsewhere = match &*block.self_ty {
         Type::Array(_) => !types.to_string().contains('['),

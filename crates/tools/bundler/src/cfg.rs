@@ -1,5 +1,5 @@
-//! Conditional compilation. Tests are off, features are as Cargo set them, and whoever builds
-//! the bundle decides the rest.
+//! Conditional compilation. The bundler treats `test` as off, and Cargo features as known. It
+//! leaves every other `cfg`, such as `unix`, to the judge's compiler.
 
 use crate::source::Edits;
 use crate::tokens::{self, InContext, inside, is, range};
@@ -25,7 +25,7 @@ pub fn always_holds(attribute: &Attribute, features: &Features) -> bool {
     attribute.path().is_ident("cfg") && holds(&contents(attribute), features) == Some(true)
 }
 
-/// The value of a predicate, or `None` if the build decides it.
+/// The value of a `cfg` predicate, or `None` if only the judge's compiler can know it.
 fn holds(predicate: &[TokenTree], features: &Features) -> Option<bool> {
     // One false part settles `all`, and one true part settles `any`.
     let settled_by = |value: bool, list| {
@@ -80,19 +80,20 @@ fn path_in(attribute: &[TokenTree], features: &Features) -> Result<Option<String
     }
 }
 
-/// Rewrites each `feature = "x"` in one crate. A judge sets no feature, so that is false there. If
-/// the feature is off, it can stay. If it is on, it becomes `all()`, which is always true.
+/// Rewrites each `feature = "x"` in one crate. A judge sets no feature, so a test of a feature that
+/// is off can stay as it is. A test of a feature that is on becomes `all()`, which is always true.
 pub struct FeatureTests<'a> {
     pub own: &'a Features,
     /// An exported macro sees the features of the crate that calls it.
     pub solver: &'a Features,
 }
 
-/// What some tokens are inside of.
+/// The context of some tokens.
 #[derive(Clone, Copy, Default)]
 pub struct Within {
     predicate: bool,
-    /// The arguments or the rules of a macro, which may make a predicate of anything.
+    /// Whether the tokens are in the arguments or the rules of a macro, which may turn any of them
+    /// into a predicate.
     any_macro: bool,
     exported_macro: bool,
 }
@@ -120,7 +121,7 @@ impl FeatureTests<'_> {
         }
     }
 
-    /// `at` is the start of `feature = VALUE`.
+    /// Rewrites or refuses the one `feature = VALUE` that starts at `at`.
     fn settle_one(&self, at: InContext, within: Within, edits: &mut Edits) {
         let (start, value) = (range(at.token).start, &at.after[1]);
         let name = string(value);

@@ -151,8 +151,8 @@ fn lay_out(modules: &[(String, Source)], libraries: &[ParsedCrate]) -> Result<Ve
     modules.iter().enumerate().map(text_of).collect()
 }
 
-/// Puts the solver above the libraries. A macro is visible in all the text below it, though, so
-/// they go first if one of them calls a macro by a name that the solver defines too.
+/// Puts the solver above the libraries. The libraries go first instead if one of them calls a macro
+/// whose name the solver also defines, because a macro is visible in all the text below it.
 fn join(solver: &Source, libraries: &Source, crates: &[ParsedCrate]) -> Result<Source> {
     if libraries.text.is_empty() {
         return Ok(solver.clone());

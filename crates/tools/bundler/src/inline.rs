@@ -32,12 +32,12 @@ struct Inliner<'a, 'b> {
     /// What `#[path]` is relative to.
     path_base: PathBuf,
     edits: Edits,
-    /// The first module that could not be read, and its place.
+    /// The byte offset of the first module that could not be read, and the error.
     failure: Option<(usize, anyhow::Error)>,
 }
 
 impl Reader<'_> {
-    /// The file at `path`, with the modules that it has in `folder` inline.
+    /// Reads the file at `path`, and inlines its modules, whose files are in `folder`.
     pub fn read(&mut self, path: &Path, folder: PathBuf, depth: usize) -> Result<Source> {
         let shown = path.display();
         ensure!(depth <= DEEPEST_MODULE, "{shown} is a module of itself");
@@ -63,7 +63,7 @@ impl Reader<'_> {
     }
 }
 
-/// Without a byte order mark, a shebang or CRLF, and with one final newline.
+/// Returns `text` without a byte order mark, a shebang or CRLF, and with one final newline.
 fn as_rustc_reads(text: &str) -> String {
     let mut text = text.trim_start_matches('\u{feff}').trim_end().replace("\r\n", "\n") + "\n";
     if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {

@@ -1,4 +1,4 @@
-//! How far an item reaches, which a compiler's message does not tell.
+//! Finds the byte ranges of items. A compiler's message gives only the position of an item's name.
 
 use crate::tokens::{self, InContext, is, range};
 use anyhow::Result;
@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use syn::visit::{self, Visit};
 
-/// The bytes of each function and each `impl` in `program`, by the byte at which its name starts.
+/// The byte range of each function and each `impl` in `program`, keyed by the offset of its name.
 /// The name of an `impl` is its type.
 pub fn items_by_name(program: &str) -> Result<BTreeMap<usize, Range<usize>>> {
     let mut items = Items(BTreeMap::new());
@@ -15,7 +15,7 @@ pub fn items_by_name(program: &str) -> Result<BTreeMap<usize, Range<usize>>> {
     Ok(items.0)
 }
 
-/// The bytes of the body of each `impl` of the trait `name` in `program`, in macros too.
+/// The byte range of the body of each `impl` of the trait `name` in `program`, also inside macros.
 pub fn impls_of(name: &str, program: &str) -> Result<Vec<Range<usize>>> {
     let is_body = |token: &&TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
     let mut bodies = Vec::new();

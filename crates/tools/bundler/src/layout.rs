@@ -7,7 +7,7 @@ use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::ops::Range;
 
-/// The bytes of each line, with its newline. A newline inside a literal does not end a line.
+/// The byte range of each line, with its newline. A newline inside a literal does not end a line.
 fn lines(text: &str) -> Result<Vec<Range<usize>>> {
     let mut literals = Vec::new();
     tokens::walk(tokens::parse(text)?, &mut |at| {

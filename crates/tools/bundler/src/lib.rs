@@ -47,45 +47,47 @@ pub type ReadFile<'a> = &'a mut dyn FnMut(&Path) -> std::io::Result<String>;
 /// The solver, or a library.
 #[derive(Clone, Debug, Default)]
 pub struct Crate {
-    /// Its name in Rust code. No two libraries may have the same.
+    /// The crate's name in Rust code. Each library must have a different one.
     pub name: String,
-    /// Its `main.rs` or `lib.rs`, as messages are to show it.
+    /// The path of its `main.rs` or `lib.rs`, in the form that error messages should show.
     pub root: PathBuf,
-    /// Whether its `use` paths start at its root.
+    /// In edition 2015, the paths in a `use` start at the crate root.
     pub is_edition_2015: bool,
     /// The Cargo features that are on.
     pub features: BTreeSet<String>,
-    /// Its direct dependencies, by the names that it knows them by. Those that the judge
-    /// supplies are not listed.
+    /// The direct dependencies, keyed by the name that the crate's code uses for each. Dependencies
+    /// that the judge supplies are not listed.
     pub dependencies: BTreeMap<String, Dependency>,
-    /// The lints that its manifest allows. The bundle must too, since the judge has no manifest.
+    /// The lints that the crate's manifest allows. The bundle must allow them too, since the judge
+    /// has no manifest.
     pub allowed_lints: BTreeSet<String>,
-    /// Whether it is the library whose `run` buffers the standard streams.
+    /// Whether this crate is io-fast.
     pub is_io: bool,
 }
 
 /// Where a dependency comes from.
 #[derive(Clone, Debug)]
 pub enum Dependency {
-    /// It is the library of this name.
+    /// The dependency is the bundled library of this name.
     Bundled(String),
-    /// Kept code may not use it, for this reason.
+    /// The dependency cannot be bundled, for this reason. The bundle is refused if kept code uses
+    /// it.
     Unavailable(String),
 }
 
-/// One program in one text.
+/// A solver and its libraries, as one source file.
 pub struct Bundle {
-    /// All of its text.
+    /// The whole file.
     pub program: Source,
-    /// The I/O library, if it is in the program.
+    /// How io-fast is named in the file, if the solver uses it.
     pub io: Option<IoLibrary>,
-    /// The part of it that holds the libraries.
+    /// The module of the file that holds the libraries.
     pub libraries: Source,
-    /// The names of the libraries that are in it.
+    /// The names of the libraries that the file contains.
     pub kept_libraries: BTreeSet<String>,
 }
 
-/// What the I/O library is called in a bundle.
+/// The names of io-fast in a bundle.
 pub struct IoLibrary {
     /// The name of its crate, as a [`Location`] gives it.
     pub name: String,

@@ -20,7 +20,8 @@ use quote::ToTokens;
 use std::collections::BTreeSet;
 use syn::Attribute;
 
-/// Each lint, and a text that a macro must contain to trip it. Any macro may trip the last two.
+/// Each lint, with a text that a macro must contain to trigger that lint. Any macro may trigger the
+/// last two.
 const HARMLESS: [(&str, &str); 7] = [
     ("invalid_atomic_ordering", "atomic"),
     ("let_underscore_lock", "let _"),
@@ -35,7 +36,8 @@ const HARMLESS: [(&str, &str); 7] = [
 const GUARD: &str = "ambiguous_glob_imports";
 const GROUP_OF_GUARD: &str = "future_incompatible";
 
-/// The line above a bundle of `crates`, which has these `libraries` left.
+/// The lint attributes at the top of a bundle of `crates`. `libraries` are those that remain after
+/// pruning.
 pub fn attributes(crates: &[&Crate], libraries: &[(&Crate, &Source)]) -> String {
     let mut allowed: BTreeSet<&str> =
         crates.iter().flat_map(|it| &it.allowed_lints).map(String::as_str).collect();
@@ -65,7 +67,8 @@ pub fn ease(attribute: &Attribute, is_library: bool, edits: &mut Edits) {
     });
 }
 
-/// The lints that the libraries opt out of: all that the `solver` turns on for its whole crate.
+/// The lints to allow in the libraries: `unused`, and each lint that `solver` turns on for its
+/// whole crate.
 pub fn off_in_libraries(solver: &syn::File) -> String {
     let mut lints = String::from("unused");
     for list in solver.attrs.iter().flat_map(|attribute| attribute.meta.require_list()) {

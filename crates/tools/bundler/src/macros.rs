@@ -1,6 +1,6 @@
-//! `#[macro_export]` puts a macro at the root of its crate. In a bundle that is the solver's root,
-//! where names could clash. So `m!` of `algo` is renamed to `algo_m!`, and `algo` imports that as
-//! `m`.
+//! Renames exported macros. `#[macro_export]` puts a macro at the root of its crate. In a bundle
+//! that is the solver's root, where two names could clash. So the macro `m!` of a library `algo`
+//! becomes `algo_m!`, and `algo` imports it as `m`.
 
 use crate::outline::{Kind, Macro};
 use crate::parsed_crate::ParsedCrate;
@@ -44,8 +44,8 @@ pub fn rewrite(member: &ParsedCrate, all: &[ParsedCrate], home: &str, edits: &mu
     });
 }
 
-/// The name of the attribute `at`, if it is imported from a library that defines nothing by that
-/// name. The library then has it from a dependency that cannot be bundled.
+/// The name of the attribute at `at`, if it is imported from a library that does not define it.
+/// Such an attribute is a procedural macro of a dependency, and cannot be bundled.
 fn procedural_macro(at: InContext, member: &ParsedCrate, all: &[ParsedCrate]) -> Option<String> {
     let attribute = at.follows(&["#"]).then(|| tokens::inside(at.token))?;
     let mut path = names(syn::parse2::<syn::Meta>(attribute).ok()?.path());
@@ -61,7 +61,8 @@ fn procedural_macro(at: InContext, member: &ParsedCrate, all: &[ParsedCrate]) ->
     (lacks_any && !has_name).then_some(name)
 }
 
-/// A bare `crate` in an exported macro means the caller's crate, and in a bundle always the solver.
+/// Refuses calls of an exported macro that contains a bare `crate`. With Cargo that means the
+/// calling crate, but in a bundle it always means the solver.
 fn refuse_calls_that_name_their_crate(
     library: &ParsedCrate,
     all: &[ParsedCrate],
@@ -87,7 +88,7 @@ fn refuse_calls_that_name_their_crate(
     });
 }
 
-/// Whether `definition` has a bare `crate::`, or calls one of the macros that are known to.
+/// Whether `definition` contains a bare `crate::`, or calls a macro that is known to contain one.
 fn names_crate(definition: &Macro, known: &BTreeSet<String>) -> bool {
     let mut names_crate = false;
     tokens::walk(definition.rules.clone(), &mut |at| {
@@ -97,8 +98,8 @@ fn names_crate(definition: &Macro, known: &BTreeSet<String>) -> bool {
     names_crate
 }
 
-/// The library of each exported macro that `member` may call by its name alone: its own, and
-/// those of a `#[macro_use] extern crate`.
+/// Maps each exported macro that `member` can call without a path to its library. These are the
+/// member's own macros, and those of each `#[macro_use] extern crate`.
 fn called_without_path(member: &ParsedCrate, all: &[ParsedCrate]) -> BTreeMap<String, String> {
     let mut libraries = BTreeMap::new();
     for item in &member.file.items {
@@ -147,7 +148,7 @@ fn is_imported(name: &str, place: usize, member: &ParsedCrate) -> bool {
 struct Renamer<'a> {
     member: &'a ParsedCrate<'a>,
     edits: &'a mut Edits,
-    /// The `cfg`s of the modules around what is being visited.
+    /// The `cfg` attributes of the modules around the node that is being visited.
     conditions: String,
 }
 
@@ -171,7 +172,7 @@ impl<'ast> Visit<'ast> for Renamer<'_> {
     }
 }
 
-/// Each `cfg` among `attributes`, as an outer one.
+/// Each `cfg` among `attributes`, written as an outer attribute.
 fn conditions(attributes: &[syn::Attribute]) -> String {
     let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     conditions.map(|it| format!("#[{}] ", it.meta.to_token_stream())).collect()

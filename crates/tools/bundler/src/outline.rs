@@ -1,4 +1,4 @@
-//! The names that some code declares, and where. One pass collects them for every later step.
+//! Collects the names that a crate declares, scope by scope. The later steps all use this outline.
 
 use crate::syntax::{Leaf, attribute, head_of, is_std, name_of, names, outermost_path};
 use crate::tokens::{self, range};
@@ -19,7 +19,7 @@ pub struct Outline {
     pub called_macros: BTreeSet<String>,
     /// Functions, constants and statics.
     pub values: BTreeSet<String>,
-    /// While it is being built, the scope that is being visited.
+    /// The scope that is being visited, while the outline is being built.
     current: ScopeId,
 }
 
@@ -46,7 +46,7 @@ pub struct Scope {
     pub range: Range<usize>,
     pub parent: ScopeId,
     pub is_block: bool,
-    /// Its modules, its types and its imports.
+    /// The modules, types and imports that the scope declares.
     pub bindings: Vec<Binding>,
     pub globs: Vec<Glob>,
     /// The macro calls that stand among its items.
@@ -57,7 +57,8 @@ pub struct Binding {
     pub name: String,
     pub kind: Kind,
     pub item: Range<usize>,
-    /// The byte at which it starts. Unlike `item`, this tells the names of one `use` apart.
+    /// The byte offset of the name. The names of one `use` have the same `item`, but different
+    /// offsets.
     pub place: usize,
     pub visible: Visible,
 }
@@ -65,9 +66,9 @@ pub struct Binding {
 /// Where a name is visible, and whether a `cfg` may remove it.
 #[derive(Clone, Copy)]
 pub struct Visible {
-    /// Within its crate, it is visible only inside this module.
+    /// The module inside which the name is visible within its own crate.
     within: ScopeId,
-    /// Whether other crates see it.
+    /// Whether the name is visible to other crates.
     pub is_public: bool,
     pub has_cfg: bool,
 }
@@ -84,9 +85,9 @@ pub enum Kind {
     ExternCrate,
     /// A struct, an enum or a union.
     Type,
-    /// The names of its members, unless a macro makes some.
+    /// A trait, with the names of its members. They are unknown if a macro generates some.
     Trait(Option<Vec<String>>),
-    /// A `type`, with the path of the type that it stands for, if that has one.
+    /// A type alias, with the path of the aliased type if that type is a path.
     Alias(Option<Vec<String>>),
     Import(Vec<String>),
 }
@@ -165,7 +166,7 @@ impl Outline {
         self.macros.iter().find(|definition| definition.body.contains(&place))
     }
 
-    /// Whether some module has a public `*` beside a private one that is not of `std`.
+    /// Whether some module has both a public glob import and a private one that is not from `std`.
     pub fn has_mixed_globs(&self) -> bool {
         self.scopes.iter().any(|Scope { globs, .. }| {
             globs.iter().any(|glob| glob.visible.is_public)
@@ -177,7 +178,7 @@ impl Outline {
         self[ScopeId::ROOT].bindings.iter().any(|binding| binding.name == name)
     }
 
-    /// The innermost scope that has both of these in it.
+    /// The innermost scope that contains both given scopes.
     pub fn common_scope(&self, a: ScopeId, b: ScopeId) -> ScopeId {
         match a.0.cmp(&b.0) {
             Ordering::Equal => a,

@@ -25,7 +25,8 @@ impl<'a> ParsedCrate<'a> {
         Ok(ParsedCrate { input, is_solver, outline: Outline::of(&file), source, file })
     }
 
-    /// The library behind each name by which it knows one.
+    /// Maps the name of each bundled dependency, as this crate's code writes it, to the name of its
+    /// library.
     pub fn bundled_dependencies(&self) -> BTreeMap<String, String> {
         let bundled = |(name, dependency): (&String, &Dependency)| match dependency {
             Dependency::Bundled(library) => Some((name.clone(), library.clone())),

@@ -24,7 +24,8 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::Visit;
 
-/// A second imports module has this suffix. It holds the dependencies that no `*` may bring.
+/// The suffix of a crate's second imports module. That module holds the dependencies whose names
+/// clash, and no glob imports it.
 const APART: &str = "_apart";
 
 /// Returns the edits to `member`, which is one of `all`, and the modules that hold its
@@ -90,21 +91,22 @@ struct Rewriter<'a> {
     member: &'a ParsedCrate<'a>,
     all: &'a [ParsedCrate<'a>],
     home: &'a str,
-    /// The path of the module that holds its dependencies.
+    /// The path of the crate's imports module.
     imports_module: String,
-    /// The library behind each name that is imported.
+    /// Maps each name that the imports module provides to its library.
     dependencies: BTreeMap<String, String>,
     shadowing: &'a OnceCell<Shadowing<'a>>,
     clashing: BTreeSet<String>,
     /// The clashing names that are not imported.
     apart: BTreeSet<String>,
-    /// The library behind each of those.
+    /// Maps each name in `apart` to its library.
     spelled_out: BTreeMap<String, String>,
-    /// Those that must be imported after all.
+    /// The clashing names that must be imported after all, because the meaning of some path is in
+    /// doubt.
     in_doubt: BTreeSet<String>,
     /// The dependencies that the solver's root imports by name, so that its `use`s need no edit.
     root_imports: BTreeSet<String>,
-    /// The place of each first name in a `use`.
+    /// The byte offset of the first name of each path in a `use`.
     import_starts: BTreeSet<usize>,
     edits: Edits,
 }
@@ -114,7 +116,7 @@ struct Rewriter<'a> {
 enum Need {
     Nothing,
     Import,
-    /// A `pub use` may pass a dependency on, so the import must be public too.
+    /// The module re-exports something that may be a dependency, so its import must be public too.
     PublicImport,
 }
 
@@ -122,11 +124,11 @@ enum Need {
 struct ImportStart {
     name: String,
     place: usize,
-    /// Whether `::` stands before it.
+    /// Whether `::` stands before the name.
     is_absolute: bool,
-    /// Whether the path ends with it.
+    /// Whether the name is the whole path.
     is_alone: bool,
-    /// Whether `as` follows it.
+    /// Whether `as` follows the name.
     is_renamed: bool,
 }
 
@@ -146,7 +148,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Rewrites `code`, and tells what the module that it is in needs.
+    /// Rewrites the paths in `code`, and returns what the enclosing module needs to import.
     fn walk(&mut self, code: TokenStream) -> Need {
         let tokens = Vec::from_iter(code);
         let needs = InContext::each(&tokens).map(|at| match (at.token, at.word()) {
@@ -204,8 +206,8 @@ impl<'a> Rewriter<'a> {
         self.shadowing.get_or_init(|| Shadowing::new(self.all))
     }
 
-    /// `util::f` becomes `IMPORTS_apart::util::f`, if `util` is the dependency there. Tells whether
-    /// it is.
+    /// Rewrites `util::f` as `IMPORTS_apart::util::f`, if `util` means the dependency at that
+    /// place. Returns whether it does.
     fn spell_out(
         &mut self,
         name: &str,
@@ -230,7 +232,8 @@ impl<'a> Rewriter<'a> {
         is_hidden == Some(false)
     }
 
-    /// rustc would call such a name ambiguous. Refusing it here gives the user's own line.
+    /// Refuses a dependency's name that a glob import hides. rustc would call the name ambiguous in
+    /// the bundle, and refusing it here shows the user's own line.
     fn refuse_if_a_glob_hides(&mut self, name: &str, place: usize) {
         let outline = &self.member.outline;
         if self.clashing.contains(name)
@@ -338,8 +341,8 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// A `use` that may or may not start at a dependency gets no prefix. Its module then needs the
-    /// `*`.
+    /// What a module needs for a `use` that may or may not start at a dependency. Such a `use` gets
+    /// no prefix, so the module needs the glob import.
     fn need_of(&self, start: &ImportStart) -> Need {
         let found = self.member.outline.lookup(&start.name, start.place);
         let is_hidden = found.is_some_and(|(_, kind)| !matches!(kind, Kind::Import(_)));
@@ -433,7 +436,7 @@ impl<'ast> Visit<'ast> for Rewriter<'_> {
     }
 }
 
-/// Whether it is the braces of `mod name { ... }` or of `mod $name { ... }`.
+/// Whether the token is the body of `mod name { ... }` or of `mod $name { ... }`.
 fn is_module_body(at: InContext) -> bool {
     let head = match at.before {
         [.., keyword, dollar, _] if is(dollar, "$") => keyword,

@@ -13,7 +13,8 @@ const MAY_TELL_ITS_PLACE: [&str; 3] = ["type_name", "type_name_of_val", "Locatio
 const WRITES_TO_STDERR: &str = "eprint eprintln stderr dbg panic unreachable todo unimplemented \
     assert assert_eq assert_ne debug_assert expect warn";
 
-/// Fails on the first such code in `kept`, which is what is left of `member`.
+/// Fails on the first construct in `kept` that cannot be bundled. `kept` is what pruning left of
+/// `member`.
 pub fn check(member: &Crate, kept: &Source) -> Result<()> {
     kept.check_refusals()?;
     let code = tokens::parse(&kept.text)?;
@@ -28,7 +29,8 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// Code that `is_for_stderr` may tell its place, since no verdict depends on stderr.
+    /// Checks `code`. If it `is_for_stderr`, it may use `line!` and the like, since no verdict
+    /// depends on stderr.
     fn walk(&self, code: TokenStream, is_for_stderr: bool) -> Result<()> {
         let tokens = Vec::from_iter(code);
         for at in InContext::each(&tokens) {

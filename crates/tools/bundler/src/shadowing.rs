@@ -1,9 +1,9 @@
-//! Tells whether the name of a dependency means something else at some place.
+//! Decides whether the name of a dependency means something else at a given place.
 //!
-//! With Cargo, whatever a module declares or imports hides a dependency of that name, even if it
-//! comes by a `*`. In a bundle the dependency comes by a `*` itself, and two of those are
-//! ambiguous. So where the names clash, we look each path up here, in the crates as they were
-//! written.
+//! With Cargo, anything that a module declares or imports hides a dependency of the same name, even
+//! if it comes from a glob import. In a bundle the dependency itself comes from a glob import, and
+//! two globs with one name are ambiguous. So where names clash, this module resolves each path in
+//! the crates as they were written.
 
 use crate::outline::{Binding, Kind, ScopeId, Visible};
 use crate::parsed_crate::ParsedCrate;
@@ -15,10 +15,10 @@ use std::collections::BTreeSet;
 /// A search gives up after this many steps, since many `*`s can make it take exponential time.
 const MOST_STEPS: usize = 100_000;
 
-/// A scope of the crate at this index.
+/// The index of a crate, and a scope in that crate.
 type Place = (usize, ScopeId);
 
-/// What a name is among modules and types.
+/// What a name resolves to, in the namespace of modules and types.
 #[derive(Clone, Copy, PartialEq)]
 enum Meaning {
     Module(Place),
@@ -43,7 +43,8 @@ pub fn clashing(member: &ParsedCrate, all: &[ParsedCrate]) -> BTreeSet<String> {
     member.bundled_dependencies().into_keys().filter(|name| taken.contains(name)).collect()
 }
 
-/// Whether a macro may start a path with `name` in `member`, at a place that cannot be told.
+/// Whether a macro in `member` may generate a path that starts with `name`, at a place that cannot
+/// be determined.
 pub fn is_left_to_macros(name: &str, member: &ParsedCrate, all: &[ParsedCrate]) -> bool {
     let mut is_left = false;
     for definition in all.iter().flat_map(|it| &it.outline.macros) {
@@ -123,7 +124,7 @@ impl<'a> Shadowing<'a> {
         search.is_sure.then_some(is_hidden)
     }
 
-    /// As `hides`, but with a best guess where that is in doubt.
+    /// The same as `hides`, but it returns a best guess in place of `None`.
     pub fn may_hide(&self, member: &ParsedCrate, name: &str, place: usize) -> bool {
         let (mut search, from) = self.search(member, place);
         search.is_shadowed(from, name, false)
@@ -167,7 +168,7 @@ impl Search<'_> {
         Some(library.map_or(Meaning::Other, |library| Meaning::Module((library, ScopeId::ROOT))))
     }
 
-    /// What a scope, or a block or the module around it, has by this `name`.
+    /// Resolves `name` in a scope, or else in the blocks and the module around that scope.
     fn in_scope(
         &mut self,
         (index, mut scope): Place,
@@ -231,7 +232,8 @@ impl Search<'_> {
         Some(meaning)
     }
 
-    /// What `place` has by this `name`, as seen from a scope of its crate, or else from outside.
+    /// Resolves `name` as a member of `place`, seen from a scope of the same crate or from another
+    /// crate.
     fn member(
         &mut self,
         place: Place,

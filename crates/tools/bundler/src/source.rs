@@ -1,4 +1,5 @@
-//! Text that remembers where it came from, and edits to it.
+//! Source text that records the file and the line of each part, and edits that preserve this
+//! record.
 
 use anyhow::{Result, bail};
 use std::fmt;
@@ -9,7 +10,7 @@ use std::sync::Arc;
 /// A line of one of the files that were read.
 #[derive(Clone, Debug)]
 pub struct Location {
-    /// The name of the crate that it is in.
+    /// The name of the crate that the file belongs to.
     pub crate_name: Arc<str>,
     file: Arc<Path>,
     line: usize,
@@ -24,9 +25,10 @@ impl fmt::Display for Location {
 /// A fact about one byte of the text. It moves with that byte, and is removed with it.
 #[derive(Clone)]
 enum Note {
-    /// This newline ends that line of that file.
+    /// The byte is the newline at the end of this line of an original file.
     EndOf(Location),
-    /// Why the code there cannot be bundled, which matters only if it is kept.
+    /// The code at this byte cannot be bundled, for this reason. That matters only if pruning keeps
+    /// the code.
     Refusal(String),
 }
 
@@ -52,7 +54,7 @@ impl Source {
         Source { notes: text.match_indices('\n').zip(1..).map(note).collect(), text }
     }
 
-    /// Where the byte at `place` was written.
+    /// The original file and line of the byte at offset `place`.
     pub fn location(&self, place: usize) -> Option<&Location> {
         self.notes_in(place..usize::MAX).iter().find_map(|(_, note)| match note {
             Note::EndOf(location) => Some(location),
@@ -60,7 +62,7 @@ impl Source {
         })
     }
 
-    /// `message`, after the file and the line of `place`.
+    /// Prefixes `message` with the original file and line of the byte at `place`.
     pub(crate) fn message_at(&self, place: usize, message: &str) -> String {
         self.location(place).map_or(message.into(), |location| format!("{location}: {message}"))
     }
@@ -75,7 +77,7 @@ impl Source {
         Ok(())
     }
 
-    /// This code, between two pieces of text.
+    /// Returns this code with `before` in front of it and `after` behind it.
     pub fn between(&self, before: &str, after: &str) -> Source {
         let mut whole = Source::from(before);
         whole.append(self);
@@ -83,7 +85,7 @@ impl Source {
         whole
     }
 
-    /// This code, with no white space around it but one line end.
+    /// Returns this code without surrounding white space, and with one final newline.
     pub(crate) fn trimmed(&self) -> Source {
         let end = self.text.trim_end().len();
         let mut trimmed = self.part(end - self.text.trim().len()..end);
@@ -130,7 +132,7 @@ impl Edits {
         self.insert(place, Source { text: String::new(), notes });
     }
 
-    /// Removes `range` of `text`, and its lines if it has them to itself.
+    /// Removes `range` of `text`. If nothing else is on its lines, the whole lines are removed.
     pub fn remove(&mut self, text: &str, range: Range<usize>) {
         let before = text[..range.start].trim_end_matches([' ', '\t']);
         let starts_line = before.is_empty() || before.ends_with('\n');

@@ -1,4 +1,4 @@
-//! Small questions about syntax trees.
+//! Helpers that inspect syntax trees.
 
 use crate::tokens::word;
 use proc_macro2::{Ident, TokenStream};
@@ -74,7 +74,7 @@ pub fn leading_attributes(node: &impl ToTokens) -> Vec<Attribute> {
 
 /// One name, or one `*`, that a `use` imports.
 pub struct Leaf<'a> {
-    /// From the start, without a final `self` or `*`.
+    /// The segments of its path, without a final `self` or `*`.
     pub path: Vec<&'a Ident>,
     /// The name that it binds, or `None` for a `*`.
     pub binding: Option<String>,

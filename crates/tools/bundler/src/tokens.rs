@@ -1,4 +1,5 @@
-//! Small questions about tokens. Code inside a macro has no syntax tree, so tokens are all we have.
+//! Helpers that inspect tokens. Code inside a macro has no syntax tree, so only its tokens can be
+//! examined.
 
 use anyhow::{Result, anyhow};
 use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
@@ -16,7 +17,7 @@ pub fn parse(text: &str) -> Result<TokenStream> {
     text.parse().map_err(|error| anyhow!("{error}"))
 }
 
-/// Where `node` is in the text that it was parsed from.
+/// The byte range of `node` in the text that it was parsed from.
 pub fn range(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
@@ -47,7 +48,7 @@ impl<'a> InContext<'a> {
         }
     }
 
-    /// Whether the tokens before it are these words and characters.
+    /// Whether the tokens directly before this token are `texts`.
     pub fn follows(&self, texts: &[&str]) -> bool {
         let start = self.before.len().checked_sub(texts.len());
         start.is_some_and(|start| starts_with(&self.before[start..], texts))
@@ -57,12 +58,12 @@ impl<'a> InContext<'a> {
         starts_with(self.after, texts)
     }
 
-    /// Whether it is the group of arguments in `name(...)` or `name!(...)`.
+    /// Whether this token is the argument list in `name(...)` or `name!(...)`.
     pub fn follows_call_of(&self, name: &str) -> bool {
         self.follows(&[name]) || self.follows(&[name, "!"])
     }
 
-    /// Whether it is the first name of a path.
+    /// Whether this token is the first name of a path.
     pub fn starts_path(&self) -> bool {
         let continues_path =
             self.follows_colons() && ends_in_path(&self.before[..self.before.len() - 2]);
@@ -80,13 +81,14 @@ impl<'a> InContext<'a> {
         starts_with_colons(self.after)
     }
 
-    /// Whether it names a macro that is being called, with or without a path.
+    /// Whether this token is the name in a macro call, with or without a path before it.
     pub fn is_macro_call(&self) -> bool {
         let has_arguments = matches!(self.after.get(1), Some(TokenTree::Group(_)));
         self.precedes(&["!"]) && has_arguments && !self.follows(&["$"])
     }
 
-    /// Whether it calls one of a crate's `own` functions or macros, and so none from `std`.
+    /// Whether this token names one of a crate's `own` functions or macros, and so not the one from
+    /// `std`.
     pub fn is_one_of(&self, own: &BTreeSet<String>) -> bool {
         let is_in_std = self.follows(&["std", ":", ":"]) || self.follows(&["core", ":", ":"]);
         if self.follows_colons() {
@@ -95,7 +97,7 @@ impl<'a> InContext<'a> {
         own.contains(&format!("{}{}", self.token, if self.is_macro_call() { "!" } else { "" }))
     }
 
-    /// Whether it names a function that is being called, and not a method.
+    /// Whether this token is the name in a function call, and not in a method call.
     pub fn is_function_call(&self) -> bool {
         let has_arguments = matches!(self.after.first(), Some(TokenTree::Group(group))
             if group.delimiter() == proc_macro2::Delimiter::Parenthesis);

@@ -13,16 +13,16 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// The folders of a Kattis package that test its validators.
 const VALIDATOR_TESTS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
 
-/// One input, and what should come of it.
+/// One test case: an input file and its expected answer.
 #[derive(Clone, Debug)]
 pub struct Case {
-    /// Its input's path below the fixture folder, without `.in` or `.txt`.
+    /// The path of the input below the fixture folder, without `.in` or `.txt`.
     pub name: String,
     /// The input file, which is missing if only an answer was found.
     pub input: PathBuf,
-    /// There may be none. Several must agree.
+    /// The answer files. There may be none. If there are several, they must have the same text.
     pub answers: Vec<PathBuf>,
-    /// Whether it is under `invalid/`, and so must be refused.
+    /// Whether the case is under `invalid/`, so that the solver must refuse its input.
     pub invalid: bool,
 }
 
@@ -57,13 +57,13 @@ impl Case {
 pub struct Fixtures {
     /// The cases, by name.
     pub cases: Vec<Case>,
-    /// The data that belongs to no case, relative to the folder.
+    /// The data files that belong to no case, as paths relative to the folder.
     pub unpaired: Vec<PathBuf>,
 }
 
 impl Fixtures {
-    /// Pairs the files in `folder` and below it. A missing folder has none. Without
-    /// `needs_answers`, as when a checker decides, a lone input of any layout is a case.
+    /// Finds the cases in `folder` and its subfolders. A folder that does not exist has no cases.
+    /// If `needs_answers` is false, as with a checker, an input without an answer is a case too.
     pub fn find(folder: &Path, needs_answers: bool) -> Result<Self> {
         let mut found = Fixtures::default();
         let mut own = BTreeMap::<_, Vec<_>>::new();
@@ -93,8 +93,8 @@ impl Fixtures {
         Ok(found)
     }
 
-    /// The file of the lowest rank is the input, and the others are its answers. If all have one
-    /// rank there is no case, and they are handed back.
+    /// Adds a `group` of related files as a case. The file of the lowest rank is the input, and the
+    /// others are answers. If all files have the same rank, they form no case, and are returned.
     fn add_if_paired(
         &mut self,
         folder: &Path,
@@ -131,9 +131,9 @@ impl Fixtures {
         self.cases.push(Case { name, input, answers, invalid });
     }
 
-    /// Drops what a Kattis package holds besides its cases: the inputs that test its validators,
-    /// and a `.out` beside a `.ans`, which is only an example. Unless the data `is_kattis`, a
-    /// plain pair is a case in any folder.
+    /// Removes the parts of a Kattis package that are not cases: the inputs that test its
+    /// validators, and a `.out` beside a `.ans`, which is only an example. If `is_kattis` is false,
+    /// an input with one answer stays a case in any folder.
     pub(crate) fn drop_kattis_extras(&mut self, is_kattis: bool) {
         self.cases.retain(|case| {
             let mut folders = Path::new(&case.name).parent().into_iter().flatten();
@@ -149,7 +149,7 @@ impl Fixtures {
         }
     }
 
-    /// Names the data that is part of no case, if there is any, and says how to name it.
+    /// The error message for data files that belong to no case, if there are any.
     pub fn complaint(&self) -> Option<String> {
         let names = self.unpaired.iter().map(|file| format!("{file:?}")).join(", ");
         let names = View::BRIEF.of(names.as_bytes());

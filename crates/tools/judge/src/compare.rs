@@ -1,36 +1,38 @@
-//! Compares an output with its answer, and shows where they part.
+//! Compares an output with its answer, and describes the first difference.
 
 use crate::excerpt::excerpt;
 use serde::Deserialize;
 
-/// What is compared with what.
+/// The unit in which two texts are compared.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Unit {
-    /// Line with line. Final blank lines are free.
+    /// Lines are compared. Blank lines at the end are ignored.
     #[default]
     Lines,
-    /// Token with token. Any white space is equal.
+    /// Tokens are compared. The white space between them is ignored.
     Tokens,
 }
 
-/// A way to compare. The default is by lines, with trailing spaces and CRs free.
+/// The rules for comparing an output with its answer. By default, lines are compared, and spaces
+/// and CRs at the end of a line are ignored.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Comparison {
-    /// A tolerance applies only to tokens.
+    /// Whether lines or tokens are compared. A tolerance applies only to tokens.
     pub unit: Unit,
-    /// The characters that are free at the end of a line.
+    /// The characters that are ignored at the end of a line.
     pub trailing: String,
-    /// Whether a final line of only such characters counts, where an empty one is free.
+    /// Whether a final line that holds only such characters is a difference. An empty final line
+    /// never is.
     pub final_spaces_count: bool,
     /// Whether ASCII letters match in either case.
     pub ignore_case: bool,
-    /// How far a token that is a number may be off, absolutely or relatively to the answer.
+    /// The allowed error of a number, either absolute or relative to the answer.
     pub tolerance: Option<f64>,
-    /// How far it may be off absolutely. A number passes if it is within any tolerance.
+    /// The allowed absolute error. A number passes if it is within any of the tolerances.
     pub absolute_tolerance: Option<f64>,
-    /// How far it may be off relatively to the answer.
+    /// The allowed error relative to the answer.
     pub relative_tolerance: Option<f64>,
     /// Whether nothing is added to a tolerance for rounding, as on Kattis.
     pub exact_tolerance: bool,
@@ -51,21 +53,21 @@ impl Default for Comparison {
     }
 }
 
-/// What little stands between a wrong output and a right one.
+/// A small way in which a wrong output differs from the answer, which may explain the WA.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub enum NearMiss {
-    /// It differs only in letter case.
+    /// The output differs only in letter case.
     LetterCase,
-    /// It has the right tokens, with other white space between them.
+    /// The output has the right tokens, with other white space between them.
     Layout,
-    /// Its real numbers differ only in their last digits, or in their spelling.
+    /// The real numbers differ only in their last digits, or in how they are written.
     LastDigits,
-    /// Another run printed something else.
+    /// Another run on the same input printed a different output.
     Varies,
 }
 
 impl Comparison {
-    /// The first difference that counts, if any.
+    /// Describes the first difference between the two texts, or returns `None` if they match.
     pub fn difference(&self, expected: &[u8], got: &[u8]) -> Option<String> {
         match self.unit {
             _ if expected == got => None,
@@ -74,7 +76,8 @@ impl Comparison {
         }
     }
 
-    /// What is so of two texts that have a [`difference`](Self::difference), if anything.
+    /// Classifies two texts that have a [`difference`](Self::difference), if that difference is
+    /// small.
     pub fn near_miss(&self, expected: &[u8], got: &[u8]) -> Option<NearMiss> {
         if (Comparison { ignore_case: true, ..self.clone() }).difference(expected, got).is_none() {
             return Some(NearMiss::LetterCase);
@@ -173,7 +176,8 @@ fn finite_number(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Whether they are numbers, one with a point, that a usual tolerance or rounding would explain.
+/// Whether both tokens are numbers, at least one has a decimal point, and rounding or a usual
+/// tolerance would explain their difference.
 fn are_close(pair: [&[u8]; 2]) -> bool {
     let [Some(expected), Some(got)] = pair.map(finite_number) else { return false };
     let decimals = |token: &[u8]| token.iter().rev().position(|&byte| byte == b'.');
@@ -186,7 +190,8 @@ fn are_close(pair: [&[u8]; 2]) -> bool {
     (expected - got).abs() <= (1.5 * last_place).max(1e-4 * expected.abs().max(1.0))
 }
 
-/// Commas and parentheses count, so that a tuple of a million numbers is not one token.
+/// Whether `byte` separates tokens in a message. Commas and parentheses do, so that a tuple of a
+/// million numbers is not shown as one token.
 fn is_gap(byte: &u8) -> bool {
     matches!(byte, b' ' | b',' | b'(' | b')')
 }

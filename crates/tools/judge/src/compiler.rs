@@ -1,4 +1,4 @@
-//! Calling compilers.
+//! Finds and runs compilers.
 
 use crate::View;
 use anyhow::{Context, Result, bail};
@@ -17,7 +17,7 @@ pub fn warnings_are_denied() -> bool {
     std::env::var_os("DENY_WARNINGS").is_some()
 }
 
-/// Runs a build tool, and returns what it printed on stderr. If it fails, that is the error.
+/// Runs a build tool, and returns its stderr. If the tool fails, its stderr is the error.
 pub fn succeed(command: &mut Command) -> Result<String> {
     let program = command.get_program().to_owned();
     let output = command.output().with_context(|| format!("cannot run {program:?}"))?;
@@ -35,9 +35,9 @@ pub fn first_error(messages: &str) -> &str {
     line.trim_start_matches("error: ")
 }
 
-/// Saves `text` as `source`, and builds that with `compiler`, which has its flags. Gives the
-/// program, and what the compiler said. A judge gets nothing but the text, so `source` should be in
-/// a scratch folder.
+/// Saves `text` at the path `source`, and compiles it with `compiler`, which already has its flags.
+/// Returns the path of the program and the compiler's messages. `source` should be in a scratch
+/// folder, since a judge gets no other files.
 pub fn build_alone(compiler: &mut Command, source: &Path, text: &str) -> Result<(PathBuf, String)> {
     crate::files::save(&[(source, text)])?;
     let program = source.with_extension("");
@@ -49,15 +49,15 @@ pub fn build_alone(compiler: &mut Command, source: &Path, text: &str) -> Result<
     Ok((program, messages))
 }
 
-/// A call of `compiler` with each word of `flags`.
+/// Creates a command for `compiler`, with each word of `flags` as an argument.
 pub fn command(compiler: impl AsRef<OsStr>, flags: &str) -> Command {
     let mut command = Command::new(compiler);
     command.args(flags.split_whitespace());
     command
 }
 
-/// A compiler of this `version`, such as "1.89", from among the `given` one, those on the `PATH`
-/// and those that rustup has installed. Nothing is downloaded.
+/// Finds a compiler of this `version`, such as "1.89". It looks at the `given` path, on the `PATH`
+/// and among rustup's installed toolchains. Nothing is downloaded.
 pub fn find_rustc(version: &str, given: Option<&Path>) -> Option<PathBuf> {
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let on_path = std::env::split_paths(&folders).map(|folder| folder.join("rustc"));
@@ -74,7 +74,7 @@ pub fn is_rust(version: &str, rustc: &Path) -> bool {
     version_of(rustc).starts_with(&format!("rustc {version}."))
 }
 
-/// What `compiler` says that it is. Starting one takes a while, so each is asked only once.
+/// The output of `compiler --version`. It is cached, since a compiler is slow to start.
 pub fn version_of(compiler: &Path) -> String {
     static KNOWN: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);

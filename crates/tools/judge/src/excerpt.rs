@@ -1,4 +1,4 @@
-//! Short, harmless views of what a program read or printed.
+//! Shortens and escapes a program's input and output for display.
 
 /// How many bytes are shown on each side of a place.
 const CONTEXT: usize = 30;
@@ -7,26 +7,28 @@ const CONTEXT: usize = 30;
 #[derive(Clone, Copy)]
 pub struct View {
     lines: usize,
-    /// The bytes of each line.
+    /// The most bytes that are shown of each line.
     width: usize,
 }
 
 impl View {
-    /// For an input or an output.
+    /// The view of an input or an output.
     pub const SCREEN: View = View { lines: 12, width: 100 };
-    /// For what a program says, where nobody has asked to see it.
+    /// The view of a program's stderr or dialogue, without `--show`.
     pub const BRIEF: View = View { lines: 12, width: 300 };
-    /// For what a compiler says.
+    /// The view of a compiler's messages.
     pub const PAGE: View = View { lines: 40, width: 1000 };
-    /// For `--show`.
+    /// The view that `--show` asks for.
     pub const WHOLE: View = View { lines: 400, width: 2000 };
 
-    /// The start and the end of `text`, and between them a line on how much is left out.
+    /// The first and the last lines of `text`, with a line between them that says how many are left
+    /// out.
     pub fn of(self, text: &[u8]) -> String {
         self.of_remains(text, 0)
     }
 
-    /// The same for a text whose middle has already `lost` so many lines.
+    /// The same as [`of`](Self::of), for a text from whose middle `lost` lines were already
+    /// removed.
     pub(crate) fn of_remains(self, text: &[u8], lost: usize) -> String {
         let lines = text.split_inclusive(|&byte| byte == b'\n');
         let (count, cut) = (lines.clone().count(), |line| self.of_line(line));
@@ -40,7 +42,8 @@ impl View {
         shown.join("\n")
     }
 
-    /// Control characters are escaped, so that they cannot drive the terminal.
+    /// Shortens one line, and escapes its control characters so that they cannot affect the
+    /// terminal.
     fn of_line(self, line: &[u8]) -> String {
         let escape = |c: char| {
             if c.is_control() && c != '\t' { c.escape_debug().to_string() } else { c.to_string() }
@@ -89,8 +92,8 @@ pub fn fits_screen(text: &[u8]) -> bool {
     })
 }
 
-/// The whole of `answer` and `output` in two columns, if both are small, and one is more than a
-/// short line. A `*` marks each row in which they differ.
+/// Shows `answer` and `output` in two columns, with a `*` on each row that differs. It returns
+/// `None` if either is too large for a screen, or if both are one short line.
 pub fn side_by_side(answer: &[u8], output: &[u8]) -> Option<String> {
     let texts = [answer, output].map(<[u8]>::trim_ascii_end);
     let is_short_line = |text: &[u8]| text.len() <= CONTEXT && !text.contains(&b'\n');
@@ -109,7 +112,7 @@ pub fn side_by_side(answer: &[u8], output: &[u8]) -> Option<String> {
     Some(table)
 }
 
-/// `stderr`, with the backtrace at its end cut to the lines of code outside `std`.
+/// Returns `stderr` with its backtrace reduced to the source lines outside `std`.
 pub fn own_frames(stderr: &str) -> String {
     let Some((message, trace)) = stderr.rsplit_once("stack backtrace:\n") else {
         return stderr.into();

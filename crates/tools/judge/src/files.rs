@@ -1,4 +1,4 @@
-//! Saving files whole, and telling when they have changed.
+//! Writes files atomically, and detects when files have changed.
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -10,8 +10,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-/// Writes each file whole, making its folder. None is put in place until all are on the
-/// disk, and then they appear in the order given.
+/// Writes each file atomically, and creates its folder. All contents are written to temporary files
+/// first, which are then renamed in the order given.
 pub fn save(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
     let draft = |path: &Path, bytes: &[u8]| -> Result<_> {
         let folder = path.parent().context("it has no folder")?;
@@ -45,11 +45,11 @@ pub fn changed_at(file: &Metadata) -> SystemTime {
     UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)
 }
 
-/// What a product was made from. Contents decide, since modification times mislead after a
-/// checkout or a quick edit.
+/// The contents of the files that a build was made from. Contents are compared, because
+/// modification times mislead after a checkout or a quick edit.
 #[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Stamp {
-    /// A hash of what else went into it, such as a compiler's flags.
+    /// A hash of the build's other inputs, such as the compiler's flags.
     settings: u64,
     files: BTreeMap<PathBuf, Content>,
 }
@@ -58,7 +58,7 @@ pub struct Stamp {
 enum Content {
     Missing,
     Hash(u64),
-    /// It was saved while the work went on, which may have read either text.
+    /// The file was saved during the build, which may have read the old or the new text.
     InDoubt,
 }
 
@@ -69,12 +69,13 @@ impl Content {
 }
 
 impl Stamp {
-    /// One with no files yet.
+    /// Creates a stamp for these `settings`, with no files.
     pub fn new(settings: impl AsRef<[u8]>) -> Self {
         Stamp { settings: fingerprint([settings]), files: BTreeMap::new() }
     }
 
-    /// Adds those of `files` that it lacks, which were read by work that `began` then.
+    /// Records each of `files` that is not recorded yet. `began` is when the build that read them
+    /// started.
     pub fn add(&mut self, files: impl IntoIterator<Item = PathBuf>, began: SystemTime) {
         for path in files {
             self.files.entry(path).or_insert_with_key(|path| {
@@ -93,17 +94,18 @@ impl Stamp {
         changed.map(|(path, _)| path)
     }
 
-    /// All of its files, in order.
+    /// The recorded files, sorted by path.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.keys()
     }
 
-    /// Writes it at `path`.
+    /// Writes the stamp to `path`.
     pub fn save(&self, path: &Path) -> Result<()> {
         save(&[(path, serde_json::to_vec(self)?)])
     }
 
-    /// The one at `path`, if it was made with these `settings`.
+    /// Reads the stamp at `path`. It returns `None` if there is none, or if it has other
+    /// `settings`.
     pub fn load(path: &Path, settings: impl AsRef<[u8]>) -> Option<Self> {
         let stamp: Self = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
         (stamp.settings == fingerprint([settings])).then_some(stamp)

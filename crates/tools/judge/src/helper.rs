@@ -1,5 +1,5 @@
-//! Builds a *helper*, once: a checker, an interactor, a reference or a generator that lies beside a
-//! solver, in Rust, C, C++ or Python.
+//! Builds and caches *helpers*. A helper is a checker, an interactor, a reference or a generator in
+//! a solver's folder, written in Rust, C, C++ or Python.
 
 use crate::compiler::{self, succeed};
 use crate::files::{Stamp, fingerprint, prerequisites};
@@ -10,12 +10,12 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::SystemTime;
 
-/// From the newest down. A compiler knows a standard by its draft name first.
+/// The standards to try, newest first. They have their draft names, which older compilers know too.
 const CPP_STANDARDS: [&str; 5] =
     ["-std=gnu++2b", "-std=gnu++2a", "-std=gnu++17", "-std=gnu++14", "-std=gnu++98"];
 const C_STANDARDS: [&str; 3] = ["-std=gnu2x", "-std=gnu11", "-std=gnu89"];
 
-/// Contest code tests this name, to read and write local files only where it is not defined.
+/// Contest code often opens local files unless `ONLINE_JUDGE` is defined.
 const C_FLAGS: &str = "-O2 -DONLINE_JUDGE";
 /// These stop a program at undefined behaviour. A trap needs no library at run time, which not
 /// every system has. The last flag makes GCC's containers check their indices.
@@ -28,14 +28,14 @@ pub const LANGUAGES: [&str; 6] = ["py", "rs", "cpp", "cc", "cxx", "c"];
 /// overflow in Rust, or undefined behaviour in C and C++.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Checks {
-    /// As where a problem's package builds it.
+    /// The helper is built as its problem's package would build it.
     Off,
-    /// For a helper whose output is trusted.
+    /// The helper is built with the checks, because its output is saved as an answer.
     On,
 }
 
-/// The command that runs `file` in `crate_folder`, after building it below `cache` if it needs
-/// that. One in Rust may use io-fast.
+/// Returns the command that runs the helper `file` in `crate_folder`. A helper that needs compiling
+/// is built below `cache`. A helper in Rust may use io-fast.
 pub fn command(
     crate_folder: &Path,
     file: &Path,
@@ -63,8 +63,8 @@ pub fn command(
     })
 }
 
-/// The program that `build` makes of `source`. It builds `program` in the folder that it
-/// is given, with Make rules in `.d` files that name all that it read.
+/// Returns the program for `source`, and calls `build` only if the cached one is out of date.
+/// `build` gets a folder, in which it must write `program` and `.d` files that list its sources.
 fn cached(source: &Path, cache: &Path, build: impl Fn(&Path) -> Result<()>) -> Result<OsString> {
     let program = cache.join(format!("{:x}", fingerprint([source.as_os_str().as_encoded_bytes()])));
     let stamp = program.with_extension("json");

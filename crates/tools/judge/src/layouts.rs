@@ -1,8 +1,10 @@
-//! What a file's name says of its part in a case. Paths are relative to the fixture folder.
+//! Decides from a file's name whether it is an input or an answer, and of which case. Paths are
+//! relative to the fixture folder.
 
 use std::path::{Path, PathBuf};
 
-/// A longer word stands before any that it starts with.
+/// The words that mark an input or an answer. A word must come before any shorter word that it
+/// starts with.
 const WORDS: [(&str, Role); 6] = [
     ("input", Role::Input),
     ("in", Role::Input),
@@ -11,25 +13,26 @@ const WORDS: [(&str, Role); 6] = [
     ("answer", Role::Answer),
     ("ans", Role::Answer),
 ];
-/// Stands for any of [`WORDS`] in a key. No file's name can hold it.
+/// The character that replaces each of [`WORDS`] in a key. No file name can contain it.
 const ANY_WORD: char = '\0';
 
 /// The extensions of code, and of what editors and Windows leave beside a file.
 const NEVER_DATA: &str = "md rs c cc cpp cxx h hpp py java kt go pas hs js cs rb sh bat ctd viva \
     bak identifier";
-/// The extensions of what packages describe themselves in.
+/// The extensions of statements, notes and other descriptions in a problem's package.
 const DESCRIPTIONS: &str = "yaml yml toml json xml conf cfg ini db properties desc hint \
     interaction html pdf tex png jpg jpeg svg";
 const TITLES: &str = "readme license licence makefile notes problem statement";
 
-/// What a file is to its case.
+/// Whether a file is the input or an answer of its case.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Input,
     Answer,
 }
 
-/// Our own layout: `NAME.in` beside `NAME.out` or `NAME.ans`. Gives the role and `NAME`.
+/// Recognises this project's own layout, `NAME.in` beside `NAME.out` or `NAME.ans`. Returns the
+/// file's role and `NAME`.
 pub fn own(path: &Path) -> Option<(Role, PathBuf)> {
     let path = without_txt(path);
     let role = match lowercase_extension(&path).as_str() {
@@ -40,8 +43,9 @@ pub fn own(path: &Path) -> Option<(Role, PathBuf)> {
     Some((role, path.with_extension("")))
 }
 
-/// Every other layout: the paths of a case differ only in [`WORDS`]. Gives the key that they
-/// share, and how many of those words mean an answer. The input has the fewest.
+/// Recognises every other layout, in which the paths of one case differ only in [`WORDS`]. Returns
+/// the key that those paths share, and how many words in this path mean an answer. The input is the
+/// file with the fewest.
 pub fn shared_key(path: &Path) -> (String, usize) {
     let path = spelled_out(&without_txt(path)).to_string_lossy().to_lowercase();
     let (mut key, mut answer_words) = (String::new(), 0);
@@ -60,7 +64,8 @@ pub fn shared_key(path: &Path) -> (String, usize) {
     (key.trim_end_matches(&format!(".{ANY_WORD}")).into(), answer_words)
 }
 
-/// Polygon shortens `.ans` to `.a`, and Hydro `.out1` to `.ou1`.
+/// Expands abbreviated extensions. Polygon shortens `.ans` to `.a`, and Hydro shortens `.out1` to
+/// `.ou1`.
 fn spelled_out(path: &Path) -> PathBuf {
     let extension = lowercase_extension(path);
     match extension.trim_end_matches(|c: char| c.is_ascii_digit()) {
@@ -69,7 +74,8 @@ fn spelled_out(path: &Path) -> PathBuf {
     }
 }
 
-/// Whether a file with no partner is plainly an input: it is a number, or says `in` or `input`.
+/// Whether a file without an answer is clearly an input: its name is a number, or contains `in` or
+/// `input`.
 pub fn is_lone_input(path: &Path) -> bool {
     let text = spelled_out(&without_txt(path)).to_string_lossy().to_lowercase();
     let words = text.split(|c: char| !c.is_alphabetic());
@@ -82,12 +88,12 @@ pub fn is_lone_input(path: &Path) -> bool {
     }
 }
 
-/// Whether it is part of no case, even beside a file whose name would pair with it.
+/// Whether a file can never be test data, even if its name would pair with another file's.
 pub fn is_never_data(path: &Path) -> bool {
     is_among(NEVER_DATA, &lowercase_extension(path)) || path.to_string_lossy().ends_with('~')
 }
 
-/// Whether a file with no partner holds no test data.
+/// Whether an unpaired file is a description, and so is no test data.
 pub fn is_description(path: &Path) -> bool {
     let name = without_txt(path).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     is_among(DESCRIPTIONS, &lowercase_extension(path)) || is_among(TITLES, &name)
@@ -97,7 +103,8 @@ fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
 
-/// Notepad adds `.txt` without showing it, and some judges add it too.
+/// Removes a final `.txt`. Notepad adds that extension without showing it, and some judges add it
+/// too.
 pub fn without_txt(path: &Path) -> PathBuf {
     if lowercase_extension(path) == "txt" { path.with_extension("") } else { path.into() }
 }

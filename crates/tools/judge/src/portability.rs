@@ -1,6 +1,6 @@
-//! The harness for a solver whose `submit.rs` and `short.rs` must behave as it does.
+//! The test that a solver's `submit.rs` and `short.rs` behave as the solver does.
 //!
-//! Whether a judge takes them, with its flags and its limits, is for `just judges` to say.
+//! It does not use a judge's flags and limits. `just judges` checks those.
 
 use crate::cases::Case;
 use crate::compiler::{OLD_RUSTC_VARIABLE, build_alone, command, find_rustc, warnings_are_denied};
@@ -18,9 +18,9 @@ const FILES: [&str; 2] = ["submit.rs", "short.rs"];
 /// In which editions the two files must compile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Coverage {
-    /// Only in the oldest, in which they are also run.
+    /// Only in edition 2015, whose builds are also the ones that run.
     Quick,
-    /// In all, on the current compiler and on Rust 1.63.
+    /// In every edition, on the current compiler and on Rust 1.63.
     Full,
 }
 
@@ -110,7 +110,8 @@ fn compile(rustc: &Path, flags: &str, file: &Path, scratch: &Path) -> Result<Pat
     Ok(program)
 }
 
-/// The cases go to the disk, since each run forks this process, which is slow while it is large.
+/// Writes the generated cases to files. Each run forks this process, which would be slow while it
+/// holds them all in memory.
 fn save(cases: Vec<(String, String)>, folder: &Path) -> Result<Vec<Case>> {
     let save = |(index, (input_text, answer_text))| {
         let name = format!("generated-{index}");

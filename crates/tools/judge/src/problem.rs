@@ -1,4 +1,4 @@
-//! What a solver's manifest says of its problem.
+//! The `[package.metadata.judge]` table of a solver's manifest.
 
 use crate::compare::{Comparison, Unit};
 use crate::terminal::without_controls;
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 const NEEDED_KEYS: &str = "title, link, time-limit-ms, memory-limit-mib, output-limit-mib";
 
-/// What a judge allows one run.
+/// The limits on one run of a program.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Limits {
@@ -22,7 +22,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For references and benchmarks, which only a runaway should exceed.
+    /// The limits for references and benchmarks. Only a program that never ends should exceed them.
     pub const GENEROUS: Limits =
         Limits { time_limit_ms: 60_000, memory_limit_mib: 4096, output_limit_mib: 4096 };
 }
@@ -38,7 +38,7 @@ pub enum Protocol {
     Kattis,
 }
 
-/// Which of a solver's two single-file programs.
+/// One of a solver's two single-file programs.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum FileKind {
@@ -50,13 +50,13 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// Its name in the solver's crate.
+    /// The file's name in the solver's crate.
     pub fn name(self) -> &'static str {
         if self == FileKind::Submit { "submit.rs" } else { "short.rs" }
     }
 }
 
-/// The name of a file, which cannot lead out of the folder that it is joined to.
+/// A file name without a folder, so that joining it to a folder cannot lead outside that folder.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct FileName(String);
@@ -83,13 +83,13 @@ impl TryFrom<String> for FileName {
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Problem {
-    /// It heads the generated file, and may be any text.
+    /// The problem's title, for the first line of `submit.rs`. It may be any text.
     pub title: String,
-    /// Where its statement is. The host picks the online judge.
+    /// The URL of the problem's statement. Its host selects the online judge.
     pub link: String,
-    /// The name of the online judge, where the link does not tell it.
+    /// The name of the online judge, for a link whose host does not identify it.
     pub judge: Option<String>,
-    /// Each of these is a key of the table itself.
+    /// The limits. Their keys stand directly in the table.
     #[serde(flatten)]
     pub limits: Limits,
     compare: Option<Unit>,
@@ -97,19 +97,21 @@ pub struct Problem {
     float_tolerance: Option<f64>,
     absolute_tolerance: Option<f64>,
     relative_tolerance: Option<f64>,
-    /// A program that decides whether an output is right, relative to the solver's crate.
+    /// The program that decides whether an output is right. The path is relative to the solver's
+    /// crate.
     pub checker: Option<PathBuf>,
-    /// A program that talks to the solver, likewise.
+    /// The program that talks to the solver in an interactive problem. The path is relative to the
+    /// solver's crate.
     pub interactor: Option<PathBuf>,
-    /// What each of those two gets after the protocol's own arguments.
+    /// Extra arguments for the checker or the interactor. They follow the file names.
     #[serde(default)]
     pub checker_args: Vec<String>,
-    /// How they are called.
+    /// How the checker and the interactor are called.
     #[serde(default)]
     pub protocol: Protocol,
     /// The file that the solver reads in place of standard input.
     pub input_file: Option<FileName>,
-    /// The file that it writes in place of standard output.
+    /// The file that the solver writes in place of standard output.
     pub output_file: Option<FileName>,
     /// Dependencies that the judge supplies, and so are not bundled.
     #[serde(default)]
@@ -223,12 +225,12 @@ impl Problem {
         Ok(())
     }
 
-    /// Whether a key says how outputs are compared.
+    /// Whether the manifest has a key that changes how outputs are compared.
     pub fn names_comparison(&self) -> bool {
         self.compare.is_some() || self.ignore_case.is_some() || self.tolerances().next().is_some()
     }
 
-    /// A judge's `usual` comparison, with what the keys say on top.
+    /// The judge's `usual` comparison, changed by this problem's keys.
     pub fn comparison_over(&self, usual: Comparison) -> Comparison {
         let has_tolerance = self.tolerances().next().is_some();
         Comparison {

@@ -12,7 +12,8 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
-/// A test's build on a busy machine is slow, and this is no timed test: it stops runaways.
+/// Tests multiply the time limit by this, because a test build on a busy machine is slow. The limit
+/// only stops a solver that never ends.
 const TIME_FACTOR: u32 = 20;
 const LEAST_TIME_MS: u32 = 10_000;
 const RECORDED_FOR: &str = "description: fixture-";
@@ -29,7 +30,8 @@ pub(crate) fn or_panic(result: Result<()>) {
     result.unwrap_or_else(|error| panic!("{error:#}"));
 }
 
-/// A solver's problem, its rules eased for tests, and its cases. A checker is built in `scratch`.
+/// Loads a solver's problem and its cases, with the looser limits of a test. A checker is built in
+/// `scratch`.
 pub(crate) fn load(
     crate_folder: &Path,
     program: &Path,
@@ -101,8 +103,8 @@ fn snapshot_name(case: &Case) -> String {
     case.name.replace(['/', '\\'], "__")
 }
 
-/// A fixture that was rewritten is a new case, and gets a new snapshot like any other.
-/// A snapshot that does not say which fixture it is of is never replaced unasked.
+/// Deletes `snapshot` if it was recorded for another version of its fixture, so that a new one is
+/// recorded. A snapshot that does not name its fixture is never deleted.
 fn forget_if_of_another(snapshot: &Path, fixture: &str) -> Result<()> {
     let text = fs::read_to_string(snapshot).unwrap_or_default();
     let recorded = text.lines().find_map(|line| line.strip_prefix(RECORDED_FOR));

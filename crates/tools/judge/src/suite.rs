@@ -1,4 +1,4 @@
-//! All that there is to run for one solver.
+//! Runs a program on all the cases of one solver.
 
 use crate::cases::{Case, Fixtures};
 use crate::compare::NearMiss;
@@ -10,7 +10,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// Cases run side by side only in batches this long, so a few heavy ones are timed alone.
+/// Cases run in parallel only in batches of at least this many, so that a few heavy cases are timed
+/// alone.
 const SHORTEST_BATCH: usize = 32;
 const MOST_BATCHES: usize = 4;
 const MOST_REPEATS: usize = 12;
@@ -19,9 +20,9 @@ const TIME_FOR_REPEATS: Duration = Duration::from_millis(400);
 /// How many of a solver's cases are run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
-    /// Whatever their verdicts.
+    /// Every case is run, whatever the verdicts are.
     All,
-    /// A case that only lacks a file does not stop the run.
+    /// The run stops at the first failure. A case that only lacks a file does not stop it.
     UntilFailure,
 }
 
@@ -30,16 +31,16 @@ pub enum Extent {
 pub struct Suite {
     /// The solver's name, which each report starts with.
     pub name: String,
-    /// A caller may change them, as for one online judge.
+    /// The rules for judging each case. A caller may adapt them to one online judge.
     pub rules: Rules,
-    /// In the order of their names.
+    /// The cases, sorted by name.
     pub cases: Vec<Case>,
-    /// Why some data in the folder cannot be judged.
+    /// The error message for data files that belong to no case, if there are any.
     complaint: Option<String>,
 }
 
 impl Suite {
-    /// The cases in `folder`.
+    /// Finds the cases in `folder`.
     pub fn new(name: &str, rules: Rules, folder: &Path) -> Result<Self> {
         let mut fixtures = Fixtures::find(folder, rules.needs_answers())?;
         fixtures.drop_kattis_extras(rules.is_kattis());
@@ -56,7 +57,8 @@ impl Suite {
         self.cases.is_empty() && self.complaint.is_none()
     }
 
-    /// What keeps any program from passing: data that is part of no case, or having no case.
+    /// A failing report if the folder has no case, or has data that belongs to no case. No program
+    /// can pass such a suite.
     pub fn gap(&self) -> Option<Report> {
         let name = &self.name;
         if let Some(complaint) = &self.complaint {
@@ -67,7 +69,8 @@ impl Suite {
         self.cases.is_empty().then(|| Report::without_run(name, Verdict::Incomplete, reason))
     }
 
-    /// A report on each case that `program` was run on, in order, and then any [`gap`](Self::gap).
+    /// Runs `program` on the cases. Returns a report for each case that was run, in order, followed
+    /// by any [`gap`](Self::gap).
     pub fn judge(&self, program: &Path, extent: Extent) -> Result<Vec<Report>> {
         // A dialogue keeps two processors busy.
         let processors =
@@ -93,8 +96,8 @@ impl Suite {
         Ok(reports.into_iter().flatten().chain(self.gap()).collect())
     }
 
-    /// Runs the quick cases among `reports` again, for a moment. One whose output is not always
-    /// the same, nor always right, becomes a WA that says so.
+    /// Repeats the quick cases among `reports` for a short time. If a case's output varies and is
+    /// sometimes wrong, its report becomes a WA that says so.
     pub fn find_varying_output(&self, program: &Path, reports: &mut [Report]) -> Result<()> {
         let (mut runner, start) = (Runner::start()?, Instant::now());
         for _ in 0..MOST_REPEATS {
@@ -122,7 +125,7 @@ impl Suite {
         Ok(())
     }
 
-    /// What a report on `case` is called.
+    /// The name of a report on `case`, such as `solver/sample`.
     pub fn full_name(&self, case: &Case) -> String {
         format!("{}/{}", self.name, case.name)
     }

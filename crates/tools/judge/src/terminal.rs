@@ -40,13 +40,13 @@ pub fn takes_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-/// Green or red, if stdout takes colour.
+/// Colours `text` green for a pass or red for a failure, if stdout takes colour.
 pub fn paint(text: &str, good: bool) -> String {
     let style = console::style(text).force_styling(takes_colour(&std::io::stdout()));
     if good { style.green() } else { style.red().bold() }.to_string()
 }
 
-/// `text` as one line that can drive neither a terminal nor the direction of other text.
+/// Returns `text` as one line, without characters that control a terminal or the direction of text.
 pub fn without_controls(text: &str) -> String {
     let steers = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|c: char| c.is_control() || steers(c), " ")
@@ -62,7 +62,7 @@ pub fn mebibytes(bytes: u64) -> String {
     format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
 }
 
-/// Each line, four spaces in.
+/// Indents each line by four spaces.
 pub fn indent(text: &str) -> String {
     text.lines().map(|line| format!("    {line}")).join("\n")
 }
@@ -75,7 +75,7 @@ pub fn section(label: &str, text: &str) -> String {
     format!("\n    {label}:\n{}", indent(&indent(text)))
 }
 
-/// Aligned columns: the first to the left, and the others to the right.
+/// Formats rows as a table. The first column is aligned to the left, and the others to the right.
 pub fn table(rows: &[Vec<String>]) -> String {
     let width = |column: usize| {
         rows.iter().map(|row| console::measure_text_width(&row[column])).max().unwrap_or(0)

@@ -1,5 +1,5 @@
-//! A problem's *validator*, which is its checker or its interactor: calling it, and reading its
-//! verdict.
+//! Runs a problem's *validator*, which is its checker or its interactor, and reads the verdict from
+//! it.
 
 use crate::excerpt::View;
 use crate::helper::{self, Checks};
@@ -13,7 +13,7 @@ use std::time::Duration;
 
 const LIMITS: Limits =
     Limits { time_limit_ms: 10_000, memory_limit_mib: 2048, output_limit_mib: 256 };
-/// How testlib starts stderr when it does not accept, and the status that goes with that.
+/// The words with which testlib starts stderr when it does not accept, each with its exit status.
 const STATUS_WORDS: [(&str, i32); 4] =
     [("wrong answer", 1), ("wrong output format", 2), ("FAIL", 3), ("unexpected eof", 8)];
 
@@ -31,9 +31,9 @@ pub struct CaseFiles<'a> {
     pub input: &'a Path,
     /// The solver's output, or the interactor's result.
     pub output: &'a Path,
-    /// An empty file if the case has no answer.
+    /// The answer file. It is empty if the case has no answer.
     pub answer: &'a Path,
-    /// An empty folder.
+    /// An empty folder, in which a Kattis validator writes its feedback.
     pub feedback: &'a Path,
 }
 
@@ -58,7 +58,7 @@ impl Validator {
         })
     }
 
-    /// The job that runs it on `files`.
+    /// The job that runs the validator on `files`.
     pub fn job(&self, files: &CaseFiles) -> Job {
         let nothing = Path::new("/dev/null");
         // The empty part gives the folder the final slash that Kattis promises.
@@ -75,7 +75,7 @@ impl Validator {
         job
     }
 
-    /// Runs it as a checker, and gives its verdict.
+    /// Runs the validator as a checker, and returns its verdict.
     pub fn check(&self, runner: &mut Runner, files: &CaseFiles) -> Result<(Verdict, String)> {
         let stdout = runner.scratch("checker-stdout");
         let outcome = runner.run(&Job { output: stdout.clone().into(), ..self.job(files) })?;
@@ -93,7 +93,8 @@ impl Validator {
         Ok((verdict, message))
     }
 
-    /// What its run says of the solver: AC, WA, or nothing if that is in doubt.
+    /// The verdict that the validator's run gives the solver: AC, WA, or `Unchecked` if the
+    /// validator failed.
     pub fn verdict(&self, outcome: &Outcome, files: &CaseFiles) -> (Verdict, String) {
         // Python exits with 1 on any error, which testlib would take for a rejection.
         let crashed = outcome.stderr.text.contains("Traceback (most recent call last)")

@@ -1,4 +1,4 @@
-//! What a case came to.
+//! Verdicts, the reports that hold them, and the exit status that they lead to.
 
 use crate::View;
 use crate::compare::NearMiss;
@@ -20,26 +20,26 @@ pub enum Status {
 }
 
 impl Status {
-    /// The worst that any of `reports` calls for.
+    /// The status for the worst verdict among `reports`.
     pub fn of(reports: &[Report]) -> Self {
         worst_verdict(reports).status()
     }
 }
 
-/// A judge's word on one case, or on a program that did not get that far.
+/// The result of one case, or the reason why a program could not be run.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    /// AC: it ended with status 0, and its output is right.
+    /// AC: the program exited with status 0, and its output is right.
     Accepted,
-    /// WA: it kept to its limits, and its output is wrong.
+    /// WA: the program kept to the limits, and its output is wrong.
     WrongAnswer,
-    /// RE: it ended by a signal, or with another status than 0.
+    /// RE: the program was killed by a signal, or exited with a status other than 0.
     RuntimeError,
-    /// TLE, by CPU time or by the wall clock.
+    /// TLE: the program exceeded the limit on CPU time or on wall-clock time.
     TimeLimit,
-    /// MLE, by its peak or by an allocation that failed.
+    /// MLE: the program's peak memory exceeded the limit, or an allocation failed.
     MemoryLimit,
-    /// OLE, which stderr does not count towards.
+    /// OLE: the program's output exceeded the limit. Stderr does not count.
     OutputLimit,
     /// CE: Cargo did not build the solver, so there is nothing to check.
     NotBuilt,
@@ -49,16 +49,17 @@ pub enum Verdict {
     TooLong,
     /// The file mixes io-fast with the standard streams, so it may lose input or output.
     MixesStreams,
-    /// There is no way to try an online judge here, which fails nothing while others are tried.
+    /// The online judge lacks a crate that the file uses. `just judges` skips that judge, unless it
+    /// is the problem's own.
     LeftOut,
-    /// There is no case, or it lacks its input or a single answer.
+    /// There is no case, or a case has no input, no answer, or answers that disagree.
     Incomplete,
-    /// The checker or the interactor failed, or gave no plain verdict.
+    /// The result is unknown, as when the checker or the interactor failed.
     Unchecked,
 }
 
 impl Verdict {
-    /// Its usual abbreviation.
+    /// The usual abbreviation, such as `WA`.
     pub fn code(self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",
@@ -75,7 +76,7 @@ impl Verdict {
         }
     }
 
-    /// The exit status that it calls for.
+    /// The exit status that this verdict leads to.
     pub fn status(self) -> Status {
         match self {
             Verdict::Accepted => Status::Passed,
@@ -87,26 +88,26 @@ impl Verdict {
     }
 }
 
-/// A verdict, with what led to it.
+/// A verdict, with its reason and the measurements of the run.
 #[derive(Debug)]
 pub struct Report {
-    /// A case, or else the solver or the file that did not get that far.
+    /// The name of the case. If no case was run, it is the name of the solver or of the file.
     pub name: String,
-    /// It alone decides the exit status.
+    /// The verdict, which alone decides the exit status.
     pub verdict: Verdict,
-    /// Why it failed, or what the checker said.
+    /// The reason for a failure, or the checker's message.
     pub reason: String,
-    /// What a WA missed by, if that was little.
+    /// For a WA, the kind of difference, if the difference is small.
     pub near_miss: Option<NearMiss>,
-    /// Why the verdict may be another on the judge. Every recipe shows these.
+    /// Warnings that the online judge's verdict may differ. Every recipe shows them.
     pub notes: Vec<String>,
     /// The solver's measurements and stderr, if it ran.
     pub outcome: Option<Outcome>,
-    /// As much of its output as fits a screen.
+    /// As much of the solver's output as fits a screen.
     pub shown_output: String,
-    /// What it and its interactor said, if it has one.
+    /// The dialogue with the interactor, in an interactive problem.
     pub dialogue: Option<Log>,
-    /// The size of its output.
+    /// The size of the solver's output.
     pub output_bytes: u64,
 }
 
@@ -145,18 +146,19 @@ impl Report {
     }
 }
 
-/// The failure among `reports` that says the most, if there is one. Of equals it is the first.
+/// The most serious failure among `reports`, if there is one. Of equally serious ones, it is the
+/// first.
 pub fn worst(reports: &[Report]) -> Option<&Report> {
     let failures = reports.iter().rev().filter(|report| !report.passed());
     failures.max_by_key(|it| (it.verdict.status(), it.verdict != Verdict::Incomplete))
 }
 
-/// The verdict of that failure, or else AC.
+/// The verdict of the [`worst`] failure, or AC if there is none.
 pub fn worst_verdict(reports: &[Report]) -> Verdict {
     worst(reports).map_or(Verdict::Accepted, |report| report.verdict)
 }
 
-/// What `reports` came to, in one line.
+/// One line that sums up `reports`, such as `3 cases passed` or `WA on x/sample`.
 pub fn summary(reports: &[Report]) -> String {
     let Some(report @ Report { name, verdict, reason, near_miss, .. }) = worst(reports) else {
         return format!(
@@ -189,8 +191,8 @@ pub fn notes<'a>(reports: impl IntoIterator<Item = &'a Report>) -> BTreeSet<Stri
         .collect()
 }
 
-/// A failure ends in its dialogue and its stderr, in brief. `{:#}` shows them whole, for a pass
-/// too.
+/// A failure is shown with a short form of its dialogue and its stderr. `{:#}` shows both in full,
+/// also for a pass.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let code = paint(&format!("{:3}", self.verdict.code()), self.passed());

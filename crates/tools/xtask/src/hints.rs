@@ -1,5 +1,6 @@
-//! What may explain a failure. No compiler starts after one, so these go by the solver's words.
-//! Where the words cannot show that a hint fits, there is no hint.
+//! Hints that may explain a failure. No compiler runs after a failure, so a hint is chosen by
+//! searching the solver's source for words. If the words cannot show that a hint fits, there is no
+//! hint.
 
 use crate::workspace::Solver;
 use itertools::Itertools;
@@ -63,7 +64,8 @@ fn key_for(difference: &str, key: &str) -> Option<String> {
     Some(format!("Only {difference}. Check the statement first: {advice}."))
 }
 
-/// Whether the run ended so that io-fast's writer lost what it held. A panic lets that out.
+/// Whether the run ended in a way that loses the output in io-fast's buffer. A panic does not,
+/// since it flushes the writer.
 pub fn may_have_held_output(solver: &Solver, report: &Report) -> bool {
     let is_cut_short = |end| ![End::Exit(0), End::PANIC].contains(&end);
     let has_failed =

@@ -1,14 +1,15 @@
-//! The tools behind the `just` recipes. They know no problem, and only the recipes are stable.
+//! The tools behind the `just` recipes. They contain nothing about any particular problem. Only the
+//! recipes are a stable interface.
 //!
 //! | Module | Its job | It may use |
 //! |---|---|---|
-//! | [`commands`] | One module a recipe | all below, and no other recipe |
-//! | `attempt` | The one rule for what has passed, and may be offered | `generated`, `cargo` |
-//! | `hints` | What may explain a failure | |
-//! | `scaffold` | What `new` and `listen` write | `cargo` |
-//! | [`generated`] | `submit.rs`, and its state | `cargo` |
-//! | [`cargo`] | Builds, and when one is trusted | |
-//! | [`workspace`], `sites` | The solvers and the online judges, which every module may ask about | |
+//! | [`commands`] | Has one module for each recipe. | all modules below |
+//! | `attempt` | Decides whether a solver has passed, and whether its file is offered. | `generated`, `cargo` |
+//! | `hints` | Suggests what may explain a failure. | |
+//! | `scaffold` | Writes a new solver, for `just new` and `just listen`. | `cargo` |
+//! | [`generated`] | Generates `submit.rs`, and marks it stale. | `cargo` |
+//! | [`cargo`] | Runs Cargo, and checks that its builds match the sources. | |
+//! | [`workspace`], `sites` | Describe the solvers and the online judges. Every module may use them. | |
 
 mod attempt;
 pub mod cargo;

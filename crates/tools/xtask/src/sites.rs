@@ -16,7 +16,7 @@ use std::sync::LazyLock;
 
 const OVERFLOW_CHECKS: &str = "-C overflow-checks=on";
 
-/// The head of that file explains the fields.
+/// All known online judges. The comment at the top of `judges.toml` explains the fields.
 pub static ALL: LazyLock<Vec<Site>> = LazyLock::new(|| {
     let tables = toml_edit::de::from_str::<BTreeMap<String, _>>(include_str!("../judges.toml"));
     tables.expect("judges.toml is valid").remove("judge").unwrap_or_default()
@@ -44,25 +44,25 @@ pub struct Site {
 }
 
 impl Site {
-    /// What stands in for the judge of a link that is not known.
+    /// The settings for a link that belongs to no known judge.
     pub fn unknown(edition: Edition) -> Self {
         let flags = format!("--edition {edition} -O");
         let name = format!("an unknown judge (rustc {flags})");
         Site { name, flags, ..Site::default() }
     }
 
-    /// The same judge, if it checked for overflow.
+    /// A copy of this judge that builds with overflow checks.
     pub fn with_overflow_checks(&self) -> Self {
         let name = format!("{}, with overflow checks", self.name);
         Site { name, flags: format!("{} {OVERFLOW_CHECKS}", self.flags), ..self.clone() }
     }
 
-    /// Whether it comes from [`with_overflow_checks`](Self::with_overflow_checks).
+    /// Whether this judge was made by [`with_overflow_checks`](Self::with_overflow_checks).
     pub fn has_added_overflow_checks(&self) -> bool {
         self.flags.ends_with(OVERFLOW_CHECKS)
     }
 
-    /// What it passes to rustc for a solver of this `edition`.
+    /// The flags that this judge passes to rustc, for a solver of this `edition`.
     pub fn flags(&self, edition: Edition) -> String {
         match self.editions.iter().find(|it| **it == edition).or(self.editions.first()) {
             Some(edition) => format!("--edition={edition} {}", self.flags),
@@ -74,7 +74,8 @@ impl Site {
         self.flags.contains("--edition 2024")
     }
 
-    /// Its name, with the edition to pick in its form if that is not the usual one.
+    /// The judge's name, with the edition to select in its submission form if that is not the
+    /// default.
     pub fn title(&self, edition: Edition) -> String {
         if self.editions.iter().skip(1).contains(&edition) {
             format!("{} (edition {edition})", self.name)
@@ -83,7 +84,7 @@ impl Site {
         }
     }
 
-    /// A compiler of its version, if one is installed or `given`.
+    /// A compiler of this judge's Rust version, if one is installed or `given`.
     pub fn own_rustc(&self, given: Option<&Path>) -> Option<PathBuf> {
         find_rustc(self.rust.as_ref()?, given)
     }
@@ -112,12 +113,12 @@ impl Site {
         self.crates.contains_key(name) || !self.is_known()
     }
 
-    /// The features that it turns on in the crate `name`, besides the default ones.
+    /// The features that this judge turns on in the crate `name`, besides the default ones.
     pub fn features_of(&self, name: &str) -> &[String] {
         self.crate_features.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether its version of the crate `name` is in the same [`series`] as `requirement`.
+    /// Whether this judge's version of the crate `name` is in the same [`series`] as `requirement`.
     pub fn has_compatible(&self, name: &str, requirement: &VersionReq) -> bool {
         let own = self.crates.get(name).map(|it| (it.major, (it.major == 0).then_some(it.minor)));
         own.is_some() && own == series(requirement)
@@ -148,7 +149,8 @@ pub fn of_host(link: &str) -> Option<&'static Site> {
     ALL.iter().find(|site| site.hosts.iter().any(|host| is_on(link, host)))
 }
 
-/// The judge that builds what is submitted at `link`. A site may send that on to another.
+/// The judge that builds a submission for `link`. A site may forward it to another judge, as Luogu
+/// does with Codeforces problems.
 pub fn of_link(link: &str) -> Option<&'static Site> {
     let site = of_host(link)?;
     let other = site.sends_on.iter().find(|(part, _)| link.contains(*part));

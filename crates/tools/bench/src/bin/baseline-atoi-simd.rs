@@ -1,4 +1,4 @@
-//! The library workloads over atoi_simd and itoa.
+//! The shared tasks over atoi_simd and itoa.
 
 mod tasks;
 

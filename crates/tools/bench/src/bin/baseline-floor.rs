@@ -1,4 +1,5 @@
-//! The floor: it reads its input, and writes as many bytes as its argument says.
+//! The floor, which shows the least time that any program needs. It only reads the input, and
+//! writes as many bytes as its argument says.
 
 use std::io::{self, Read, Write};
 

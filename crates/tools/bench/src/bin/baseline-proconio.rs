@@ -1,4 +1,4 @@
-//! The library workloads over proconio, from the source that `input_once!` uses.
+//! The shared tasks over proconio, with the source that `input_once!` uses.
 
 mod tasks;
 

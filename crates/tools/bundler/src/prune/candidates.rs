@@ -1,4 +1,5 @@
-//! Cuts the libraries into what can be dropped, and says what would keep each part.
+//! Splits the libraries into candidates for removal, each with the condition under which it is
+//! kept.
 
 use super::expansion::{self, Expansion};
 use super::mentions::Mentions;
@@ -37,24 +38,25 @@ struct Finder<'a> {
     mentions: &'a Mentions,
 }
 
-/// The module whose items are being cut.
+/// The module whose items are being split into candidates.
 struct Module {
     name: String,
     scope: ScopeId,
     start: Start,
-    /// The library that it is in. If nothing names that, not even an `impl` in it has an effect.
+    /// The library that contains the module. If live code does not name the library, even its
+    /// `impl`s are dropped.
     library: Start,
-    /// Whether `#[macro_use]` lets its macros out.
+    /// Whether `#[macro_use]` makes the module's macros visible outside it.
     shares_macros: bool,
 }
 
 impl Module {
-    /// A `*` lets code use its names without a path.
+    /// The condition that live code has a glob import of this module.
     fn is_globbed(&self) -> Condition {
         Condition::any_of([Fact::Glob(Some(self.name.clone())), Fact::Glob(None)])
     }
 
-    /// A trait of this module is in use if it is in scope, and live code names one of its
+    /// The condition that a trait of this module is in scope, and that live code names one of its
     /// `members`.
     fn uses_trait(&self, members: &Option<Vec<String>>) -> Condition {
         let in_scope = self.is_globbed().or(Condition::Fact(Fact::CodeIn(self.start)));
@@ -64,7 +66,7 @@ impl Module {
         live(self.start).and(in_scope).and(members.clone().map_or(Condition::ALWAYS, called))
     }
 
-    /// Live code has a path to the module `name` inside this one.
+    /// The condition that live code has a path to the submodule `name`.
     fn leads_to(&self, name: String) -> Condition {
         let step = |parent| Fact::Step { parent, name: name.clone() };
         let by_path = Condition::any_of([step(Some(self.name.clone())), step(None)]);
@@ -76,20 +78,22 @@ fn live(start: Start) -> Condition {
     Condition::Fact(Fact::Live(start))
 }
 
-/// Live code mentions `name`, if there is one, even as a method or a field.
+/// The condition that live code mentions `name`, even as a method or a field. With no name, it
+/// always holds.
 fn named_as_member(name: Option<String>) -> Condition {
     name.map_or(Condition::ALWAYS, |it| {
         Condition::any_of([Fact::Member(it.clone()), Fact::Name(it)])
     })
 }
 
-/// Live code mentions `name`, if there is one, where it could be an item.
+/// The condition that live code mentions `name` where it could be an item. With no name, it always
+/// holds.
 fn named(name: Option<String>) -> Condition {
     let name = name.filter(|name| name != "_");
     name.map_or(Condition::ALWAYS, |name| Condition::Fact(Fact::Name(name)))
 }
 
-/// Live code calls `name!`, or may import it.
+/// The condition that live code calls `name!`, or may import it.
 fn may_be_macro(name: &str) -> Condition {
     Condition::any_of([Fact::Call(name.into()), Fact::Import(name.into())])
 }
@@ -139,7 +143,8 @@ impl Finder<'_> {
         self.add(Candidate::new(node, code, Some(parent), reason), Some(module));
     }
 
-    /// When `expansion` affects the program without being named, as an `impl` does.
+    /// The condition under which `expansion` affects the program without being named, as an `impl`
+    /// does.
     fn has_effect(&self, expansion: &Expansion, module: &Module) -> Condition {
         if expansion.is_always_needed {
             return live(module.library);
@@ -274,7 +279,8 @@ impl Finder<'_> {
         }
     }
 
-    /// An import needs the macro to be there, and only a call needs its rules.
+    /// Adds a macro and its rules as separate candidates. An import keeps only the macro's name,
+    /// and a call keeps its rules too.
     fn add_macro(&mut self, definition: &ItemMacro, name: String, module: &Module) {
         let needs_no_path =
             module.shares_macros || attribute(&definition.attrs, "macro_export").is_some();

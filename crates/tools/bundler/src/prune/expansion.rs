@@ -7,7 +7,8 @@ use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use syn::ItemImpl;
 
-/// What stands for any `$name` in the head of an `impl`.
+/// The identifier that replaces each `$name` in the head of an `impl`, so that the head can be
+/// parsed.
 pub const METAVARIABLE: &str = "Metavariable";
 const TYPE_KEYWORDS: [&str; 4] = ["struct", "enum", "union", "trait"];
 const OTHER_KEYWORDS: [&str; 8] =
@@ -18,20 +19,23 @@ const LINKING_ATTRIBUTES: [&str; 6] =
 
 #[derive(Default)]
 pub struct Expansion {
-    /// The head of each `impl`, but for those of the types that it declares itself.
+    /// The head of each `impl` in the expansion, except for types that the expansion itself
+    /// declares.
     pub impls: Vec<ItemImpl>,
     /// The words that a metavariable may stand for.
     pub arguments: BTreeSet<String>,
-    /// The words in its own `use`s. Looking those up in the module around it would mislead.
+    /// The identifiers in the expansion's own `use`s. They must not be looked up in the enclosing
+    /// module.
     pub imported: BTreeSet<String>,
-    /// Whether one of them is a `*`, which may bring any name.
+    /// Whether one of those `use`s is a glob, which may import any name.
     pub has_glob: bool,
-    /// The names after `struct` and the like, or those of the metavariables there.
+    /// The names of the types that the expansion declares. A name may be a metavariable.
     own_types: BTreeSet<String>,
     pub declares_types: bool,
-    /// Whether it declares anything that has a name, outside its `impl`s.
+    /// Whether the expansion declares any named item outside its `impl`s.
     pub declares_names: bool,
-    /// Whether it may have an effect that neither a name nor `impls` accounts for.
+    /// Whether the expansion may affect the program in some other way than through a name or
+    /// `impls`.
     pub is_always_needed: bool,
 }
 
@@ -42,7 +46,8 @@ impl Expansion {
         expansion
     }
 
-    /// All that any rule could make, of the macro that `call` names and of those that it calls.
+    /// Everything that any rule of the called macro could generate, including through the macros
+    /// that it calls.
     pub fn of_call(call: &syn::Macro, outline: &Outline, scope: ScopeId) -> Self {
         let mut expansion =
             Expansion { arguments: words(call.tokens.clone()), ..Expansion::default() };
@@ -63,7 +68,7 @@ impl Expansion {
         expansion
     }
 
-    /// The names of the types that it may declare or import.
+    /// The names of the types that the expansion may declare or import.
     pub fn type_names(&self) -> Vec<String> {
         if self.own_types.is_empty() && self.imported.is_empty() {
             return Vec::new();

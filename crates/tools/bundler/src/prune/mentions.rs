@@ -7,13 +7,14 @@ use proc_macro2::{Literal, TokenStream, TokenTree};
 use std::collections::{HashMap, HashSet};
 
 pub struct Mentions {
-    /// The names of the libraries' modules, less any that may stand for another module.
+    /// The names of the libraries' modules, except names that an import may give to another module.
     modules: HashSet<String>,
-    /// What each name after an `as` may stand for.
+    /// Maps each alias in `original as alias` to its possible originals.
     originals: HashMap<String, HashSet<String>>,
-    /// The names that may stand for another type. `None` if a macro picks one, so that any may.
+    /// The names that may be an alias of another type. It is `None` if a macro chooses such a name,
+    /// since any name may then be an alias.
     type_aliases: Option<HashSet<String>>,
-    /// Whether some macro calls one that is given to it, as in `$name!()`.
+    /// Whether some macro calls a macro that it gets as an argument, as in `$name!()`.
     calls_variables: bool,
 }
 
@@ -21,15 +22,16 @@ pub struct Mentions {
 #[derive(Clone, PartialEq)]
 enum Prefix {
     Std,
-    /// The name of its last module, if that is known.
+    /// A path to a module, with the name of that module if it is known.
     Module(Option<String>),
 }
 
-/// What some tokens are inside of.
+/// The context of some tokens.
 #[derive(Clone, Copy, Default)]
 struct Within {
     import: bool,
-    /// A library's macro may make any of its arguments part of a path.
+    /// Whether the tokens are arguments of a library's macro, which may make any of them part of a
+    /// path.
     macro_call: bool,
 }
 
@@ -67,7 +69,7 @@ impl Mentions {
         Mentions { modules, originals, type_aliases, calls_variables }
     }
 
-    /// Whether `name` is that of a type, and of no other.
+    /// Whether `name` is the name of a type, and cannot be an alias of another type.
     pub fn is_one_type(&self, name: &str) -> bool {
         name.starts_with(char::is_uppercase)
             && self.type_aliases.as_ref().is_some_and(|aliases| !aliases.contains(name))
@@ -88,7 +90,7 @@ impl Mentions {
             .filter(|it| at.follows_colons() && !is_unknown && self.is_one_type(it))
     }
 
-    /// All that `code` mentions, in macros and between the braces of format strings too.
+    /// The facts about everything that `code` mentions, also in macro calls and in format strings.
     pub fn of(&self, code: TokenStream) -> HashSet<Fact> {
         let mut facts = HashSet::new();
         self.collect(code, None, Within::default(), &mut facts);
@@ -99,7 +101,8 @@ impl Mentions {
         facts
     }
 
-    /// `outer` is the path before a group such as `a::{b, c}`.
+    /// Adds the facts about `code`. For a group such as `a::{b, c}`, `outer` is the path before the
+    /// group.
     fn collect(
         &self,
         code: TokenStream,
@@ -187,7 +190,7 @@ fn is_member(at: InContext, name: &str) -> bool {
     follows_dot || at.follows(&["fn"]) || is_label && !at.follows(&["where"])
 }
 
-/// Whether `at` follows an `as` that follows a type or a macro's variable, and so may be no cast.
+/// Whether `at` may be the new name in `Type as Name`, and not the target of a cast.
 fn renames_type(at: InContext) -> bool {
     let [earlier @ .., original, keyword] = at.before else { return false };
     let is_value = || {

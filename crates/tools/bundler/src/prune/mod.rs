@@ -25,32 +25,34 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 use syn::{Item, UseTree};
 
-/// The byte at which a piece of code starts, which tells it from every other.
+/// The byte offset at which a candidate starts, which identifies it.
 #[derive(Clone, Copy, Eq, Hash, Ord, PartialEq, PartialOrd)]
 struct Start(usize);
 
-/// Something that is known of the live code.
+/// A fact about the live code.
 #[derive(Clone, Eq, Hash, PartialEq)]
 enum Fact {
-    /// It mentions this name where that could be any item.
+    /// Live code mentions this name in a position where it could be any item.
     Name(String),
-    /// It mentions this name where that can only be a method or a field.
+    /// Live code mentions this name in a position where it can only be a method or a field.
     Member(String),
-    /// It has `owner::name`. `None` is any other mention, and an owner that could be any type.
+    /// Live code contains `owner::name`. The owner is `None` if it could be any type, or if there
+    /// is none.
     Associated { owner: Option<String>, name: String },
-    /// It may call a macro of this name.
+    /// Live code may call a macro of this name.
     Call(String),
-    /// It has a `use` of this name.
+    /// Live code has a `use` of this name.
     Import(String),
-    /// It has a path with `parent::name` in it. `None` is a parent that could be any module.
+    /// Live code has a path that contains `parent::name`. The parent is `None` if it could be any
+    /// module.
     Step { parent: Option<String>, name: String },
-    /// It has `use module::*`, likewise.
+    /// Live code has `use module::*`. The module is `None` if it could be any module.
     Glob(Option<String>),
-    /// It includes this candidate.
+    /// This candidate is live.
     Live(Start),
-    /// It includes more than imports from this module.
+    /// Something other than an import is live in this module.
     CodeIn(Start),
-    /// It would include something from this module, if a `*` led there.
+    /// Something in this module would be live, if live code had a glob import of the module.
     Wants(Start),
 }
 
@@ -86,26 +88,29 @@ impl Condition {
     }
 }
 
-/// What can be dropped: a module, an item, a method, one name of a `use`, or a macro's rule.
+/// A piece of code that can be dropped: a module, an item, a method, one name of a `use`, or a
+/// macro's rule.
 struct Candidate {
     range: Range<usize>,
-    /// The candidate that it is inside of, which lives if it does.
+    /// The enclosing candidate, which becomes live when this one does.
     parent: Option<Start>,
-    /// It is live once this holds.
+    /// The condition under which the candidate is live.
     reason: Condition,
-    /// Its code, without that of the candidates inside it.
+    /// The candidate's code, without the code of the candidates inside it.
     code: TokenStream,
-    /// The module that it is code in. An import and a module are not code.
+    /// The module for which the candidate counts as code. It is `None` for an import and for a
+    /// module.
     module: Option<Start>,
-    /// Whether it is a private import or macro, which is needed only if other code in its module
-    /// is.
+    /// Whether the candidate is a private import or macro, which is needed only if other code in
+    /// its module is live.
     is_private: bool,
-    /// What must stand in its place if it is dropped.
+    /// The text that must replace the candidate if it is dropped.
     stub: Option<&'static str>,
 }
 
-/// `libraries`, which is one module with a module for each, without what `solver` cannot reach.
-/// Of an `unavailable` dependency, only what live code names is kept.
+/// Returns `libraries` without the code that `solver` cannot reach. `libraries` is one module with
+/// a submodule for each library. An import from an `unavailable` dependency is kept only if live
+/// code names what it imports.
 pub fn used_by(solver: &str, libraries: &Source, unavailable: &BTreeSet<String>) -> Result<Source> {
     let file: syn::File = syn::parse_str(&libraries.text)?;
     let outline = Outline::of(&file);
@@ -211,7 +216,7 @@ fn remaining(tree: &UseTree, dead: &[Range<usize>], text: &str) -> Option<String
     }
 }
 
-/// `item`, and the comment lines right above it.
+/// Extends the byte range of `item` over the comment lines directly above it.
 fn with_comments(text: &str, mut item: Range<usize>) -> Range<usize> {
     while let Some(above) = text[..item.start].trim_end_matches([' ', '\t']).strip_suffix('\n') {
         let line = above.rsplit('\n').next().unwrap_or_default().trim_start();

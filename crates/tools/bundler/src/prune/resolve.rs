@@ -27,7 +27,7 @@ pub enum Meaning<'a> {
 }
 
 impl Meaning<'_> {
-    /// The fact that holds whenever the program uses it, if there is one.
+    /// The fact that holds whenever the program uses this declaration, if there is such a fact.
     fn fact(&self) -> Option<Fact> {
         match self {
             Meaning::Declared(binding) => Some(Fact::Live(Start(binding.item.start))),
@@ -42,7 +42,7 @@ impl Meaning<'_> {
 struct Query {
     module: ScopeId,
     name: String,
-    /// Only a name that this module can see counts.
+    /// The module from which the name is looked up. Names that are not visible there are ignored.
     viewer: ScopeId,
 }
 
@@ -168,7 +168,7 @@ impl<'a> Resolver<'a> {
         Query { module, name: name.into(), viewer: self.outline.common_scope(module, viewer) }
     }
 
-    /// What a module declares or imports by a name, if anything.
+    /// The declaration or the import that has the queried name in a module, if there is one.
     fn member(&self, query: Query, visited: &mut Visited<'a>) -> Option<Meaning<'a>> {
         if let Some(&meaning) = visited.get(&query) {
             return meaning;
@@ -195,8 +195,8 @@ impl<'a> Resolver<'a> {
         meaning
     }
 
-    /// What a module's `*`s bring by a name. It is unknown if two of them differ, or if a macro may
-    /// declare that name too.
+    /// The meaning that a module's glob imports give to a name. It is unknown if two globs
+    /// disagree, or if a macro may declare that name too.
     fn through_globs(&self, query: &Query, visited: &mut Visited<'a>) -> Option<Meaning<'a>> {
         let mut found = Vec::new();
         for glob in &self.outline[query.module].globs {

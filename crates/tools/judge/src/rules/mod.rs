@@ -1,4 +1,4 @@
-//! The one way to judge a case.
+//! Judges one case. Every recipe and every test goes through [`Rules`].
 
 mod dialogue;
 
@@ -18,11 +18,11 @@ use std::time::Duration;
 /// How the cases of one problem are run and checked.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    /// A checker and an interactor have limits of their own.
+    /// The solver's limits. A checker and an interactor have limits of their own.
     pub limits: Limits,
     /// The cap on wall-clock time, as a multiple of the time limit.
     pub wall_factor: u32,
-    /// What the online judge's machine is like.
+    /// The stack, the address space and the environment that the online judge gives a program.
     pub sandbox: Sandbox,
     /// How outputs are compared when no program decides.
     pub comparison: Comparison,
@@ -51,7 +51,7 @@ struct Setup<'a> {
 }
 
 impl Setup<'_> {
-    /// It is empty if there is none.
+    /// The case's answer, which is empty if the case has none.
     fn answer(&self) -> &[u8] {
         self.answer.as_deref().unwrap_or_default()
     }
@@ -63,11 +63,11 @@ enum Purpose {
     Backtrace,
 }
 
-/// What came of running it.
+/// The result of running the program once.
 struct Run {
     outcome: Outcome,
     dialogue: Option<Dialogue>,
-    /// `None` if its output is missing, or over the limit.
+    /// The program's output. It is `None` if the output is missing, or over the limit.
     printed: Option<Vec<u8>>,
     notes: Vec<String>,
 }
@@ -79,7 +79,7 @@ const WRAPPING_KEY: &str = "\nto let this solver wrap anywhere, set overflow-che
 const MUCH_STDERR: u64 = 8 << 10;
 
 impl Rules {
-    /// Standard streams, compared by lines.
+    /// Rules for a program on the standard streams, whose output is compared by lines.
     pub fn plain(limits: Limits) -> Self {
         Rules {
             limits,
@@ -117,8 +117,8 @@ impl Rules {
         })
     }
 
-    /// The rules for a reference or a generator, which has these `limits` and holds no dialogue.
-    /// Unless it `is_checked`, no checker is asked about its output.
+    /// The rules for running a reference or a generator with these `limits`, and without the
+    /// interactor. The checker judges its output only if `is_checked` is true.
     pub fn for_helper(&self, limits: Limits, is_checked: bool) -> Self {
         let (checker, interactor) = (self.checker.clone().filter(|_| is_checked), None);
         Rules {
@@ -151,12 +151,13 @@ impl Rules {
         runner.scratch(named.as_deref().unwrap_or("stdout"))
     }
 
-    /// Runs `program` on `case`, and judges what it did. An error is the machine's fault.
+    /// Runs `program` on `case`, and judges the run. An `Err` means that the machine failed, and
+    /// not the program.
     pub fn judge(&self, runner: &mut Runner, program: &Path, case: &Case) -> Result<Report> {
         self.judge_command(runner, &[program.into()], case)
     }
 
-    /// The same for a program with arguments, such as an interpreter.
+    /// The same as [`judge`](Self::judge), for a program with arguments, such as an interpreter.
     pub fn judge_command(
         &self,
         runner: &mut Runner,
@@ -233,7 +234,8 @@ impl Rules {
         self.after_output(runner, files, setup.answer(), printed)
     }
 
-    /// Looking up the lines takes time and memory, which must not count towards the verdict.
+    /// Runs the case again to get a backtrace. Resolving a backtrace takes time and memory, which
+    /// must not count towards the verdict.
     fn add_backtrace(
         &self,
         runner: &mut Runner,
@@ -282,7 +284,7 @@ impl Rules {
         }
     }
 
-    /// Lays out the scratch folder, so that nothing is left of the last case.
+    /// Prepares the scratch folder and the job, and removes the files of the previous case.
     fn prepare(
         &self,
         runner: &Runner,
@@ -384,7 +386,7 @@ impl Rules {
     }
 }
 
-/// Tells if a crash may have come from a stack that is smaller here than on the judge.
+/// A note for a stack overflow, if this machine allows a smaller stack than the judge does.
 fn stack_note(job: &Job, outcome: &Outcome) -> Option<String> {
     let overflowed = outcome.end == End::Signal(libc::SIGSEGV)
         || outcome.stderr.text.contains("overflowed its stack");
@@ -395,7 +397,8 @@ fn stack_note(job: &Job, outcome: &Outcome) -> Option<String> {
 
 const FULL: &str = "could not check: cannot write in the temporary folder";
 
-/// A program that cannot write fails through no fault of its own.
+/// Fails if the disk is full or file sizes are limited. A program that cannot write its output
+/// should get no verdict.
 fn ensure_disk_space(runner: &Runner, run: &Run) -> Result<()> {
     ensure!(run.outcome.end != End::Signal(libc::SIGXFSZ), "the size of files is limited");
     let (probe, printed) = (runner.scratch("probe"), run.printed.as_ref().map_or(0, Vec::len));

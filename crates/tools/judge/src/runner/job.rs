@@ -1,4 +1,4 @@
-//! What is asked of the runner, and what it answers.
+//! The input of the runner, a [`Job`], and its result, an [`Outcome`].
 
 use crate::{Limits, View};
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,8 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-/// A program to run. Paths are `OsString`s, which can be sent whatever bytes they hold.
+/// A program to run. Paths are `OsString`s, so that a path that is not UTF-8 can be sent to the
+/// launcher.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Job {
     /// The program, then its arguments.
@@ -19,27 +20,28 @@ pub struct Job {
     pub input: OsString,
     /// The file for standard output.
     pub output: OsString,
-    /// A file that it writes itself, which also counts as output.
+    /// An output file that the program writes by name. It counts towards the output limit.
     pub named_output: Option<OsString>,
-    /// When to stop it.
+    /// The limits on CPU time, memory and output, at which the program is stopped.
     pub limits: Limits,
-    /// What else it runs under.
+    /// The stack, the address space and the environment that the program gets.
     pub sandbox: Sandbox,
-    /// When to stop it although it uses no CPU.
+    /// The wall-clock time after which the program is stopped, even if it uses no CPU.
     pub wall_limit: Duration,
-    /// Starts it without forking: a little quicker, but the peak memory is then too high.
+    /// Whether to start the program without forking. That is a little quicker, but the peak memory
+    /// is then reported too high.
     pub only_time: bool,
 }
 
-/// What some online judges do to a run, besides holding it to its problem's limits.
+/// The conditions of a run on some online judges, besides the problem's limits.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Sandbox {
-    /// A limit on the stack, where that may not take all the memory.
+    /// The limit on the stack, if it is lower than the memory limit.
     pub stack_mib: Option<u32>,
     /// Whether memory that is reserved and never touched counts too.
     pub limits_address_space: bool,
-    /// The variables that are set.
+    /// The environment variables that the judge sets.
     pub environment: BTreeMap<String, String>,
 }
 
@@ -47,7 +49,7 @@ impl Job {
     /// The usual cap on wall-clock time, as a multiple of the time limit.
     pub const WALL_FACTOR: u32 = 3;
 
-    /// Runs a program with its arguments, from one file into another.
+    /// Creates a job that runs `command` with stdin from `input` and stdout to `output`.
     pub fn new(command: &[OsString], input: &Path, output: &Path, limits: Limits) -> Self {
         Job {
             command: command.into(),
@@ -62,7 +64,7 @@ impl Job {
         }
     }
 
-    /// How far its stack may grow.
+    /// The limit on the program's stack.
     pub fn stack_mib(&self) -> u32 {
         self.limits.memory_limit_mib.min(self.sandbox.stack_mib.unwrap_or(u32::MAX))
     }
@@ -71,17 +73,17 @@ impl Job {
 /// How a run ended.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 pub enum End {
-    /// With this exit status.
+    /// The program exited with this status.
     Exit(i32),
-    /// By this signal.
+    /// The program was killed by this signal.
     Signal(i32),
-    /// Past the limit on CPU time.
+    /// The program exceeded the limit on CPU time.
     OverTime,
-    /// Past the cap on wall-clock time.
+    /// The program exceeded the limit on wall-clock time.
     OverWallTime,
-    /// Past the limit on resident memory.
+    /// The program exceeded the limit on resident memory.
     OverMemory,
-    /// Past the limit on what it writes to stdout or to its named file.
+    /// The program exceeded the limit on output, on stdout or in its named file.
     OverOutput,
 }
 
@@ -106,34 +108,34 @@ impl fmt::Display for End {
     }
 }
 
-/// What a run came to.
+/// The result and the measurements of one run.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Outcome {
-    /// A limit that was passed outranks its exit status.
+    /// How the run ended. An exceeded limit is reported in place of the exit status.
     pub end: End,
-    /// User and system time, of all its threads.
+    /// The user and system time of all the program's threads.
     pub cpu_time: Duration,
-    /// The time from its start to its end.
+    /// The wall-clock time of the run.
     pub wall_time: Duration,
     /// Peak resident memory.
     pub peak_bytes: u64,
-    /// What it wrote to stderr.
+    /// What the program wrote to stderr.
     pub stderr: Log,
 }
 
-/// What was said on a stream.
+/// The text that a program wrote to a stream.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Log {
-    /// All of it, or else its start and its end, which together have a mebibyte.
+    /// The whole text. If that is over 1 MiB, only its start and its end are kept.
     pub text: String,
-    /// The size of all of it.
+    /// The size of the whole text.
     pub bytes: u64,
     /// How many lines are missing from the middle of `text`.
     pub lost_lines: usize,
 }
 
 impl Log {
-    /// As much of it as `view` shows.
+    /// The part of the text that `view` shows.
     pub fn show(&self, view: View) -> String {
         view.of_remains(
             self.text.trim_ascii_end().trim_start_matches('\n').as_bytes(),
@@ -143,7 +145,8 @@ impl Log {
 }
 
 impl Outcome {
-    /// If an integer overflow stopped it, the method that does that operation and wraps.
+    /// If an integer overflow stopped the program, the name of the wrapping method for that
+    /// operation, such as `wrapping_add`.
     pub fn wrapping_method(&self) -> Option<String> {
         let mut lines = self.stderr.text.lines();
         let operation = lines
@@ -160,15 +163,15 @@ impl Outcome {
     }
 }
 
-/// What the other side of an interactive run came to.
+/// The interactor's side of an interactive run.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Dialogue {
-    /// It is stopped together with the program.
+    /// The interactor's outcome. The interactor is stopped when the solver is.
     pub partner: Outcome,
-    /// Whether the partner ended before it could learn that the program had.
+    /// Whether the interactor ended before it could notice that the solver had ended.
     pub partner_ended_by_itself: bool,
-    /// Whether each side was saying more than the other took in, when they were stopped.
+    /// Whether both programs were blocked on a write when they were stopped.
     pub both_were_writing: bool,
-    /// What the two said, with the speaker before each line.
+    /// What both programs wrote, with the speaker's name before each line.
     pub transcript: Log,
 }

@@ -1,7 +1,7 @@
-//! A small second process that starts each program for the runner.
+//! The *launcher*, a small second process that starts each program for the runner.
 //!
-//! A child's peak memory counts the pages of whoever forked it, and the launcher has few.
-//! It also outlives the runner, however that dies, for long enough to clean up.
+//! A child's peak memory includes the pages of the process that forked it, and the launcher has few
+//! pages. The launcher also outlives the runner, even after a kill, for long enough to clean up.
 
 use super::Job;
 use super::supervise::{self, Run};
@@ -17,7 +17,8 @@ use std::{env, fs, thread};
 const FLAG: &str = "--be-the-launcher";
 static OFFERED: AtomicBool = AtomicBool::new(false);
 
-/// Lets this binary be its own launcher. Call it first in `main`: in a launcher, it never returns.
+/// Lets this binary act as its own launcher. Call it first in `main`. In the launcher process it
+/// never returns.
 pub fn offer_launcher() {
     if let [_, flag, scratch] = &env::args_os().collect::<Vec<_>>()[..]
         && flag == FLAG
@@ -28,7 +29,8 @@ pub fn offer_launcher() {
     OFFERED.store(true, Relaxed);
 }
 
-/// Answers each line of standard input. When that closes, it stops what is running.
+/// Runs the job on each line of stdin, and writes its outcome. When stdin closes, it stops the
+/// running job.
 fn serve() -> Result<()> {
     static RUNNER_GONE: AtomicBool = AtomicBool::new(false);
     let (sender, requests) = mpsc::channel();
@@ -45,14 +47,15 @@ fn serve() -> Result<()> {
     Ok(())
 }
 
-/// The runner's end.
+/// The runner's handle on the launcher process.
 pub struct Launcher {
     process: Child,
     replies: BufReader<ChildStdout>,
 }
 
 impl Launcher {
-    /// Starts one if this binary can be one. It removes `scratch` when it ends.
+    /// Starts a launcher, if this binary can act as one. The launcher removes `scratch` when it
+    /// ends.
     pub fn start(scratch: &Path) -> Result<Option<Self>> {
         if !OFFERED.load(Relaxed) {
             return Ok(None);

@@ -35,7 +35,7 @@ impl Runner {
         self.scratch.path().join(name)
     }
 
-    /// Runs `job` to its end, or to a limit. No process of its group is left.
+    /// Runs `job` until it ends or exceeds a limit. Its whole process group is then killed.
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
         Ok(self.run_with(job, None)?.0)
     }

@@ -1,4 +1,4 @@
-//! The threads that keep a program's pipes moving.
+//! The threads that read a program's pipes, so that the program never blocks on a full one.
 
 use super::Log;
 use std::collections::VecDeque;
@@ -10,10 +10,10 @@ use std::time::Duration;
 
 /// How many bytes of a stream are kept at each of its two ends.
 const KEPT_BYTES: usize = 1 << 19;
-/// How long a closed pipe and the end of its process may lie apart.
+/// The longest expected delay between a pipe closing and its process ending.
 const GRACE: Duration = Duration::from_millis(500);
 
-/// Hands `take` all that comes from `pipe`, as it comes.
+/// Reads `pipe` to its end, and passes each piece to `take` as it arrives.
 fn drain(mut pipe: impl Read, mut take: impl FnMut(&[u8])) {
     let mut buffer = [0; 1 << 14];
     while let Ok(len @ 1..) = pipe.read(&mut buffer) {
@@ -25,8 +25,8 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
 }
 
-/// The start and the end of a program's stderr. A flood there is no failure, and takes no disk
-/// space.
+/// Keeps the start and the end of a program's stderr in memory. A huge stderr is no failure, and
+/// takes no disk space.
 pub struct Stderr {
     kept: Arc<Mutex<Kept>>,
     closed: Receiver<()>,
@@ -69,14 +69,15 @@ impl Stderr {
         Stderr { kept, closed }
     }
 
-    /// Call it once the program has ended. A child that escaped may hold the pipe open.
+    /// Returns what was collected. Call it after the program has ended. It waits only briefly for
+    /// the pipe to close, since a child process may still hold it open.
     pub fn log(&self) -> Log {
         let _ = self.closed.recv_timeout(4 * GRACE);
         lock(&self.kept).log()
     }
 }
 
-/// A side of a dialogue.
+/// One of the two programs in an interactive run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Solver,
@@ -95,13 +96,13 @@ struct Record {
     turn_count: u32,
     bytes: [u64; 2],
     has_hung_up: [bool; 2],
-    /// Whether the last that each side said has not got through to its listener.
+    /// For each program, whether its last output is still waiting for the other program to read it.
     is_undelivered: [bool; 2],
 }
 
 impl Transcript {
-    /// Passes what `side` says to its listener, and records it. The listener's input is
-    /// closed only once `ended` hangs up, or a while after the speaker has fallen silent.
+    /// Passes the output of `side` to the other program, and records it. The other program's input
+    /// is closed only when `ended` is dropped, or a while after the output has closed.
     pub fn relay(
         &self,
         side: Role,
@@ -145,7 +146,7 @@ impl Transcript {
         record.kept.add(&lines);
     }
 
-    /// Whether the listener of `side` has been given the end of its input.
+    /// Whether the input of the program that listens to `side` has been closed.
     pub fn has_hung_up(&self, side: Role) -> bool {
         lock(&self.0).has_hung_up[side as usize]
     }

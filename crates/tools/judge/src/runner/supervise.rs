@@ -1,4 +1,5 @@
-//! Starts a program, or two that talk, and watches them until they end or pass a limit.
+//! Starts one program, or a solver and its interactor, and watches them until they end or exceed a
+//! limit.
 
 use super::streams::{Role, Stderr, Transcript};
 use super::{Dialogue, End, Job, Outcome, system};
@@ -14,12 +15,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 const POLL: Duration = Duration::from_millis(10);
-/// What recording one turn of a dialogue may cost, which is not the solver's fault.
+/// The time allowed for relaying one turn of a dialogue, which is not charged to the solver.
 const RELAY_TIME: Duration = Duration::from_micros(50);
 
-/// The program's outcome, and its partner's if it had one.
+/// The program's outcome, and the dialogue if it had an interactor.
 pub type Run = (Outcome, Option<Dialogue>);
-/// A side, and its outcome but for stderr.
+/// One of the two programs, and its outcome without stderr.
 type Ended = (Role, io::Result<Outcome>);
 
 /// Runs `job`, joined to `partner` if there is one. It gives up once `abandoned` is set.
@@ -61,15 +62,15 @@ pub fn run(job: &Job, partner: Option<&Job>, abandoned: &AtomicBool) -> Result<R
     Ok((outcome, dialogue))
 }
 
-/// The solver does not answer for the wall-clock time of its partner's work, nor the partner for
-/// any time before the solver ends.
+/// Stops a program that has exceeded a limit. The interactor's CPU time does not count towards the
+/// solver's wall-clock limit, and the interactor's own clock starts when the solver ends.
 fn poll(solver: &mut Side, partner: Option<&mut Side>, transcript: &Transcript) {
     let Some(partner) = partner else { return solver.poll(Duration::ZERO, transcript) };
     solver.poll(partner.cpu_time + RELAY_TIME * transcript.turn_count(), transcript);
     partner.poll(solver.outcome.as_ref().map_or(Duration::MAX, |run| run.wall_time), transcript);
 }
 
-/// Files, not pipes: a program cannot block on them, whatever it leaves unread.
+/// Starts a program with files as stdin and stdout. Unlike pipes, files never block the program.
 fn start_alone<'a>(job: &'a Job, sender: &Sender<Ended>) -> Result<Side<'a>> {
     let file = File::open(&job.input).with_context(|| format!("cannot read {:?}", job.input))?;
     let output =
@@ -101,12 +102,12 @@ struct Side<'a> {
     job: &'a Job,
     pid: u32,
     start: Instant,
-    /// As of the last poll.
+    /// The program's CPU time at the last poll.
     cpu_time: Duration,
     stderr: Stderr,
-    /// Dropped when it ends, which tells its relay.
+    /// It is dropped when the program ends, which signals the relay thread.
     running: Option<Sender<()>>,
-    /// The limit that it was stopped for.
+    /// The limit for which the program was stopped, if it was.
     stopped: Option<End>,
     outcome: Option<Outcome>,
 }
@@ -154,7 +155,7 @@ impl<'a> Side<'a> {
         })
     }
 
-    /// Finds out whether it has to be stopped.
+    /// Measures the program, and finds out whether it has exceeded a limit.
     fn poll(&mut self, excused_time: Duration, transcript: &Transcript) {
         if self.outcome.is_none() && self.stopped.is_none() {
             let (cpu_time, memory) = system::usage(self.pid).unwrap_or((self.cpu_time, 0));

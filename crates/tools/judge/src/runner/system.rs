@@ -15,7 +15,7 @@ pub fn allow_stack(mebibytes: u32) {
     let _ = limit(Resource::Stack, mebibytes);
 }
 
-/// How far a stack can grow here, if that is less than `wanted_mib`.
+/// The largest stack that this machine allows, if that is less than `wanted_mib`.
 pub fn stack_cap_mib(wanted_mib: u32) -> Option<u64> {
     let before = process::getrlimit(Resource::Stack);
     allow_stack(wanted_mib);
@@ -47,7 +47,7 @@ pub fn start_by_fork(command: &mut Command, job: &Job) {
     unsafe { command.pre_exec(prepare) };
 }
 
-/// Waits for the child `pid`, which began at `start`. Its stderr is left empty.
+/// Waits for the child `pid`, which began at `start`. The outcome's stderr is left empty.
 pub fn wait(pid: u32, start: Instant) -> io::Result<Outcome> {
     let mut status = 0;
     // SAFETY: `rusage` is plain integers, for which zero is valid.
@@ -77,7 +77,7 @@ pub fn kill_group(pid: u32) {
     let _ = Pid::from_raw(pid as i32).map(|pid| process::kill_process_group(pid, Signal::KILL));
 }
 
-/// The CPU time that `pid` has used, and the bytes that it holds now.
+/// The CPU time that `pid` has used, and its current resident memory in bytes.
 pub fn usage(pid: u32) -> Option<(Duration, u64)> {
     if cfg!(target_os = "linux") { usage_from_proc(pid) } else { usage_from_ps(pid) }
 }

@@ -1,5 +1,5 @@
-//! Asks clippy about a file to paste. It knows what each name means under the judge's flags, which
-//! code is dead, and when each item of `std` became stable.
+//! Runs clippy on a file to paste. Clippy resolves names under the judge's flags, finds dead code,
+//! and knows in which Rust version each item of `std` became stable.
 
 use super::compile;
 use anyhow::{Context, Result, bail, ensure};
@@ -11,7 +11,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-/// The name of the crate that clippy is given, which a path into the file starts with.
+/// The crate name under which clippy compiles the file. A path to an item of the file starts with
+/// it.
 pub const CRATE: &str = "linted";
 const MISSING: &str = "checking the file takes clippy: run `rustup component add clippy`";
 const LINTS: [&str; 4] = [
@@ -21,7 +22,8 @@ const LINTS: [&str; 4] = [
     "dead_code",
 ];
 
-/// A function or a macro whose uses are to be reported, or the Rust that calls must keep to.
+/// What clippy should report: the uses of a function or a macro, or the calls that are newer than a
+/// Rust version.
 pub enum Question {
     Function(String, Topic),
     Macro(&'static str, Topic),
@@ -49,17 +51,19 @@ pub enum Topic {
 
 pub struct Finding {
     pub topic: Topic,
-    /// Its bytes in the file, and then those of each macro call that led there.
+    /// The finding's byte range in the file, followed by the range of each macro call that it was
+    /// expanded from.
     pub places: Vec<Range<usize>>,
 }
 
 pub struct Clippy<'a> {
-    /// Makes a call of a compiler with the judge's flags.
+    /// Creates a command for a compiler, with the judge's flags.
     pub compiler: &'a (dyn Fn(&Path) -> Command + Sync),
     pub scratch: &'a Path,
-    /// Where the last answer is kept.
+    /// The file in which clippy's last output is cached.
     pub record: PathBuf,
-    /// What else the answer depends on, besides the text and the flags.
+    /// Identifies the build of the judge's crates. The cache depends on it, as on the text and the
+    /// flags.
     pub crates: &'a str,
 }
 
@@ -119,7 +123,8 @@ fn reason_in(messages: &[u8]) -> String {
         .as_bytes())
 }
 
-/// The text of `clippy.toml`. Clippy repeats the reason of an entry, so that carries the topic.
+/// The text of `clippy.toml`. Clippy repeats an entry's `reason` in each finding, so the reason
+/// holds the topic.
 fn settings(questions: &[Question]) -> String {
     let entry = |path: &str, topic| {
         format!("{{ path = {path:?}, reason = \"{topic:?}\", allow-invalid = true }}")

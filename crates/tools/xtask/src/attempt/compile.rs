@@ -1,14 +1,15 @@
-//! Runs a compiler on a file to paste, and keeps what it made.
+//! Caches what a compiler makes of a file to paste.
 //!
-//! Only builds are kept. A verdict never is, since a checker may read files that we do not know of.
+//! Only builds are cached. A verdict never is, since a checker may read files that the tools do not
+//! know of.
 
 use anyhow::Result;
 use judge::files::{self, fingerprint};
 use std::path::Path;
 use std::process::Command;
 
-/// What `make` gives when it runs `compiler`, unless `record` has that already. It holds the last
-/// result, for as long as the compiler, its flags and the `inputs` are the same.
+/// Returns the result of `make`, which runs `compiler`. The file `record` caches the last
+/// successful result, which is reused while the compiler, its flags and the `inputs` stay the same.
 pub fn kept(
     record: &Path,
     mut compiler: Command,

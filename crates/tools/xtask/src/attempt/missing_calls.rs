@@ -1,11 +1,13 @@
-//! The calls into `std` that work here, and not on a judge.
+//! Finds calls into `std` that work on this machine but not on a judge: calls that are too new, and
+//! threads on LibreOJ.
 
 use super::clippy::{Finding, Question, Topic};
 use crate::sites::Site;
 
 const THREADS: [&str; 4] = ["spawn", "Scope::spawn", "Builder::spawn", "Builder::spawn_scoped"];
 
-/// What to ask clippy. If the judge's own compiler builds the file, that finds all that is too new.
+/// The questions for clippy. If the judge's own compiler is installed, clippy need not look for
+/// calls that are too new.
 pub fn questions(site: &Site, has_its_rustc: bool) -> Vec<Question> {
     let rust = site.rust.clone().filter(|_| !has_its_rustc).map(Question::Rust);
     let threads = THREADS.iter().filter(|_| site.forbids_threads);
@@ -14,7 +16,7 @@ pub fn questions(site: &Site, has_its_rustc: bool) -> Vec<Question> {
     threads.chain(rust).collect()
 }
 
-/// A line on `found`, if it is such a call in `text`.
+/// The error message for `found`, if it is a call in `text` that `site` does not support.
 pub fn describe(found: &Finding, text: &str, site: &Site) -> Option<String> {
     let (call, name) = (text.get(found.places.first()?.clone())?.lines().next()?, &site.name);
     if found.topic == Topic::Thread {

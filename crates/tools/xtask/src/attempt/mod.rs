@@ -1,16 +1,21 @@
-//! The one rule for "passed": a recipe ends with status 0, and offers a file, only if that very
-//! text passed all that there was to run.
+//! Decides whether a solver has passed. A recipe exits with status 0, and offers a file to paste,
+//! only if that exact file passed every check.
 //!
 //! ```text
-//! note the sources -> build, with overflow checks -> judge every case -> all passed?
-//!     yes: bundle those same sources, judge the file as its judge would, and offer it
+//! record the sources -> build, with overflow checks -> judge every case -> all passed?
+//!     yes: bundle those sources, judge the file as its judge would, and offer it
 //!     no:  mark the old file stale, and start no compiler
 //! ```
 //!
-//! Each recipe begins an [`Attempt`], runs what is its own to run, and ends as that says.
-//! `program` runs the solver. `on_site` builds and runs its file as an online judge does, and
-//! `compile` keeps that build. Meanwhile `clippy` answers the questions of `missing_calls` and
-//! `streams`.
+//! A recipe creates an [`Attempt`] for each solver, runs its own checks, and passes their result to
+//! [`Attempt::finish`].
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `program` | Runs the solver as Cargo builds it. |
+//! | `on_site` | Builds and runs the file to paste as an online judge does. |
+//! | `compile` | Caches those builds. |
+//! | `clippy` | Runs clippy on the file, for `missing_calls` and `streams`. |
 
 mod clippy;
 mod compile;
@@ -32,7 +37,7 @@ pub use program::Program;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-/// One text of one solver, on its way to being offered.
+/// One version of one solver's sources, from its build to the decision whether its file is offered.
 pub struct Attempt<'a> {
     workspace: &'a Workspace,
     pub solver: &'a Solver,
@@ -40,26 +45,29 @@ pub struct Attempt<'a> {
     pub kind: FileKind,
     program: Option<Program<'a>>,
     sources: Stamp,
-    /// Whether the recipe asked for the file, which then stays even if it fails.
+    /// Whether the recipe wrote the file before judging, as `just copy` does. Such a file is not
+    /// marked stale if it fails.
     has_made_file: bool,
     new_file: Option<NewFile<'a>>,
 }
 
-/// What a recipe has run, and what that came to.
+/// The checks that a recipe has run, with their result.
 pub enum Tested {
-    /// The solver's binary, on all that the recipe has for it. The file is still to be judged.
+    /// The solver's binary was run on all the recipe's inputs. The file to paste has not been
+    /// judged yet.
     Solver(Status),
-    /// The file to paste, on every case, as its own judge would. This was its worst verdict.
+    /// The file to paste was run on every case, as its own judge would run it. This is the worst
+    /// verdict.
     File(Verdict),
-    /// Less than either, for this reason.
+    /// Only some of the checks were run, so no file is offered. The text says why.
     Part(Status, &'static str),
 }
 
-/// How a recipe ends for one solver.
+/// The final result of a recipe for one solver.
 pub struct Ending {
-    /// What the recipe exits with.
+    /// The recipe's exit status.
     pub status: Status,
-    /// What led to it, beyond what the recipe has shown.
+    /// Details of the result that the recipe has not printed yet.
     pub remarks: Vec<String>,
     /// The file to paste, or why there is none.
     file: Result<String, String>,
@@ -86,13 +94,13 @@ impl Ending {
         self.remarks.iter().cloned().chain(last).collect()
     }
 
-    /// Prints its lines, and gives its status.
+    /// Prints the [`lines`](Self::lines), and returns the status.
     pub fn show(&self) -> Result<Status> {
         self.lines().iter().try_for_each(say).map(|()| self.status)
     }
 }
 
-/// Builds `solvers`, and notes the text that each was built from.
+/// Builds `solvers`, and records the sources that each was built from.
 pub fn begin<'a>(
     workspace: &'a Workspace,
     solvers: &[&'a Solver],
@@ -119,20 +127,21 @@ pub fn begin<'a>(
 }
 
 impl<'a> Attempt<'a> {
-    /// It fails if the solver did not build.
+    /// The solver's binary. It is an error if the solver did not build.
     pub fn program(&self) -> Result<&Program<'a>> {
         self.program.as_ref().ok_or_else(|| anyhow!("{} did not build", self.solver.name))
     }
 
-    /// Writes the file before anything is judged, for a recipe that asks for it. If there
-    /// can be none, this is how the recipe ends.
+    /// Writes `submit.rs` before anything is judged, as `just copy` and `just bundle` do. If the
+    /// file cannot be made, the error is the recipe's final result.
     pub fn make_file(&mut self) -> Result<(), Ending> {
         let made = self.refresh();
         self.has_made_file = made.is_ok();
         made.map_err(|error| self.give_up(&error))
     }
 
-    /// Applies the rule to what has been `tested`.
+    /// Decides the final result from what has been `tested`, and judges the file to paste if that
+    /// is still to do.
     pub fn finish(&mut self, tested: Tested) -> Ending {
         match self.decide(tested).and_then(|ending| self.ensure_unchanged().map(|()| ending)) {
             Ok(ending) => ending,
@@ -184,7 +193,8 @@ impl<'a> Attempt<'a> {
         ending
     }
 
-    /// Whether the solver has been edited since, and another run has made the file of that text.
+    /// Whether the solver was edited during this run, and another run has already generated the
+    /// file for the new sources.
     fn has_newer_file(&self) -> bool {
         let is_current = |now: Workspace| {
             let solver = now.solvers.iter().find(|solver| solver.name == self.solver.name);
@@ -229,8 +239,9 @@ impl<'a> Attempt<'a> {
         Ok(reports)
     }
 
-    /// A recipe that asks for the file has not run the solver, whose build has the overflow checks.
-    /// This runs it, if the file came to an end by itself in its `reports`.
+    /// Runs the solver's overflow-checked build, and returns the first overflow. This is for a
+    /// recipe that has judged only `submit.rs`, and only if the verdict in `reports` was AC, WA or
+    /// RE.
     pub fn overflow(&self, submission: &Submission, reports: &[Report]) -> Result<Option<Report>> {
         let worst = judge::worst(reports).map(|report| report.verdict);
         let has_ended = matches!(worst, None | Some(Verdict::WrongAnswer | Verdict::RuntimeError));
@@ -277,7 +288,8 @@ impl<'a> Attempt<'a> {
         Ok(Ending { status: Status::Passed, remarks: Vec::new(), file, gap })
     }
 
-    /// A `submit.rs` that was not generated may be another program than the solver.
+    /// Fails if the user wrote `submit.rs` by hand. Such a file may be a different program from the
+    /// solver.
     pub fn ensure_is_not_own_submit(&self) -> Result<()> {
         let path = self.solver.file(self.kind);
         ensure!(

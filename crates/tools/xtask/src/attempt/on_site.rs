@@ -1,4 +1,5 @@
-//! Will the judge take this file? Every recipe that says so has asked [`check`].
+//! Builds and runs a file to paste as an online judge would. Every recipe does so through
+//! [`check`].
 
 use super::clippy::Clippy;
 use super::{compile, missing_calls, streams};
@@ -20,7 +21,7 @@ use std::process::Command;
 use std::slice::from_ref;
 use std::time::Instant;
 
-/// A solver's file, and all that it takes to build and judge it.
+/// A solver's file to paste, with the cases to judge it on.
 pub struct Submission<'a> {
     workspace: &'a Workspace,
     solver: &'a Solver,
@@ -28,8 +29,9 @@ pub struct Submission<'a> {
     pub suite: Suite,
 }
 
-/// Builds each submission as `site` does, and runs its cases. One that `site` would not run gets a
-/// single report. Without the site's `own_rustc`, the usual compiler stands in.
+/// Builds each submission as `site` does, and runs its cases. A submission that does not build, or
+/// that `site` would refuse, gets a single report. If `own_rustc` is `None`, the default compiler
+/// builds the files.
 pub fn check(
     submissions: &[&Submission],
     site: &Site,
@@ -55,10 +57,10 @@ struct Build {
     note: Option<String>,
 }
 
-/// Why a site would not run a file, or why that is not known.
+/// The verdict and the reason for a file that cannot be run on a site.
 type Obstacle = (Verdict, String);
 
-/// What the file at `path` came to on the judge of `solver`, in one line.
+/// One line that sums up the `reports` on the file at `path`, on the judge of `solver`.
 pub fn result_line(solver: &Solver, path: &str, reports: &[Report]) -> String {
     format!("{path} on {}: {}", solver.site.title(solver.package.edition), judge::summary(reports))
 }
@@ -74,7 +76,7 @@ pub fn with_gaps(result: String, gaps: impl IntoIterator<Item = String>) -> Stri
     if gaps.is_empty() { result } else { format!("{result}. Not checked: {gaps}") }
 }
 
-/// What there is to say of `reports` besides that line: the worst in full, and any notes.
+/// The details that go with the result line: the worst report in full, its hints, and any notes.
 pub fn remarks(solver: &Solver, reports: &[Report]) -> Vec<String> {
     let worst = judge::worst(reports);
     // These recipes have no `--debug` to suggest.
@@ -84,7 +86,7 @@ pub fn remarks(solver: &Solver, reports: &[Report]) -> Vec<String> {
 }
 
 impl<'a> Submission<'a> {
-    /// This builds the solver's checker and its interactor.
+    /// Loads the solver's cases, and builds its checker and its interactor.
     pub fn new(workspace: &'a Workspace, solver: &'a Solver, file: Paste) -> Result<Self> {
         Ok(Submission { workspace, solver, file, suite: workspace.suite(solver)? })
     }
@@ -163,7 +165,8 @@ impl<'a> Submission<'a> {
         Ok(program)
     }
 
-    /// What clippy has against the file, or else its note, if it has one.
+    /// Runs clippy on the file. The inner error is a call that the judge lacks, or a mixing of
+    /// streams. Otherwise the result may hold a note.
     fn lint(
         &self,
         site: &Site,
@@ -199,7 +202,7 @@ impl<'a> Submission<'a> {
         Ok(Ok(uses.note()))
     }
 
-    /// A call of `compiler` with the flags of `site`.
+    /// Creates a command for `compiler`, with the flags of `site`.
     fn command(&self, compiler: &Path, site: &Site, crates: &SuppliedCrates) -> Command {
         let mut command = command(compiler, &site.flags(self.solver.package.edition));
         // Every judge has a stable Rust, though the user may have a nightly one.
@@ -212,7 +215,7 @@ impl<'a> Submission<'a> {
         command
     }
 
-    /// Where the last result of `tool` is kept.
+    /// The file in which the last result of `tool` is cached.
     fn record(&self, site: &Site, tool: &str) -> PathBuf {
         let name = format!("{} on {} by {tool}", self.file.kind.name(), site.name);
         self.workspace.cache.join("files").join(&self.solver.name).join(name)

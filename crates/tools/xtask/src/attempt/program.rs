@@ -1,6 +1,8 @@
-//! The solver as Cargo builds it for a verdict, with overflow checks that a judge does not have.
+//! Runs the solver as Cargo builds it for a local verdict, with overflow checks that a judge does
+//! not have.
 //!
-//! The checks cost time and memory. So where a run goes over a limit, a build without them decides.
+//! The checks cost time and memory. So if a run exceeds a limit, a build without the checks decides
+//! the verdict.
 
 use crate::cargo::{self, Profile};
 use crate::workspace::{Solver, Workspace};
@@ -19,12 +21,13 @@ pub struct Program<'a> {
     workspace: &'a Workspace,
     solver: &'a Solver,
     profile: Profile,
-    /// Its folder holds a copy of each of Cargo's binaries, which no later build can replace.
+    /// The runner whose scratch folder holds a copy of each binary, so that a later Cargo build
+    /// cannot replace it.
     copies: Rc<Runner>,
 }
 
 impl<'a> Program<'a> {
-    /// `binary` was built with `profile`.
+    /// Copies `binary`, which was built with `profile`.
     pub fn new(
         workspace: &'a Workspace,
         solver: &'a Solver,
@@ -37,7 +40,8 @@ impl<'a> Program<'a> {
         Ok(program)
     }
 
-    /// A report on each case of `suite`, in order, and then on any gap in it.
+    /// Returns a report on each case of `suite`, in order, followed by any report on the suite
+    /// itself.
     pub fn judge_all(&self, suite: &Suite) -> Result<Vec<Report>> {
         let mut reports = suite.judge(&self.path(self.profile), Extent::All)?;
         for (case, report) in suite.cases.iter().zip(&mut reports) {
@@ -51,8 +55,8 @@ impl<'a> Program<'a> {
         self.review(rules, case, &mut report).map(|()| report)
     }
 
-    /// Runs the cases only to find an overflow, for a recipe that takes its verdicts from the file.
-    /// If that `has_failed`, the cases after this program's first failure do not matter.
+    /// Runs the cases only to find an overflow, for a recipe that takes its verdicts from
+    /// `submit.rs`. If that file `has_failed`, the search stops at this program's first failure.
     pub fn first_overflow(&self, suite: &Suite, has_failed: bool) -> Result<Option<Report>> {
         let mut runner = Runner::start()?;
         for case in &suite.cases {
@@ -68,7 +72,9 @@ impl<'a> Program<'a> {
         Ok(None)
     }
 
-    /// Replaces a `report` that the checks may have caused, or that lacks the user's own line.
+    /// Runs the case again in two situations, and replaces `report`. If the run exceeded a limit,
+    /// the overflow checks may be the cause. If it overflowed inside `std`, only a backtrace shows
+    /// the user's line.
     fn review(&self, rules: &Rules, case: &Case, report: &mut Report) -> Result<()> {
         let name = report.name.clone();
         let judge = |rules: &Rules, profile| -> Result<_> {

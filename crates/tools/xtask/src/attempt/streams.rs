@@ -1,7 +1,9 @@
-//! The rule on mixing io-fast with the standard streams, which would lose input or output.
+//! Refuses a program that mixes io-fast with the standard streams, which would lose or reorder
+//! input or output.
 //!
-//! It looks at no order of events. It covers the code outside io-fast that the judge builds, and
-//! that the compiler does not call dead. docs/io-fast.md states it for users.
+//! The rule ignores the order in which calls happen. It covers all code outside io-fast that the
+//! judge compiles, unless the compiler reports that code as dead. docs/io-fast.md states the rule
+//! for users.
 
 use super::clippy::{CRATE, Clippy, Finding, Question, Topic};
 use anyhow::{Result, ensure};
@@ -10,8 +12,9 @@ use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// Code that has none of these cannot break the rule, so clippy is not asked.
-/// Without io-fast there can be only a note, for which the first two words are enough.
+/// Code that contains none of these words cannot break the rule, so clippy is not run on it. A
+/// program without io-fast can only get the note on stderr, for which the first two words are
+/// enough.
 const WORDS: [&str; 6] = ["eprint", "dbg", "print", "stdin", "stdout", "exit"];
 const PRINT: &str = "print! and println! overtake what is waiting in the writer: \
                      use writeln!(output, ...), or eprintln! to debug";
@@ -61,13 +64,13 @@ pub fn questions(bundle: &Bundle) -> Vec<Question> {
     questions
 }
 
-/// Where the byte at `place` was written, unless that is in io-fast.
+/// The original file and line of the byte at `place`, or `None` if that byte is part of io-fast.
 fn outside_io(bundle: &Bundle, place: usize) -> Option<&Location> {
     let location = bundle.program.location(place)?;
     bundle.io.as_ref().is_none_or(|io| *location.crate_name != io.name).then_some(location)
 }
 
-/// What a program does with the streams, by clippy's findings.
+/// A program's uses of io-fast and of the standard streams, as clippy found them.
 pub struct Uses<'a> {
     bundle: &'a Bundle,
     findings: &'a [Finding],
@@ -83,7 +86,7 @@ impl<'a> Uses<'a> {
         Ok(Uses { bundle, findings, items, printable_impls })
     }
 
-    /// A line for each use that breaks the rule, with its place and its fix.
+    /// An error message for each use that breaks the rule, with its line and its fix.
     pub fn faults(&self, names_output: bool, clippy: &Clippy) -> Result<Vec<String>> {
         let has = |topic| !self.live(topic, self.findings).is_empty();
         let runs = has(Topic::Run) || has(Topic::RunOnFiles);
@@ -111,12 +114,13 @@ impl<'a> Uses<'a> {
         Ok(faults)
     }
 
-    /// A note on the first use that only makes the program slow.
+    /// A note on the first `dbg!` or `eprintln!`, which breaks no rule but makes the program
+    /// slower.
     pub fn note(&self) -> Option<String> {
         self.lines(Topic::PrintToStderr, STDERR).into_iter().next()
     }
 
-    /// The bytes of each of `findings` on `topic` that the rule covers.
+    /// The byte range of each finding on `topic` that is outside io-fast and not in dead code.
     fn live<'b>(
         &self,
         topic: Topic,

@@ -1,5 +1,8 @@
-//! Cargo goes by modification times, so it keeps a build when an older file replaces a source, or
-//! when another clone made it. So each build gets a record of what it was made from.
+//! Checks that Cargo's builds match the current sources.
+//!
+//! Cargo compares modification times, so it keeps a build when an older file replaces a source, or
+//! when another clone made the build. This module records the contents that each build was made
+//! from.
 
 use super::sources;
 use crate::workspace::Workspace;
@@ -14,7 +17,8 @@ use std::time::SystemTime;
 #[derive(Clone, Copy)]
 pub struct Call {
     pub began: SystemTime,
-    /// Only a `cargo build` that succeeds lists the sources of its binaries.
+    /// Whether Cargo wrote the lists of its binaries' sources. Only a successful `cargo build`
+    /// does.
     pub lists_sources: bool,
 }
 
@@ -27,7 +31,8 @@ struct Output<'a> {
     call: Call,
 }
 
-/// Whether `artifact` is known to be built from the present text. If so, it is recorded.
+/// Whether `artifact` is known to be built from the current sources. If it is, those sources are
+/// recorded.
 pub fn confirm_and_record(workspace: &Workspace, artifact: &Artifact, call: Call) -> Result<bool> {
     let output = Output::of(&workspace.root, artifact, call)?;
     let key = fingerprint([output.path.as_os_str().as_encoded_bytes()]);
@@ -56,7 +61,7 @@ impl<'a> Output<'a> {
         Ok(Output { root, path, built_at: path.metadata()?.modified()?, sources, call })
     }
 
-    /// Whether an output that Cargo kept follows from the sources that it has now.
+    /// Whether an artifact that Cargo did not rebuild still matches its sources.
     fn is_sound(&self, before: &Stamp) -> bool {
         if self.sources.is_empty() || !self.sources.iter().all(|file| file.is_file()) {
             return false;

@@ -18,21 +18,21 @@ use std::time::SystemTime;
 /// How a solver is built.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
-    /// As a judge builds it.
+    /// Optimised, as a judge builds it.
     Release,
-    /// The same, with overflow checks.
+    /// Optimised, with overflow checks.
     Verdict,
-    /// The same, with debug assertions and the lines of a backtrace too.
+    /// Optimised, with overflow checks, debug assertions and line numbers for backtraces.
     Checked,
 }
 
 impl Profile {
-    /// This one, unless a recipe has the `--debug` flag.
+    /// Returns `Checked` if the recipe got `--debug`, and otherwise this profile.
     pub fn or_debug(self, debug: bool) -> Self {
         if debug { Profile::Checked } else { self }
     }
 
-    /// Its name in the top `Cargo.toml`.
+    /// The profile's name in the top `Cargo.toml`.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
@@ -40,15 +40,15 @@ impl Profile {
 
 /// A solver as Cargo built it.
 pub struct Binary {
-    /// The next build replaces what is there.
+    /// The path of the binary, which the next build overwrites.
     pub path: PathBuf,
-    /// What it was built from, in its libraries too.
+    /// The source files of the solver and its libraries.
     pub sources: Vec<PathBuf>,
 }
 
-/// What came of a build, which goes on past a target that fails.
+/// The result of a Cargo build. The build continues after a target fails.
 pub struct Build {
-    /// All that was built, or was already there.
+    /// Every artifact that was built or was already up to date.
     pub artifacts: Vec<Artifact>,
     /// Warnings and errors.
     pub messages: String,
@@ -64,8 +64,8 @@ impl Build {
         Build::of_current_text(workspace, &command)
     }
 
-    /// Runs a Cargo command that builds. What it returns was built from the text that the
-    /// workspace has now, whatever the modification times say.
+    /// Runs a Cargo command that builds. The artifacts that it returns match the current sources,
+    /// whatever their modification times are.
     pub fn of_current_text(workspace: &Workspace, arguments: &[&str]) -> Result<Self> {
         // `just` has built the running tools a moment ago, and without a record.
         let tools = workspace.members_of(env!("CARGO_PKG_NAME"));
@@ -234,7 +234,7 @@ pub fn build_solver(workspace: &Workspace, solver: &Solver, profile: Profile) ->
 
 /// A package, as it is in the build of one solver.
 pub struct Resolved {
-    /// The name of its library in Rust code, if it has one.
+    /// The name of the package's library in Rust code, if it has a library.
     pub library: String,
     /// The features that are on.
     pub features: BTreeSet<String>,

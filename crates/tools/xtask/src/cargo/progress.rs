@@ -1,4 +1,4 @@
-//! What the user sees while a quiet Cargo works, or waits.
+//! Shows a spinner while Cargo builds, and a message if Cargo seems to be waiting for a lock.
 
 use indicatif::ProgressBar;
 use std::io::{self, BufRead, BufReader, Read};
@@ -6,7 +6,8 @@ use std::process::{Command, Output, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-/// Once it has its lock, Cargo reports each library that is already built at once.
+/// Cargo reports its up-to-date libraries as soon as it has the lock. If it is silent for this
+/// long, it may be waiting for the lock.
 const SILENCE: Duration = Duration::from_millis(2500);
 const WAITING: &str = "waiting for Cargo: it is still building, or another Cargo, such as an \
                        editor's check, holds the lock on the build folder";

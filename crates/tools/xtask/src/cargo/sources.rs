@@ -5,8 +5,9 @@ use judge::files::prerequisites;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// Reads the `.d` file beside `output`. A binary's is out of date unless Cargo's last call
-/// `lists_sources`, and then the Rust files in the folder of its root stand in.
+/// The source files of `artifact`, from the `.d` file beside `output`. A binary's `.d` file is out
+/// of date unless `lists_sources` is true. In that case, the result is all Rust files in the folder
+/// of the crate root.
 pub fn of(root: &Path, artifact: &Artifact, output: &Path, lists_sources: bool) -> Vec<PathBuf> {
     let is_binary = artifact.executable.is_some() && !artifact.profile.test;
     let rule = if is_binary && !lists_sources { None } else { dep_info(output) };
@@ -20,7 +21,8 @@ pub fn of(root: &Path, artifact: &Artifact, output: &Path, lists_sources: bool) 
     prerequisites(&rule).iter().map(|path| root.join(path)).flat_map(expand).collect()
 }
 
-/// Cargo names it after the output, and rustc leaves out a library's `lib`.
+/// Reads the `.d` file of `output`. Cargo gives it the output's name, and rustc leaves out a
+/// library's `lib` prefix.
 fn dep_info(output: &Path) -> Option<String> {
     let name = output.file_name()?.to_str()?;
     let names = [name].into_iter().chain(name.strip_prefix("lib"));

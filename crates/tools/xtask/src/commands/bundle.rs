@@ -8,8 +8,8 @@ use anyhow::Result;
 use judge::Status;
 use judge::terminal::say;
 
-/// Refreshes the file of one solver, or those of all, and lists them. That of a solver that fails
-/// is written too.
+/// Writes and judges `submit.rs` for one solver or for all, and lists the files. The file is
+/// written even if the solver fails its cases.
 pub fn run(workspace: &Workspace, name: Option<&str>) -> Result<Status> {
     let solvers = workspace.select(name)?;
     let mut status = workspace.report_left_out(name)?;

@@ -1,4 +1,4 @@
-//! `just copy`: puts a submission on the clipboard, and then judges that very text.
+//! `just copy`: puts the file to paste on the clipboard, and then judges that same text.
 
 use crate::attempt::on_site::{self, Submission};
 use crate::attempt::{self, Tested};
@@ -13,7 +13,7 @@ use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-/// The programs of macOS, Wayland, X11 and WSL, with their arguments.
+/// The clipboard programs of macOS, Wayland, X11 and WSL, with their arguments.
 const CLIPBOARDS: [(&str, &[&str]); 4] = [
     ("pbcopy", &[]),
     ("wl-copy", &["--type", "text/plain;charset=utf-8"]),

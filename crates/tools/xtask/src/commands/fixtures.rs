@@ -87,7 +87,8 @@ impl Listing {
         Ok(tested)
     }
 
-    /// Judges one solver and its files. If they pass, it prints one line, with the worst figures.
+    /// Judges one solver and its file to paste. If both pass, it prints one line with the highest
+    /// time and memory.
     fn add_briefly(
         &mut self,
         workspace: &Workspace,
@@ -112,7 +113,7 @@ impl Listing {
         Ok(Status::Passed)
     }
 
-    /// Prints the failures and the counts, and gives the status of the cases and `of_files`.
+    /// Prints the failures and the counts. Returns the worse of the cases' status and `of_files`.
     fn end(&self, of_files: Status) -> Result<Status> {
         self.notes.iter().chain(&self.failures).try_for_each(say)?;
         let passed = self.reports.iter().filter(|report| report.passed()).count();
@@ -126,7 +127,7 @@ impl Listing {
     }
 }
 
-/// Each report with how it is shown, and what they all amount to.
+/// Judges one solver. Returns each report with its text for display, and the overall result.
 fn judge_solver(
     workspace: &Workspace,
     attempt: &Attempt,
@@ -165,8 +166,8 @@ fn judge_solver(
     Ok((reports.into_iter().enumerate().map(with_view).collect(), tested))
 }
 
-/// The report, with all that `--show` asks for. Otherwise a failure shows its input if that is
-/// short, and a case with no answer its output.
+/// Formats `report`, with the input and the output if `shows_all`. Otherwise a failure includes its
+/// input if that is short, and a case without an answer includes the output.
 fn show(solver: &Solver, case: Option<&Case>, report: &Report, shows_all: bool) -> String {
     let mut shown = if shows_all { format!("{report:#}") } else { report.to_string() };
     let Some(case) = case.filter(|_| report.outcome.is_some()) else { return shown };

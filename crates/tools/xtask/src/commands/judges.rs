@@ -31,7 +31,7 @@ pub struct Options {
     old_rustc: Option<PathBuf>,
 }
 
-/// A solver whose file can be checked, and its reports on each judge so far.
+/// One column of the table: a solver, and its reports on each judge so far.
 struct Column<'a> {
     attempt: Attempt<'a>,
     submission: Submission<'a>,
@@ -92,8 +92,8 @@ pub fn run(workspace: &Workspace, options: Options) -> Result<Status> {
 }
 
 impl Column<'_> {
-    /// Prints its remarks, and tells what its cells amount to. Only the solver's own judge
-    /// cannot be left out.
+    /// Prints the details of this solver's failures, and returns its overall result. A judge that
+    /// lacks a crate is skipped, unless it is the solver's own judge.
     fn report(&self, sites: &[Site]) -> Result<Tested> {
         let (name, own) = (&self.attempt.solver.name, &self.attempt.solver.site);
         let counts = |(site, reports): &(&Site, &Vec<Report>)| {

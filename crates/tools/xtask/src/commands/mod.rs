@@ -1,4 +1,5 @@
-//! One module a recipe: its options, its steps, and what it prints. None imports another.
+//! One module for each recipe, with its options, its steps and its output. No recipe imports
+//! another.
 
 pub mod bundle;
 pub mod copy;

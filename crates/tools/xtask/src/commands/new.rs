@@ -86,7 +86,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Whether `solver` is without the program that decides a problem of this `kind`.
+/// Whether `solver` lacks the checker or the interactor that a problem of this `kind` needs.
 fn lacks_validator(solver: &Solver, kind: Kind) -> bool {
     let Problem { checker, interactor, .. } = &solver.problem;
     if kind == Kind::Checked { checker.is_none() } else { interactor.is_none() }

@@ -1,4 +1,4 @@
-//! `just package`: do the solvers install outside the checkout?
+//! `just package`: checks that the solvers can be installed outside the checkout.
 
 use crate::cargo;
 use crate::workspace::Workspace;

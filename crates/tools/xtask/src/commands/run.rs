@@ -11,8 +11,8 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-/// Becomes the solver. A lone file among `arguments` is its input, and otherwise it gets all of
-/// them but `--debug`. Only an error returns.
+/// Replaces this process with the solver, and returns only on an error. If `arguments` is a single
+/// file, that file is the solver's stdin. Otherwise the solver gets all arguments except `--debug`.
 pub fn run(
     workspace: &Workspace,
     name: &str,
@@ -56,8 +56,8 @@ fn open(path: &OsStr) -> io::Result<File> {
     }
 }
 
-/// Runs a solver of named files in a scratch folder, as if it used the standard streams,
-/// and returns its exit status.
+/// Runs a solver that uses named files in a scratch folder, connects those files to the standard
+/// streams, and returns the solver's exit status.
 fn among_files(mut command: Command, problem: &Problem, input: Option<File>) -> Result<i32> {
     let folder = tempfile::tempdir()?;
     if let Some(name) = &problem.input_file {

@@ -1,4 +1,4 @@
-//! `just test`: `cargo test`, on builds of the text that the workspace has now.
+//! `just test`: runs `cargo test`, after making sure that the builds match the current sources.
 
 use crate::cargo::{self, Build};
 use crate::workspace::{Workspace, is_io_library};
@@ -9,8 +9,8 @@ use std::os::unix::process::CommandExt;
 /// What `cargo test` exits with when a build or a test fails.
 const CARGO_FAILURE: i32 = 101;
 
-/// Becomes `cargo test` with `arguments`, in which a package may be named in any way that a
-/// solver can. Only an error returns.
+/// Replaces this process with `cargo test`, and returns only on an error. In `arguments`, a solver
+/// may be named in any of the short ways that the other recipes take.
 pub fn run(workspace: &Workspace, mut arguments: Vec<String>) -> Result<Infallible> {
     for index in 1..arguments.len() {
         let (flag, given) = (arguments[index - 1].as_str(), &arguments[index]);

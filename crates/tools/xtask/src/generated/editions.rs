@@ -1,4 +1,5 @@
-//! One file has one edition, and a library may have been written in another.
+//! Checks libraries whose edition differs from the solver's. A bundle is one file, so it has only
+//! one edition.
 
 use super::SuppliedCrates;
 use super::graph::{Graph, Member};
@@ -23,7 +24,8 @@ const CHANGES: [(&str, Edition, &str); 7] = [
     ("tail_expr_drop_order", E2024, DROPS),
 ];
 
-/// The libraries in `bundle` whose edition is not the solver's. The I/O library suits them all.
+/// The libraries in `bundle` whose edition is not the solver's. io-fast is not listed, since it is
+/// valid in every edition.
 pub fn of_other_editions<'a>(graph: &'a Graph, bundle: &Bundle) -> Vec<&'a Member<'a>> {
     let differs = |it: &&Member| it.edition != graph.members[0].edition && !it.input.is_io;
     let kept = graph.members.iter().filter(|it| bundle.kept_libraries.contains(&it.input.name));

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 pub struct Member<'a> {
     pub package: &'a Package,
     pub edition: Edition,
-    /// What the bundler gets.
+    /// The description of the crate for the bundler.
     pub input: Crate,
 }
 
@@ -58,7 +58,8 @@ impl<'a> Graph<'a> {
         Ok(graph)
     }
 
-    /// The solver's `submit.rs`. Adds what it reads to `files`.
+    /// Bundles the solver into the text of `submit.rs`, and adds each file that it reads to
+    /// `files`.
     pub fn bundle(&self, files: &mut Vec<PathBuf>) -> Result<Bundle> {
         let mut read_file = |path: &Path| {
             files.push(self.workspace.root.join(path));
@@ -73,7 +74,8 @@ impl<'a> Graph<'a> {
         Ok(bundle)
     }
 
-    /// Why a library of `bundle` cannot have one of its dependencies, if one cannot.
+    /// If a library in `bundle` has a dependency that cannot be bundled, the reason for the first
+    /// such dependency.
     pub fn missing_dependency(&self, bundle: &Bundle) -> Option<&String> {
         let kept = self.members.iter().filter(|it| bundle.kept_libraries.contains(&it.input.name));
         kept.flat_map(|it| it.input.dependencies.values()).find_map(|it| match it {
@@ -152,8 +154,9 @@ impl<'a> Graph<'a> {
         Ok(Member { package, edition: target.edition, input })
     }
 
-    /// Takes `dependency` from the judge, which has one version of it: the solver's, or else the
-    /// first that was asked for. Tells why not, if `package` needs another.
+    /// Records that the judge supplies `dependency`. The file gets one version of it: the solver's,
+    /// or else the first that a library asked for. Returns an error message if `package` needs an
+    /// incompatible version.
     fn supply(&mut self, package: &Package, dependency: &'a Dependency) -> Option<String> {
         let known = Vec::from_iter(needed_by(&self.solver.package).chain(self.supplied.clone()));
         let chosen = known.into_iter().find(|it| it.name == dependency.name).unwrap_or(dependency);

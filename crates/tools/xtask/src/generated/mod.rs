@@ -1,7 +1,12 @@
-//! The generated `submit.rs`, and its state on the disk.
+//! Generates `submit.rs`, and manages that file on the disk.
 //!
-//! `graph` tells the bundler what a solver is made of. `new_file` has the result checked by
-//! `editions`, and saved by `state`. `paste` reads a file back, as its judge would get it.
+//! | Module | Its job |
+//! |---|---|
+//! | `graph` | Describes a solver and its libraries to the bundler. |
+//! | `new_file` | Runs the bundler, and checks the result with `editions`. |
+//! | `state` | Writes the file or marks it stale, without losing a user's edits. |
+//! | `paste` | Holds the text that a judge would get. |
+//! | `supplied_crates` | Builds the crates that the judge supplies. |
 
 mod editions;
 mod graph;
@@ -18,8 +23,8 @@ pub use paste::Paste;
 pub use state::{is_authored, mark_stale, remove_generated_short};
 pub use supplied_crates::SuppliedCrates;
 
-/// The file that a recipe works on. That is `short.rs` only if the solver has one of its own, and
-/// it is `asked_for` or the key `paste` names it.
+/// The file that a recipe works on. It is `short.rs` if the user wrote one, and either `--short`
+/// (`asked_for`) or the key `paste` selects it. Otherwise it is `submit.rs`.
 pub fn wanted_kind(solver: &Solver, asked_for: bool) -> Result<FileKind> {
     let is_wanted = asked_for || solver.problem.paste == FileKind::Short;
     let is_short = is_wanted && is_authored(solver, FileKind::Short)?;

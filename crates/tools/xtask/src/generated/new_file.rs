@@ -1,4 +1,4 @@
-//! A solver's `submit.rs`, as its sources give it now.
+//! Bundles a solver's current sources into a new `submit.rs`.
 
 use super::graph::Graph;
 use super::{FileKind, Paste, SuppliedCrates, editions, state};
@@ -13,14 +13,14 @@ pub struct NewFile<'a> {
     workspace: &'a Workspace,
     solver: &'a Solver,
     bundle: Arc<Bundle>,
-    /// The files that it was made from.
+    /// The source files that the bundler read.
     pub(crate) sources: Vec<PathBuf>,
-    /// What is known that could keep it from building, though the solver built.
+    /// Possible explanations, to show if the file does not build although the solver did.
     pub(crate) doubts: Vec<String>,
 }
 
 impl<'a> NewFile<'a> {
-    /// Bundles `solver`. It refuses a file that would be another program.
+    /// Bundles `solver`. It fails if the file would behave differently from the solver.
     pub fn make(workspace: &'a Workspace, solver: &'a Solver) -> Result<Self> {
         let (graph, mut sources) = (Graph::of(workspace, solver)?, Vec::new());
         let bundle = graph.bundle(&mut sources)?;
@@ -35,14 +35,14 @@ impl<'a> NewFile<'a> {
         Ok(NewFile { workspace, solver, bundle: bundle.into(), sources, doubts })
     }
 
-    /// Its text, as a judge gets it.
+    /// The text of the file, as a judge gets it.
     pub(crate) fn to_paste(&self) -> Paste {
         let (kind, text) = (FileKind::Submit, self.bundle.program.text.clone());
         let path = self.workspace.relative(&self.solver.file(kind)).to_string();
         Paste { kind, path, text, bundle: Some(self.bundle.clone()) }
     }
 
-    /// Writes it, unless the solver has a `submit.rs` of its author's own.
+    /// Writes the file, unless the user has written a `submit.rs` by hand.
     pub fn save(&self) -> Result<()> {
         let path = self.solver.file(FileKind::Submit);
         if state::replace(self.workspace, &path, &self.bundle.program.text)? {
@@ -52,7 +52,7 @@ impl<'a> NewFile<'a> {
     }
 }
 
-/// Whether `submit.rs` is what the sources give now. This starts no compiler.
+/// Whether the `submit.rs` on the disk matches the current sources. This starts no compiler.
 pub fn is_current(workspace: &Workspace, solver: &Solver) -> bool {
     let Ok(text) = std::fs::read_to_string(solver.file(FileKind::Submit)) else { return false };
     let bundle = Graph::of(workspace, solver).and_then(|graph| graph.bundle(&mut Vec::new()));

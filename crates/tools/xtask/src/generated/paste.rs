@@ -12,15 +12,16 @@ use std::sync::Arc;
 /// A `submit.rs` or a `short.rs`.
 pub struct Paste {
     pub(crate) kind: FileKind,
-    /// From the workspace's root.
+    /// The file's path, relative to the workspace root.
     pub(crate) path: String,
     pub(crate) text: String,
-    /// Where each part of the text came from, if it has just been generated.
+    /// The bundle, which knows the original file of each line. It is `None` for a file that the
+    /// user wrote.
     pub(crate) bundle: Option<Arc<Bundle>>,
 }
 
 impl Paste {
-    /// A file that the solver's author wrote.
+    /// Reads a file that the user wrote.
     pub fn read(workspace: &Workspace, solver: &Solver, kind: FileKind) -> Result<Self> {
         let file = solver.file(kind);
         let path = workspace.relative(&file).to_string();
@@ -28,7 +29,7 @@ impl Paste {
         Ok(Paste { kind, path, text, bundle: None })
     }
 
-    /// Its path and its size, and what it is too long for.
+    /// The file's path and size, and the judges whose size limit it exceeds.
     pub fn describe(&self, site: &Site) -> String {
         let mut too_small = Vec::from_iter(&*sites::ALL);
         // An unknown judge may be any.

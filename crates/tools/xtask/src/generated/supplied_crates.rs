@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 /// What `rustc` needs to use the crates of one judge.
 #[derive(Default)]
 pub struct SuppliedCrates {
-    /// Its `--extern` and `-L` flags.
+    /// The `--extern` and `-L` flags.
     pub flags: Vec<String>,
     /// When each crate was built, which tells a later build at the same path from this one.
     pub(crate) built_at: String,

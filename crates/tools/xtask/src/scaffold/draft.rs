@@ -26,7 +26,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Its checker or its interactor: the key that names it, and its template.
+    /// The manifest key and the template of the checker or the interactor, if this kind has one.
     pub fn validator(self) -> Option<(&'static str, &'static str)> {
         match self {
             Kind::Plain => None,
@@ -42,21 +42,22 @@ pub struct Sample {
     output: String,
 }
 
-/// A solver that is not written yet. Any text is safe in it, but for the name.
+/// A solver that is not written yet. Every field except the name is escaped when it is written, so
+/// it may hold any text.
 pub struct Draft {
     pub name: String,
     pub title: String,
     pub link: String,
-    /// The name of its judge, if that is not the one whose site the link is on.
+    /// The name of the online judge, if the link's host does not identify it.
     pub judge: Option<String>,
     pub time_limit_ms: u32,
     pub memory_limit_mib: u32,
     pub kind: Kind,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
-    /// `None` stands for one that the template passes.
+    /// The samples. With `None`, the solver gets one sample that the template passes.
     pub samples: Option<Vec<Sample>>,
-    /// The solver that it starts from, in place of the template.
+    /// The solver to copy in place of the template, for `--like`.
     pub model: Option<Model>,
 }
 
@@ -78,7 +79,7 @@ impl Draft {
         }
     }
 
-    /// Its crate and its fixture folder, from the workspace's root.
+    /// The paths of the solver's crate and its fixture folder, relative to the workspace root.
     pub fn places(&self) -> [String; 2] {
         let name = &self.name;
         [format!("crates/{name}"), format!("fixtures/{name}")]
@@ -127,12 +128,13 @@ impl Draft {
         files
     }
 
-    /// The name of its binary, if that cannot be the package's.
+    /// The name of the solver's binary, if Cargo would not accept the package's name for it.
     fn renamed_binary(&self) -> Option<String> {
         Some(kebab_case(&self.name)).filter(|binary| *binary != self.name)
     }
 
-    /// The solver's table comes last, and shows each key that is not set in a comment.
+    /// The text of `Cargo.toml`. The table `[package.metadata.judge]` comes last, and lists each
+    /// unset key in a comment.
     fn manifest(&self) -> String {
         let mut manifest: DocumentMut =
             template!("manifest.toml").parse().expect("the template is TOML");

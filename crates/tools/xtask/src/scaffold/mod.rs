@@ -1,4 +1,5 @@
-//! What `just new` and `just listen` write: a [`Draft`] is a solver that is not on the disk yet.
+//! Writes a new solver, for `just new` and `just listen`. A [`Draft`] is a solver that is not on
+//! the disk yet.
 
 mod draft;
 mod model;
@@ -16,7 +17,8 @@ use std::path::{Path, PathBuf};
 
 const LONGEST_SLUG: usize = 40;
 
-/// `text` in lower case, with one dash for each run of all else, and a letter first.
+/// Converts `text` to a package name: lower case, words joined by dashes, and a letter first. "1850
+/// A" becomes `p1850-a`.
 pub fn slug(text: &str) -> String {
     let words: Vec<_> =
         text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -29,7 +31,8 @@ pub fn slug(text: &str) -> String {
     }
 }
 
-/// `draft`, whose name is a [`slug`], with a number after that if it is taken or reserved.
+/// Returns `draft` with a number appended to its name, if that name is taken or reserved. The name
+/// must be a [`slug`].
 pub fn with_free_name(workspace: &Workspace, mut draft: Draft) -> Result<Draft> {
     let stem = draft.name.clone();
     for number in 2.. {
@@ -69,7 +72,8 @@ pub fn create(
     })
 }
 
-/// The crate appears last and all at once: half of one would stop Cargo, and so every tool.
+/// Writes the fixtures, and then moves the whole crate into place at once. Half a crate would stop
+/// Cargo, and so every tool.
 fn write_files(root: &Path, draft: &Draft) -> Result<()> {
     let [solver, fixtures] = draft.places();
     let stage = tempfile::Builder::new().prefix(".new-").tempdir_in(root)?;
@@ -85,8 +89,8 @@ fn write_files(root: &Path, draft: &Draft) -> Result<()> {
     Ok(())
 }
 
-/// What is in the way of `draft`, if anything. What an interrupted run left of the same draft is
-/// not.
+/// The reason why `draft` cannot be written, if there is one. Files that an interrupted run left of
+/// the same draft are no conflict.
 fn conflict(workspace: &Workspace, draft: &Draft) -> Option<String> {
     let root = &workspace.root;
     let name = &draft.name;
@@ -101,7 +105,7 @@ fn conflict(workspace: &Workspace, draft: &Draft) -> Option<String> {
     })
 }
 
-/// Whether all at or below `path`, if anything, is among `files`.
+/// Whether every file at or below `path` is among `files`, with the same text.
 fn holds_only(path: &Path, files: &[(PathBuf, String)]) -> bool {
     // `files::save` leaves one of these if it is interrupted.
     let is_draft =
@@ -118,7 +122,7 @@ fn holds_only(path: &Path, files: &[(PathBuf, String)]) -> bool {
     }
 }
 
-/// Lets Cargo judge the name, by making a package of it elsewhere.
+/// Checks that Cargo accepts `name`, by creating a package of that name in a temporary folder.
 pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     // A package may have a name that its binary may not.
     for candidate in BTreeSet::from([name.to_owned(), kebab_case(name)]) {

@@ -1,4 +1,4 @@
-//! `--like`: what a new solver takes from one that exists.
+//! `--like`: copies the source and the build settings of an existing solver to a new one.
 
 use super::draft::{call_of_run, keys_of};
 use crate::workspace::Solver;
@@ -7,13 +7,14 @@ use std::fs;
 use toml_edit::{DocumentMut, Item};
 use walkdir::WalkDir;
 
-/// A solver's source, and what that needs in order to build.
+/// The solver that is copied: its source files and its manifest.
 pub struct Model {
     name: String,
     /// Each file under `src`, by its path from the crate.
     sources: Vec<(String, String)>,
     manifest: DocumentMut,
-    /// The call of `run` that a scaffold of its problem would have.
+    /// The call of `run` that the scaffold wrote for this solver, which a copy replaces with its
+    /// own.
     call_of_run: String,
 }
 
@@ -42,7 +43,7 @@ impl Model {
         })
     }
 
-    /// Its files, for a solver called `name` that starts with `call_of_run`.
+    /// The source files for a new solver called `name`, whose `main` is `call_of_run`.
     pub fn sources(&self, name: &str, call_of_run: &str) -> Vec<(String, String)> {
         let has_library = self.sources.iter().any(|(path, _)| path == "src/lib.rs");
         let adapt = |(path, text): &(String, String)| {
@@ -55,7 +56,8 @@ impl Model {
         self.sources.iter().map(adapt).collect()
     }
 
-    /// Gives `manifest` all of its own that says how it is built, and nothing of its problem.
+    /// Copies the settings that affect the build into `manifest`. The title, the link and the
+    /// limits are not copied.
     pub fn pass_on(&self, manifest: &mut DocumentMut) {
         let own = &mut self.manifest.clone();
         let take = std::mem::take::<Item>;
@@ -69,7 +71,7 @@ impl Model {
     }
 }
 
-/// `text`, with each path that starts at the library of the package `old` starting at `new`.
+/// Replaces the crate name `old` with `new` at the start of each path in `text`.
 fn with_crate_renamed(text: &str, old: &str, new: &str) -> String {
     let [old, new] = [old, new].map(|name| name.replace('-', "_") + "::");
     let mut renamed = String::new();

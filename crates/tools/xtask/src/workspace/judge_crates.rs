@@ -5,7 +5,8 @@ use cargo_metadata::{Dependency, DependencyKind};
 use itertools::Itertools;
 
 impl Solver {
-    /// Whether its judge is known to have the crate `name`, or its key `judge-crates` says so.
+    /// Whether the solver's judge is known to have the crate `name`, or the key `judge-crates`
+    /// lists it.
     pub(crate) fn takes_from_judge(&self, name: &str) -> bool {
         self.site.crates.contains_key(name) || self.problem.judge_crates.iter().any(|it| it == name)
     }
@@ -48,7 +49,8 @@ impl Solver {
             || dependency.features.iter().any(|it| !theirs.contains(it))
     }
 
-    /// It pins no version, since all solvers share one `Cargo.lock`.
+    /// The command that gives `dependencies` the judge's versions and features. It pins no version,
+    /// since all solvers share one `Cargo.lock`.
     fn mending(&self, dependencies: &[&Dependency]) -> String {
         let mut command = format!("cargo add -p {}", self.name);
         for Dependency { name, .. } in dependencies {

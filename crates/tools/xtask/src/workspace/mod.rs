@@ -16,26 +16,27 @@ use std::time::SystemTime;
 pub struct Solver {
     /// The name of the package and of its fixture folder.
     pub name: String,
-    /// Its `[package.metadata.judge]` table.
+    /// The `[package.metadata.judge]` table.
     pub problem: Problem,
-    /// Its manifest, as Cargo reads it.
+    /// The manifest, as Cargo reads it.
     pub package: Package,
-    /// The folder of its crate.
+    /// The folder of the crate.
     pub folder: PathBuf,
     /// `fixtures/NAME`, which need not exist.
     pub fixtures: PathBuf,
-    /// The judge that its key names, or else its link.
+    /// The online judge that the key `judge` names, or else the one that the link belongs to.
     pub(crate) site: Site,
 }
 
 impl Solver {
-    /// The name of its only binary. Of several, it is the one that has the package's name.
+    /// The name of the solver's binary. If the package has several, it is the one with the
+    /// package's name.
     pub fn binary_name(&self) -> &str {
         let binaries: Vec<_> = self.package.targets.iter().filter(|it| it.is_bin()).collect();
         if let [only] = binaries[..] { &only.name } else { &self.name }
     }
 
-    /// Where its `submit.rs` or its `short.rs` goes.
+    /// The path of the solver's `submit.rs` or `short.rs`.
     pub fn file(&self, kind: FileKind) -> PathBuf {
         self.folder.join(kind.name())
     }
@@ -56,17 +57,17 @@ impl Solver {
 pub struct Workspace {
     /// The folder of the top `Cargo.toml`.
     pub root: PathBuf,
-    /// Where the user stands, which paths that name a solver start from.
+    /// The folder in which the user ran `just`. A path that names a solver is relative to it.
     pub called_from: PathBuf,
     /// Where Cargo puts what it builds.
     pub target: PathBuf,
     /// The tools' own folder, among Cargo's output so that `cargo clean` removes it.
     pub cache: PathBuf,
-    /// No file was read before this.
+    /// When loading began. A file that changed after this time was saved during the run.
     pub loaded_at: SystemTime,
-    /// The members, with the libraries and the tools.
+    /// All members of the workspace, including the libraries and the tools.
     pub packages: Vec<Package>,
-    /// The members that are solvers, by name.
+    /// The members that are solvers, sorted by name.
     pub solvers: Vec<Solver>,
     /// The solvers whose table cannot be read, with the reason.
     pub unreadable: Vec<(Package, String)>,
@@ -101,7 +102,8 @@ impl Workspace {
         })
     }
 
-    /// The solver that `name` stands for, with a warning for each idle key in its manifest.
+    /// The solver that `name` stands for. It prints a warning for each key in the manifest that has
+    /// no effect.
     pub fn select_one(&self, name: &str) -> Result<&Solver> {
         Ok(self.select(Some(name))?[0])
     }
@@ -111,7 +113,8 @@ impl Workspace {
         self.select_one(name.map_or_else(|| self.latest(), Ok)?)
     }
 
-    /// The solver that `name` stands for, or all that can be read, likewise.
+    /// The solver that `name` stands for, or else all solvers whose manifest can be read. It prints
+    /// a warning for each key that has no effect.
     pub fn select(&self, name: Option<&str>) -> Result<Vec<&Solver>> {
         let has_solvers = self.packages.iter().any(is_solver);
         ensure!(has_solvers, "no package has a [package.metadata.judge] table");
@@ -131,7 +134,7 @@ impl Workspace {
         Ok(solvers)
     }
 
-    /// A report on each solver that [`select`](Self::select) leaves out of a run on all of them.
+    /// In a run on all solvers, a report on each solver whose manifest cannot be read.
     pub fn left_out(&self, name: Option<&str>) -> Vec<Report> {
         let unreadable = if name.is_none() { &self.unreadable[..] } else { &[] };
         unreadable
@@ -140,7 +143,7 @@ impl Workspace {
             .collect()
     }
 
-    /// Prints those reports, and gives the status that they call for.
+    /// Prints the reports of [`left_out`](Self::left_out), and returns their status.
     pub fn report_left_out(&self, name: Option<&str>) -> Result<Status> {
         let reports = self.left_out(name);
         reports.iter().try_for_each(say)?;
@@ -182,8 +185,8 @@ impl Workspace {
         members.iter().any(|member| !member.features.is_empty() && !is_io_library(member))
     }
 
-    /// Where `solver` may have a file in `crates/reference`, from the workspace's root. That is
-    /// named after the solver, or else after its kebab case.
+    /// The path at which `solver` may have a file in `crates/reference`, relative to the workspace
+    /// root. The file has the solver's name, or that name in kebab case.
     pub fn reference_path(&self, solver: &str) -> String {
         let [exact, kebab] = [solver, &kebab_case(solver)]
             .map(|name| format!("crates/reference/src/bin/{name}-reference.rs"));
@@ -203,7 +206,8 @@ impl Workspace {
     }
 }
 
-/// Cargo puts all binaries in one folder, where two of one name replace each other.
+/// Fails if another package has a binary of the same name. Cargo puts all binaries in one folder,
+/// where the two would overwrite each other.
 fn ensure_own_binaries(package: &Package, all: &[Package]) -> Result<()> {
     // Some file systems ignore letter case.
     let binaries = |package: &Package| {
@@ -224,12 +228,12 @@ fn ensure_own_binaries(package: &Package, all: &[Package]) -> Result<()> {
     Ok(())
 }
 
-/// Whether `package` is io-fast, which alone says which of its features a bundle gets.
+/// Whether `package` is io-fast, which is recognised by its table `[package.metadata.bundle]`.
 pub(crate) fn is_io_library(package: &Package) -> bool {
     package.metadata["bundle"].get("tuned-features").is_some()
 }
 
-/// The features that `io_fast` has in a bundle, which `is_tuned` if its solver sets `tuned-io`.
+/// The Cargo features that `io_fast` gets in a bundle. `is_tuned` is the solver's key `tuned-io`.
 pub fn io_features(io_fast: &Package, is_tuned: bool) -> Result<BTreeSet<String>> {
     let key = if is_tuned { "tuned-features" } else { "features" };
     serde_json::from_value(io_fast.metadata["bundle"][key].clone()).with_context(|| {
@@ -241,7 +245,8 @@ fn is_solver(package: &Package) -> bool {
     package.metadata.get("judge").is_some()
 }
 
-/// `name` in lower case, with dashes between its words. Cargo warns of any other for a binary.
+/// Converts `name` to lower case, with dashes between its words. Cargo warns of a binary that is
+/// named otherwise.
 pub fn kebab_case(name: &str) -> String {
     let words: Vec<_> = name.split(['_', '-']).filter(|word| !word.is_empty()).collect();
     words.join("-").to_lowercase()

@@ -8,10 +8,10 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
 
-/// As long as the longest usual round.
+/// An edit counts as recent for this long, which is the length of the longest usual contest.
 const RECENT: Duration = Duration::from_secs(5 * 3600);
 
-/// A problem's letter, such as `a` or `f2`, is up to this long. It comes again in every round.
+/// The longest letter of a problem, such as `a` or `f2`. Every contest uses the same letters again.
 pub const PROBLEM_LETTER_LEN: usize = 2;
 
 impl Workspace {
@@ -66,7 +66,8 @@ impl Workspace {
         Ok(&latest.name)
     }
 
-    /// The other solvers that `given` is a suffix of, or else a whole part of.
+    /// The other solvers whose names end in the suffix `given`. If there are none, those that have
+    /// it as a whole part between dashes.
     pub fn fitting(&self, given: &str) -> Vec<&Package> {
         let those = |fits: fn(&str, &str) -> bool| {
             let others = self.solver_packages().into_iter().filter(|it| it.name != given);
@@ -92,7 +93,8 @@ impl Workspace {
     }
 }
 
-/// A suffix starts after a dash, or where digits and letters meet.
+/// Whether `name` ends in `suffix`. A suffix must start after a dash, or where digits and letters
+/// meet.
 fn has_suffix(name: &str, suffix: &str) -> bool {
     let (name, suffix) = (name.to_lowercase(), suffix.to_lowercase());
     let Some((rest, first)) = name.strip_suffix(&suffix).zip(suffix.chars().next()) else {
@@ -108,7 +110,7 @@ fn has_whole_part(name: &str, part: &str) -> bool {
     between_dashes(name).contains(&between_dashes(part))
 }
 
-/// The one of `solvers` whose source was edited after that of all others, if that is recent.
+/// The solver among `solvers` whose source was edited last, if that edit is recent.
 fn edited_last<'a>(solvers: &[&'a Package]) -> Option<&'a Package> {
     let mut dated: Vec<_> = solvers.iter().map(|&solver| (edited_at(solver), solver)).collect();
     dated.sort_by_key(|(date, _)| *date);
@@ -124,7 +126,8 @@ fn edited_at(solver: &Package) -> Option<SystemTime> {
     sources.filter_map(|file| file.metadata().ok()?.modified().ok()).max()
 }
 
-/// Whether its source is as it was scaffolded. The scaffold writes the test after the source.
+/// Whether the solver's source is unedited. The scaffold writes the test file after the source, so
+/// an edit makes the source the newer one.
 fn is_untouched(solver: &Package) -> bool {
     let test = solver.manifest_path.with_file_name("tests/fixtures.rs");
     edited_at(solver) <= test.metadata().and_then(|file| file.modified()).ok()

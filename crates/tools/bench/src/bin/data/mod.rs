@@ -1,6 +1,7 @@
-//! What the tasks do besides input and output. It costs next to nothing.
+//! The work that a task does besides input and output. It is kept cheap, so that the timing shows
+//! the library.
 
-/// Depends on where a word or a line starts and ends.
+/// A checksum of a word or a line, from its length and its first and last bytes.
 pub fn digest(text: &[u8]) -> u64 {
     text.len() as u64 + u64::from(text[0]) + u64::from(text[text.len() - 1])
 }

@@ -1,10 +1,10 @@
-//! What a problem's address tells.
+//! Derives a solver's name from the URL of its problem.
 
 use crate::scaffold::slug;
 use crate::sites;
 use judge::terminal::without_controls;
 
-/// The judge and its own name for the problem, if the address has them.
+/// A name such as `cf-1850A`, made of the judge and its id for the problem, if the URL has them.
 fn problem_id(link: &str) -> Option<String> {
     let rest = link.split_once("://")?.1.split('#').next()?;
     let (place, query) = rest.split_once('?').unwrap_or((rest, ""));
@@ -40,8 +40,9 @@ pub fn name(link: &str, title: &str) -> String {
     slug(&problem_id(link).unwrap_or(title.into()))
 }
 
-/// What is equal for two sendings of one problem, and for no two problems. Some judges
-/// show a whole contest at one address, so any other address needs the title too.
+/// A key that is the same each time that one problem is sent, and different for different problems.
+/// Some judges show a whole contest at one URL, so a URL without a problem id is combined with the
+/// title.
 pub fn identity(link: &str, title: &str) -> (String, String) {
     match problem_id(link) {
         Some(id) => (id.to_lowercase(), String::new()),

@@ -28,7 +28,8 @@ pub struct Options {
     like: Option<String>,
 }
 
-/// Runs until Ctrl-C. Requests are answered at once, and worked on here, one at a time.
+/// Listens until Ctrl-C. The server thread answers each request at once, and this thread scaffolds
+/// the problems one at a time.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let like = options.like.as_ref().map(|like| workspace.select_one(like)).transpose()?;
     let like = like.map(|solver| solver.name.as_str());
@@ -60,7 +61,7 @@ fn shown(text: &str) -> String {
     View::BRIEF.of(without_controls(text).as_bytes())
 }
 
-/// Scaffolds the problem, and returns the lines that tell the user of it.
+/// Scaffolds the problem, and returns the lines to print about it.
 fn add(root: &Path, sent: Sent, like: Option<&str>) -> Result<Vec<String>> {
     let workspace = Workspace::load(root)?;
     let (mut draft, mut notes) = sent.into_draft();

@@ -45,7 +45,8 @@ enum Stream {
 }
 
 impl Sent {
-    /// The draft, and what the user should know of it, with `NAME` for its final name.
+    /// Converts the problem to a draft. Also returns notes for the user, in which `NAME` stands for
+    /// the solver's final name.
     pub fn into_draft(self) -> (Draft, Vec<String>) {
         let mut notes = Vec::new();
         let is_interactive = self.interactive == Some(true);

@@ -1,4 +1,5 @@
-//! Takes JSON from programs on this machine, and from no web page.
+//! An HTTP server on loopback. It accepts JSON from the extension, and refuses requests from web
+//! pages.
 
 use super::shown;
 use anyhow::{Result, bail};
@@ -17,10 +18,11 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const EXTENSIONS: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
-/// An HTTP status, and why.
+/// The HTTP status and the reason with which a request is refused.
 type Refusal = (u16, String);
 
-/// Listens on the first of `ports` that is free. Returns it, and the bodies as they come.
+/// Listens on the first free port among `ports`. Returns that port, and a channel of the request
+/// bodies.
 pub fn start<T: DeserializeOwned + Send + 'static>(ports: &[u16]) -> Result<(u16, Receiver<T>)> {
     let mut failures = Vec::new();
     for &port in ports {
@@ -97,8 +99,9 @@ fn read_request<T: DeserializeOwned>(stream: &TcpStream) -> Result<T, Refusal> {
     serde_json::from_slice(&body).map_err(|error| (400, format!("its body is no problem: {error}")))
 }
 
-/// The length of the body, if the request is one to take. A page cannot hide its `Origin`
-/// on a POST, nor choose the `Host`, which gives away a name that was bound to loopback.
+/// Checks a request's headers, and returns the length of its body. A web page cannot hide its
+/// `Origin` on a POST. It cannot choose the `Host` either, which reveals a foreign name that
+/// resolves to loopback.
 fn body_length(request: &httparse::Request) -> Result<u64, (u16, &'static str)> {
     // A header that stands twice is joined, as HTTP says, and so passes no check.
     let header = |name: &str| {

@@ -1,4 +1,4 @@
-//! Where the inputs and the answers of a search come from.
+//! Makes the cases of a stress run, by running the generator and the reference.
 
 use super::failure::SAVED_PREFIX;
 use super::helpers::{Helper, Patience};
@@ -30,28 +30,28 @@ pub struct CaseMaker<'a> {
     pub refusal: Option<String>,
 }
 
-/// What came of asking for one case.
+/// The result of asking the generator and the reference for one case.
 pub enum Made {
     /// A new input, with its answer if there is a reference.
     Case(Case),
     /// A new input that the reference cannot answer, for this reason.
     Unanswered { case: Case, reason: String, was_slow: bool },
-    /// The generator was too slow. This says so.
+    /// The generator was too slow. The text is the message for that.
     NoInput(String),
     /// The input has come before, or is not as short as it had to be.
     Skipped { is_answered: bool },
 }
 
 impl Made {
-    /// Whether the helpers could deal with its size.
+    /// Whether the generator and the reference could both handle this size.
     pub fn is_answered(&self) -> bool {
         matches!(self, Made::Case(_) | Made::Skipped { is_answered: true })
     }
 }
 
 impl CaseMaker<'_> {
-    /// A wrong reference would save wrong answers as fixtures, so it has to pass each one that
-    /// it can finish.
+    /// Fails unless the reference passes every fixture that it can finish. A wrong reference would
+    /// save wrong answers as fixtures.
     pub fn check_reference(&mut self, suite: &Suite) -> Result<()> {
         let is_checkable = !self.rules.is_interactive();
         let Some(reference) = self.reference.as_mut().filter(|_| is_checkable) else {
@@ -98,7 +98,8 @@ impl CaseMaker<'_> {
         Ok(())
     }
 
-    /// An input of under `shorter_than` bytes and its answer, in the scratch folder.
+    /// Generates an input and its answer in the scratch folder. An input of `shorter_than` bytes or
+    /// more is skipped.
     pub fn make(&mut self, seed: u32, size: usize, shorter_than: u64) -> Result<Made> {
         let input = self.runner.scratch("input");
         let name = format!("seed {seed} and size {size}");

@@ -15,12 +15,12 @@ pub const SAVED_PREFIX: &str = "stress-";
 pub struct Failure {
     pub size: usize,
     pub input: Vec<u8>,
-    /// Empty if no reference gave one.
+    /// The reference's answer. It is empty if there was none.
     answer: Vec<u8>,
     pub report: Report,
-    /// Its files, without their suffixes.
+    /// The path of the saved files, without the extension.
     pub stem: PathBuf,
-    /// Whether this run made them, and so may remove them.
+    /// Whether this run created the files, and so may remove them.
     is_new: bool,
 }
 
@@ -42,7 +42,7 @@ impl Failure {
         Ok(Failure { size, input, answer, report, stem, is_new })
     }
 
-    /// Removes its files, if this run made them.
+    /// Removes the saved files, if this run created them.
     pub fn discard(self) {
         if self.is_new {
             for suffix in ["in", "out"] {

@@ -18,24 +18,25 @@ use std::time::Duration;
 /// machine does not end the climb.
 #[derive(Clone, Copy)]
 pub struct Patience {
-    /// Until it has finished a run, nobody knows how long it takes to start.
+    /// The limit until the helper has finished a run, since its time to start is not known before
+    /// that.
     pub first_run: Duration,
-    /// After that, this comes on top of its time to start.
+    /// The limit for each later run, on top of the helper's time to start.
     pub each_run: Duration,
 }
 
 #[derive(Clone)]
 pub struct Helper {
     role: &'static str,
-    /// Its source, from the workspace's root.
+    /// The path of the helper's source, relative to the workspace root.
     path: String,
     command: Vec<OsString>,
-    /// Its quickest run so far, which is about what it takes to start.
+    /// The time of its quickest run so far, which estimates its time to start.
     quickest: Option<Duration>,
 }
 
-/// The generator of `solver`, and its reference if it has one and can use one. If it has neither
-/// beside it, its file in `crates/reference` serves as both.
+/// Finds and builds the generator of `solver`, and its reference if it has one. If the solver's
+/// folder has neither, its file in `crates/reference` serves as both.
 pub fn find(
     workspace: &Workspace,
     solver: &Solver,
@@ -73,7 +74,8 @@ pub fn find(
     Ok((generator, reference))
 }
 
-/// The file that `key` names, or else the one in the solver's crate that has this `stem`.
+/// Builds the helper that `key` names. Without a key, it is the file in the solver's folder that
+/// has this `stem`.
 fn beside(
     workspace: &Workspace,
     solver: &Solver,
@@ -136,7 +138,7 @@ fn in_reference_crate(workspace: &Workspace, path: String, runner: &Runner) -> R
 }
 
 impl Helper {
-    /// Its limits, if a run may take `patience` on top of what it takes to start.
+    /// The limits for the helper's next run.
     pub fn limits(&self, patience: Patience) -> Limits {
         let time = self.quickest.map_or(patience.first_run, |start| 2 * start + patience.each_run);
         let time_limit_ms = time.as_millis().try_into().unwrap_or(u32::MAX);

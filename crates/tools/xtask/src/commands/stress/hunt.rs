@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// The search for a shorter failure ends after this many inputs in a row that are none.
+/// The search for a shorter failing input ends after this many inputs in a row without one.
 const MOST_FRUITLESS: usize = 200;
 
 pub struct Hunt<'a> {
@@ -41,9 +41,9 @@ pub struct Tried {
     /// The longest CPU time so far, and the size that took it.
     pub slowest: (Duration, usize),
     pub peak_bytes: u64,
-    /// What went with the verdict on the largest input that passed with any notes.
+    /// The notes on the largest passing input that had any, and the size of that input.
     pub notes: (usize, BTreeSet<String>),
-    /// Why the last input that got no answer got none.
+    /// The reason why the reference or the generator last gave up on a size.
     pub unanswered: Option<String>,
 }
 

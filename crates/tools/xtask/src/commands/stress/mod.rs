@@ -43,7 +43,7 @@ pub struct Options {
     debug: bool,
 }
 
-/// Tries random inputs until one fails or the time is up. If none does, the fixtures are next.
+/// Tries random inputs until one fails or the time is up. If none fails, it judges the fixtures.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let solver = workspace.select_or_latest(options.solver.as_deref())?;
     let profile = Profile::Verdict.or_debug(options.debug);
@@ -80,7 +80,7 @@ fn search_and_judge(
     Ok(reports)
 }
 
-/// Gives the report on the failure that it found, if any.
+/// Runs the search and prints its result. Returns the report on the failure, if it found one.
 fn hunt_and_report(
     workspace: &Workspace,
     attempt: &Attempt,

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// A brute force is usually exponential, so the steps are small for as long as one may keep up.
+/// The sizes of the climb. A brute force is usually exponential, so the steps stay small up to 64.
 const CLIMB: [usize; 26] = [
     1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 18, 22, 27, 33, 41, 51, 64, 256, 1024, 4096, 16_384,
     65_536, LARGEST,
