@@ -19,8 +19,8 @@ use std::process::ExitCode;
 ///
 /// On Unix the output bypasses `io::stdout()`, which would search all of it for line ends.
 ///
-/// On an error, output that is still in the writer's buffer is dropped. What has been
-/// flushed, or has overflowed those 64 KiB, is already out.
+/// On an error the writer is forgotten, since dropping it would send half an answer. Output that
+/// has been flushed, or has overflowed the writer's 64 KiB, is already out.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -58,7 +58,6 @@ pub fn run(usage: &str, solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<
         Err(status) => return status,
     };
     if let Err(error) = solve(&mut input, &mut output).and_then(|()| Ok(output.flush()?)) {
-        // Dropping the writer would send half an answer.
         std::mem::forget(output);
         let status = match &*error.0 {
             Cause::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0.into(),

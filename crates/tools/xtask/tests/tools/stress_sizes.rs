@@ -44,3 +44,9 @@ fn a_large_size_that_fails_later_is_dropped_with_all_above_it() {
     let sizes = run(|size| (turns.next() < Some(26) || size < 33).then_some(10));
     assert_eq!(count(&sizes[26..], 33..=200_000), 1);
 }
+
+#[test]
+fn the_time_of_a_slow_climb_is_not_made_up_to_the_other_sizes() {
+    let sizes = run(|size| (size <= 18).then_some(if size < 10 { 100 } else { 900 }));
+    assert!(count(&sizes[15..27], 3..=9) >= 9, "{:?}", &sizes[15..27]);
+}

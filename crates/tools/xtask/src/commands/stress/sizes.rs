@@ -26,11 +26,16 @@ pub struct Sizes {
     climb: &'static [usize],
     /// The time spent on each size that gets an answer.
     spent: BTreeMap<usize, Duration>,
+    /// The time spent on the small sizes since the climb ended.
+    on_small: Duration,
+    /// The time spent on the other sizes since the climb ended.
+    on_others: Duration,
 }
 
 impl Default for Sizes {
     fn default() -> Self {
-        Sizes { climb: &CLIMB, spent: BTreeMap::new() }
+        let (on_small, on_others) = Default::default();
+        Sizes { climb: &CLIMB, spent: BTreeMap::new(), on_small, on_others }
     }
 }
 
@@ -45,8 +50,8 @@ impl Sizes {
     pub fn pick(&self) -> Option<usize> {
         let (small, others): (Vec<_>, Vec<_>) =
             self.spent.iter().partition(|(size, _)| SMALL.contains(size));
-        let total = |group: &[(_, &Duration)]| group.iter().map(|it| it.1).sum::<Duration>();
-        let is_turn_of_small = !small.is_empty() && total(&small) < SHARE_OF_SMALL * total(&others);
+        let is_turn_of_small =
+            !small.is_empty() && self.on_small <= SHARE_OF_SMALL * self.on_others;
         let group = if is_turn_of_small { small } else { others };
         let least_tried = group.into_iter().min_by_key(|(_, time)| **time).map(|(size, _)| size);
         self.climb.first().or(least_tried).copied()
@@ -54,16 +59,20 @@ impl Sizes {
 
     /// Notes what came of the `size` that was picked last.
     pub fn record(&mut self, size: usize, is_answered: bool, time: Duration) {
-        if self.is_climbing() && is_answered {
-            self.climb = &self.climb[1..];
-            // The small sizes that the climb steps over get their share too.
-            for smaller in SMALL.filter(|&smaller| smaller < size) {
-                self.spent.entry(smaller).or_default();
-            }
-        } else if !is_answered && (self.is_climbing() || size > *SMALL.end()) {
+        if !is_answered && (self.is_climbing() || size > *SMALL.end()) {
             // A large size may have been answered only because the generator made a small input.
             self.climb = &[];
             return self.spent.retain(|&answered, _| answered < size);
+        } else if self.is_climbing() {
+            self.climb = &self.climb[1..];
+            // The small sizes that the climb steps over count as having taken as long as this one.
+            for smaller in SMALL.filter(|&smaller| smaller < size) {
+                self.spent.entry(smaller).or_insert(time);
+            }
+        } else if SMALL.contains(&size) {
+            self.on_small += time;
+        } else {
+            self.on_others += time;
         }
         *self.spent.entry(size).or_default() += time;
     }
