@@ -258,23 +258,27 @@ pub fn resolve(workspace: &Workspace, solver: &Solver) -> Result<BTreeMap<String
 
 /// Adds the new members to the workspace's `Cargo.lock`.
 pub(crate) fn update_lock(root: &Path) -> Result<()> {
-    offline_if_possible(command(root).args(["update", "--workspace"]))
-        .context("cannot update Cargo.lock")
+    let update = || {
+        let mut cargo = command(root);
+        cargo.args(["update", "--workspace"]);
+        cargo
+    };
+    offline_if_possible(update).context("cannot update Cargo.lock")
 }
 
 /// Writes the lock file of a `manifest` of the tools' own, with versions that suit its Rust.
 pub(crate) fn lock_outside_workspace(workspace: &Workspace, manifest: &Path) -> Result<()> {
-    let mut cargo = command(&workspace.root);
-    cargo.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
-    offline_if_possible(cargo.args(["generate-lockfile", "--manifest-path"]).arg(manifest))
+    offline_if_possible(|| {
+        let mut cargo = command(&workspace.root);
+        cargo.args(["generate-lockfile", "--manifest-path"]).arg(manifest);
+        cargo.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
+        cargo
+    })
 }
 
-fn offline_if_possible(cargo: &mut Command) -> Result<()> {
-    const OFFLINE: &str = "CARGO_NET_OFFLINE";
-    if succeed(cargo.env(OFFLINE, "true")).is_ok() {
-        return Ok(());
-    }
-    succeed(cargo.env(OFFLINE, std::env::var_os(OFFLINE).unwrap_or("false".into()))).map(drop)
+/// Runs the command that `cargo` creates offline. Only if that fails does it use the network.
+fn offline_if_possible(cargo: impl Fn() -> Command) -> Result<()> {
+    succeed(cargo().arg("--offline")).or_else(|_| succeed(&mut cargo())).map(drop)
 }
 
 /// A `cargo` command that runs in `folder`.
