@@ -27,8 +27,8 @@ pub enum Coverage {
 /// Checks the `submit.rs` and the `short.rs` of `program`, the solver in `crate_folder`.
 ///
 /// Both must compile, in CI without warnings, and pass the fixtures with the solver's own output.
-/// They may word a refusal in their own way. `generate` gives pairs of input and answer, and all three
-/// programs must print exactly each answer.
+/// Their error messages may differ, but `short.rs` may print only one line on stderr. `generate`
+/// gives pairs of input and answer, and all three programs must print exactly each answer.
 pub fn assert_submissions(
     crate_folder: &str,
     program: &str,
@@ -69,9 +69,11 @@ fn check_runs(folder: &Path, solver: &Path, generate: fn() -> Vec<(String, Strin
     let (submit, short) = (submit?, short?);
     for case in &cases {
         let (answer, remarks) = run(&rules, solver, case)?;
-        for (name, program) in FILES.iter().zip([&submit, &short]) {
+        let most_lines_of_submit = remarks.lines().count().max(1);
+        let files = [(FILES[0], &submit, most_lines_of_submit), (FILES[1], &short, 1)];
+        for (name, program, most_lines) in files {
             let (printed, stderr) = run(&rules, program, case)?;
-            let is_terse = stderr.lines().count() <= remarks.lines().count().max(1);
+            let is_terse = stderr.lines().count() <= most_lines;
             ensure!(printed == answer && is_terse, "{name} differs on {}", case.name);
         }
     }
