@@ -74,14 +74,18 @@ pub fn is_rust(version: &str, rustc: &Path) -> bool {
     version_of(rustc).starts_with(&format!("rustc {version}."))
 }
 
-/// The output of `compiler --version`. It is cached, since a compiler is slow to start.
+/// The output of `compiler --version`.
 pub fn version_of(compiler: &Path) -> String {
-    static KNOWN: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    known.entry(compiler.into()).or_insert_with(|| printed(compiler, "--version")).clone()
+    printed(compiler, "--version")
 }
 
+/// The stdout of `program`. It is cached, since compilers and rustup are slow to start.
 fn printed(program: impl AsRef<OsStr>, arguments: &str) -> String {
-    let output = command(program, arguments).env("RUSTUP_AUTO_INSTALL", "0").output();
-    String::from_utf8_lossy(&output.map(|it| it.stdout).unwrap_or_default()).trim_end().into()
+    static KNOWN: Mutex<BTreeMap<(PathBuf, String), String>> = Mutex::new(BTreeMap::new());
+    let run = || {
+        let output = command(&program, arguments).env("RUSTUP_AUTO_INSTALL", "0").output();
+        String::from_utf8_lossy(&output.map(|it| it.stdout).unwrap_or_default()).trim_end().into()
+    };
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    known.entry((program.as_ref().into(), arguments.into())).or_insert_with(run).clone()
 }

@@ -106,9 +106,10 @@ impl<'a> Submission<'a> {
         Ok(reports)
     }
 
-    /// Builds the file in `folder`, with the flags of the problem's own judge.
+    /// Builds the file in `folder`, as the problem's own judge would.
     pub fn program(&self, folder: &Path) -> Result<PathBuf> {
-        let built = self.build(&self.solver.site, None, folder);
+        let site = &self.solver.site;
+        let built = self.build(site, site.own_rustc(None).as_deref(), folder);
         built.map(|it| it.program).map_err(|(_, reason)| anyhow!("{}: {reason}", self.file.path))
     }
 
