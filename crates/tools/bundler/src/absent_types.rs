@@ -2,7 +2,8 @@
 //!
 //! `prune` keeps `impl Readable for char` even if nothing names `char`, since the type of a read
 //! may be inferred. Here we drop it if every read spells out some other type. We also drop the code
-//! for floats, for 128-bit integers and for the `Write` traits, if the program shows no sign of them.
+//! for floats, for 128-bit integers and for the `Write` traits, if the program shows no sign of
+//! them.
 
 use crate::parsed_crate::ParsedCrate;
 use crate::source::Edits;

@@ -39,12 +39,9 @@ pub fn bundle(
     let lints = lints::attributes(&Vec::from_iter(crates.iter().map(|it| it.input)), &kept[1..]);
     let io = kept.iter().map(|(member, _)| member).find(|member| member.is_io);
 
-    let mut parts = lay_out(&modules, &crates[1..])?;
-    let mut next_to_shorten =
-        (0..parts.len()).rev().filter(|&it| library(&modules[it].0).is_some());
-    loop {
+    let assemble = |parts: &[Source]| -> Result<Bundle> {
         let mut text = Source::default();
-        for ((name, _), part) in modules.iter().zip(&parts) {
+        for ((name, _), part) in modules.iter().zip(parts) {
             if io.is_some_and(|io| io.name == *name) {
                 text.text += IO_BEGINS;
             }
@@ -55,21 +52,27 @@ pub fn bundle(
             text = text.between(&format!("#[allow({allowed})]\nmod {home} {{\n"), "}");
         }
         let program = standard_crates(join(&main.trimmed(), &text, &crates)?, &crates)?;
-        let program = program.between(&format!("{lints}\n"), "");
-        if let Some(index) = next_to_shorten.next().filter(|_| program.text.len() > most_bytes) {
-            parts[index] = layout::with_tabs(&layout::without_comments(&parts[index])?)?;
-            continue;
-        }
-        return Ok(Bundle {
-            program,
+        Ok(Bundle {
+            program: program.between(&format!("{lints}\n"), ""),
             io: io.map(|io| IoLibrary {
                 name: io.name.clone(),
                 path: format!("{home}::{}", io.name),
             }),
             libraries: text,
             kept_libraries: kept[1..].iter().map(|(library, _)| library.name.clone()).collect(),
-        });
+        })
+    };
+
+    let mut parts = lay_out(&modules, &crates[1..])?;
+    let mut bundle = assemble(&parts)?;
+    for index in (0..parts.len()).rev().filter(|&it| library(&modules[it].0).is_some()) {
+        if bundle.program.text.len() <= most_bytes {
+            break;
+        }
+        parts[index] = layout::with_tabs(&layout::without_comments(&parts[index])?)?;
+        bundle = assemble(&parts)?;
     }
+    Ok(bundle)
 }
 
 /// A name for the module that holds the libraries.

@@ -2,7 +2,6 @@
 
 use crate::tokens::{self, InContext, is, range};
 use anyhow::Result;
-use proc_macro2::{Delimiter, TokenTree};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use syn::visit::{self, Visit};
@@ -17,11 +16,10 @@ pub fn items_by_name(program: &str) -> Result<BTreeMap<usize, Range<usize>>> {
 
 /// The byte range of the body of each `impl` of the trait `name` in `program`, also inside macros.
 pub fn impls_of(name: &str, program: &str) -> Result<Vec<Range<usize>>> {
-    let is_body = |token: &&TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
     let mut bodies = Vec::new();
     tokens::walk(tokens::parse(program)?, &mut |at: InContext| {
         if is(at.token, name) && at.precedes(&["for"]) {
-            bodies.extend(at.after.iter().find(is_body).map(range));
+            bodies.extend(at.after.iter().find(|token| tokens::is_braced(token)).map(range));
         }
     });
     Ok(bodies)

@@ -17,8 +17,8 @@ use crate::parsed_crate::ParsedCrate;
 use crate::shadowing::{self, Shadowing};
 use crate::source::Edits;
 use crate::syntax::{attribute, is_std};
-use crate::tokens::{InContext, inside, is, is_std_macro, range, word};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use crate::tokens::{InContext, inside, is, is_braced, is_std_macro, range, word};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -443,6 +443,5 @@ fn is_module_body(at: InContext) -> bool {
         [.., keyword, TokenTree::Ident(_)] => keyword,
         _ => return false,
     };
-    is(head, "mod")
-        && matches!(at.token, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace)
+    is(head, "mod") && is_braced(at.token)
 }

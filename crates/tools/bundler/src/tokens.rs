@@ -167,6 +167,11 @@ pub fn own_names(code: TokenStream) -> BTreeSet<String> {
     own
 }
 
+/// Whether `token` is a group in braces.
+pub fn is_braced(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Group(group) if group.delimiter() == proc_macro2::Delimiter::Brace)
+}
+
 /// The contents of `token`, if it is a group.
 pub fn inside(token: &TokenTree) -> TokenStream {
     if let TokenTree::Group(group) = token { group.stream() } else { TokenStream::new() }

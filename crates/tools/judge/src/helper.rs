@@ -24,8 +24,8 @@ const C_CHECKS: &str = "-fsanitize=undefined,float-cast-overflow \
 /// The extensions of the languages that a helper may be in. Any other file must be executable.
 pub const LANGUAGES: [&str; 6] = ["py", "rs", "cpp", "cc", "cxx", "c"];
 
-/// Whether a helper is built to stop at a fault that would otherwise give a wrong result: an integer
-/// overflow in Rust, or undefined behaviour in C and C++.
+/// Whether a helper is built to stop at a fault that would otherwise give a wrong result: an
+/// integer overflow in Rust, or undefined behaviour in C and C++.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Checks {
     /// The helper is built as its problem's package would build it.

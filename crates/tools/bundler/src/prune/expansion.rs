@@ -3,7 +3,7 @@
 use crate::outline::{Kind, Outline, ScopeId};
 use crate::syntax;
 use crate::tokens::{self, InContext, is, words};
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use syn::ItemImpl;
 
@@ -123,12 +123,11 @@ impl Expansion {
     }
 
     fn find_items(&mut self, code: TokenStream, in_impl: bool, heads: &mut Vec<TokenStream>) {
-        let is_body = |token: &TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
         let code = Vec::from_iter(code);
         let mut impl_end = 0;
         for (index, at) in InContext::each(&code).enumerate() {
             if starts_impl(at)
-                && let Some(len) = at.after.iter().position(is_body)
+                && let Some(len) = at.after.iter().position(tokens::is_braced)
             {
                 heads.push(code[index..=index + len].iter().cloned().collect());
                 impl_end = index + len + 2;

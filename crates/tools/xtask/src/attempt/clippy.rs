@@ -116,11 +116,8 @@ fn reason_in(messages: &[u8]) -> String {
         Ok(found) => (found.level == DiagnosticLevel::Error).then_some(found.message),
         Err(_) => Some(line.into()),
     };
-    View::SCREEN.of(String::from_utf8_lossy(messages)
-        .lines()
-        .filter_map(reason)
-        .join("\n")
-        .as_bytes())
+    let reasons = String::from_utf8_lossy(messages).lines().filter_map(reason).join("\n");
+    View::SCREEN.of(reasons.as_bytes())
 }
 
 /// The text of `clippy.toml`. Clippy repeats an entry's `reason` in each finding, so the reason

@@ -9,7 +9,7 @@ use crate::cargo::{self, Build};
 use crate::sites::Site;
 use crate::workspace::{Solver, Workspace};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::semver::{Version, VersionReq};
+use cargo_metadata::semver::VersionReq;
 use cargo_metadata::{Artifact, Dependency};
 use itertools::Itertools;
 use judge::files::{self, fingerprint};
@@ -145,7 +145,7 @@ fn resolved_manifest(workspace: &Workspace, site: &Site, mut entries: Entries) -
         let known = entries.len();
         let locked: LockFile = toml_edit::de::from_str(&fs::read_to_string(&lock)?)?;
         for Locked { name, version } in locked.package {
-            if site.has_compatible(&name, &version.to_string().parse()?) {
+            if site.has_compatible(&name, &version) {
                 entries.extend(pinned(site, &name).map(|entry| (name, entry)));
             }
         }
@@ -167,7 +167,7 @@ struct LockFile {
 #[derive(Deserialize)]
 struct Locked {
     name: String,
-    version: Version,
+    version: VersionReq,
 }
 
 fn manifest_text(site: &Site, entries: &Entries) -> Result<String> {

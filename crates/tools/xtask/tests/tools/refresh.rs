@@ -10,8 +10,8 @@ const SUBMIT: &str = "crates/x/submit.rs";
 const GAP: &str = "Not checked: the judge's Rust version, which is unknown";
 const SHORT: &str = "crates/x/short.rs";
 
-/// A solver that prints 1, over a tiny library that stands in for io-fast. As in io-fast, the default
-/// file lacks a feature that Cargo's build and a tuned file have.
+/// A solver that prints 1, over a tiny library that stands in for io-fast. As in io-fast, the
+/// default file lacks a feature that Cargo's build and a tuned file have.
 fn project() -> Project {
     let project = Project::empty();
     let manifest = "[features]\ndefault = ['simd']\nsimd = []\n\

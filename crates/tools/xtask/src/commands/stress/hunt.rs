@@ -79,14 +79,13 @@ impl Hunt<'_> {
                 end = end.max(start.elapsed() + budget / 2);
             }
             bar.set_position(start.elapsed().as_millis() as u64);
-            let count = self.tried.checked + self.tried.unchecked;
-            bar.set_message(format!("{count} passed, seed {}", self.seed));
+            bar.set_message(format!("{} passed, seed {}", self.tried.count(), self.seed));
         }
         Ok(None)
     }
 
-    /// Judges what was `made` for this `size`. An input that the reference cannot answer is run only
-    /// if the size `is_fixed`. A failure is saved at once, so that nothing can lose it.
+    /// Judges what was `made` for this `size`. An input that the reference cannot answer is run
+    /// only if the size `is_fixed`. A failure is saved at once, so that nothing can lose it.
     fn try_case(&mut self, made: Made, size: usize, is_fixed: bool) -> Result<Option<Failure>> {
         let (case, is_checked) = match made {
             Made::Case(case) => {
@@ -154,6 +153,11 @@ impl Hunt<'_> {
 }
 
 impl Tried {
+    /// How many inputs the solver has been run on.
+    pub fn count(&self) -> u64 {
+        self.checked + self.unchecked
+    }
+
     fn add(&mut self, case: &Case, size: usize, is_checked: bool, report: &Report) {
         if is_checked {
             self.checked += 1;

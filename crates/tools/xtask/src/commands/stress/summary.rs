@@ -10,7 +10,7 @@ const FEWEST_INPUTS: u64 = 10;
 
 /// Fails if a search that found no failure has tried too little to mean anything.
 pub fn ensure_enough_inputs(hunt: &Hunt, fixed_size: Option<usize>) -> Result<()> {
-    let (count, generator) = (hunt.tried.checked + hunt.tried.unchecked, &hunt.maker.generator);
+    let (count, generator) = (hunt.tried.count(), &hunt.maker.generator);
     let is_too_few = fixed_size.is_none() && count < FEWEST_INPUTS;
     match &hunt.tried.unanswered {
         Some(reason) if count == 0 => bail!("no input was answered: {reason}"),
